@@ -1,0 +1,33 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALLED := .venv/.installed
+
+.PHONY: run setup test quick lint bench
+
+run: $(INSTALLED)  ## Start the site. Pass options as ARGS="--host 0.0.0.0".
+	@exec $(BIN)/tablebots serve $(ARGS)
+
+setup: $(INSTALLED)  ## Install the project, editable, with its development tools.
+
+test: $(INSTALLED)  ## Every test.
+	$(BIN)/pytest -n 2 --dist loadfile $(ARGS)
+
+quick: $(INSTALLED)  ## The tests that start no server and no browser.
+	$(BIN)/pytest -n 2 -m "not slow" $(ARGS)
+
+lint: $(INSTALLED)  ## Style, types and layers.
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: $(INSTALLED)  ## Every benchmark, or one with ONLY=odds. Run it on an idle machine.
+	@status=0; for file in tests/benchmarks/bench_$(or $(ONLY),*).py; do \
+		echo "== $$file"; $(BIN)/python -m tests.benchmarks.$$(basename $$file .py) $(ARGS) || status=1; \
+	done; exit $$status
+
+$(INSTALLED): pyproject.toml constraints.txt
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Tablebots needs Python 3.11 or newer.")'
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable ".[dev]"
+	@touch $@

@@ -1,0 +1,1 @@
+"""Leagues, ladders, seasons and tournaments."""

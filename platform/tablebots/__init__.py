@@ -1,0 +1,1 @@
+"""The Tablebots site and command line."""

@@ -1,0 +1,1 @@
+"""The rules of both games, in pure Python and NumPy."""

@@ -1,0 +1,1 @@
+"""From paper to program and back: read a photo, draw the deck."""
