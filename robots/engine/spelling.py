@@ -1,0 +1,41 @@
+"""Card names as people type them."""
+
+import re
+
+from robots.engine.cards import Card
+from robots.engine.program import ProgramError
+
+_BY_LETTERS = {card.replace("-", ""): card for card in Card}
+_OTHER_WORDS = {
+    "shoot": Card.ATTACK,
+    "fire": Card.ATTACK,
+    "heal": Card.REST,
+    "wait": Card.REST,
+    "wall": Card.EDGE,
+    "health": Card.LIFE,
+    "random": Card.COIN,
+    "move": Card.FORWARD,
+    "back": Card.STEP_BACK,
+    "backward": Card.STEP_BACK,
+    "left": Card.TURN_LEFT,
+    "right": Card.TURN_RIGHT,
+}
+_QUOTED_CHARACTERS = 30
+
+
+def quoted(text: str) -> str:
+    """A user's words, short and printable enough to stand in a message."""
+    shown = "".join(c if c.isprintable() else "?" for c in text[:_QUOTED_CHARACTERS])
+    return f'"{shown}…"' if len(text) > _QUOTED_CHARACTERS else f'"{shown}"'
+
+
+def card_named(name: str) -> Card:
+    letters = re.sub(r"[\s_-]", "", name[:100].lower())
+    if letters in _BY_LETTERS:
+        return _BY_LETTERS[letters]
+    from difflib import get_close_matches
+
+    known = _BY_LETTERS | _OTHER_WORDS
+    if near := get_close_matches(letters, known, n=1, cutoff=0.65):
+        raise ProgramError(f'There is no card {quoted(name)}. Did you mean "{known[near[0]]}"?')
+    raise ProgramError(f"There is no card {quoted(name)}. The cards are: {', '.join(Card)}.")
