@@ -1,12 +1,32 @@
 """The rules of the arena: cards, programs, games, odds and the coach. See docs/engine.md."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from robots.engine.arena import Placement
 from robots.engine.cards import ACTIONS, NUMBER_CARDS, RULES_VERSION, Card
 from robots.engine.game import Crash, Game, Move, Shot, play
 from robots.engine.house import BOSSES, HOUSE_BOTS
 from robots.engine.luck import random_start
 from robots.engine.program import MAX_CARDS, MAX_ROWS, Program, ProgramError
+from robots.engine.scoring import UNIT, Odds, Standing, Tally, standings
 from robots.engine.text_form import parse_program
+
+# These need NumPy, which takes longer to load than all the rest, so they load on first use.
+_LAZY = {
+    "duel": ("odds", "odds_many"),
+}
+
+if TYPE_CHECKING:
+    from robots.engine.duel import odds, odds_many
+else:
+
+    def __getattr__(name: str) -> object:
+        for module, names in _LAZY.items():
+            if name in names:
+                return getattr(import_module(f"{__name__}.{module}"), name)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
 
 __all__ = [
     "ACTIONS",
@@ -16,15 +36,22 @@ __all__ = [
     "MAX_ROWS",
     "NUMBER_CARDS",
     "RULES_VERSION",
+    "UNIT",
     "Card",
     "Crash",
     "Game",
     "Move",
+    "Odds",
     "Placement",
     "Program",
     "ProgramError",
     "Shot",
+    "Standing",
+    "Tally",
+    "odds",
+    "odds_many",
     "parse_program",
     "play",
     "random_start",
+    "standings",
 ]

@@ -3,6 +3,11 @@
 from robots.engine.program import Program
 
 _RULEBOOK = {
+    "wall-walker": """
+edge 1
+  yes: turn-right
+  no: forward
+""",
     "dodger": """
 enemy 1 2 3
   yes: attack
@@ -49,11 +54,6 @@ enemy 1 2 3
           yes: turn-left
           no: turn-right
         no: forward
-""",
-    "wall-walker": """
-edge 1
-  yes: turn-right
-  no: forward
 """,
 }
 
