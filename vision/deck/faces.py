@@ -1,0 +1,125 @@
+"""The one drawing of each card, which the PDF, the pages and the pictures all paint."""
+
+from functools import cache
+
+from robots.engine import NUMBER_CARDS, Card
+from vision.deck.icons import icon
+from vision.deck.lettering import lettering
+from vision.deck.shapes import (
+    GREY,
+    LEAF_TINT,
+    SUNSHINE_TINT,
+    TEAL,
+    VIOLET,
+    VIOLET_TINT,
+    WHITE,
+    Drawing,
+    Shape,
+    box,
+    disc,
+    path,
+    place,
+)
+from vision.geometry import NUMBER, SLOT_OFFSET, SLOT_SIDE, STRIP_MARGIN, WIDE, CardFormat, card_format, strip_pattern
+
+BLACK = "#000000"
+"""Strips are pure black, which a colour printer prints with one ink and so keeps sharp."""
+NUMBER_AT = (SLOT_OFFSET, (WIDE.height - NUMBER.height) / 2)
+"""Where a number card's corner lies on its card, with its strip on the slot's left edge."""
+BRANCH_X = {"yes": 14.9, "no": 58.5, "then": 14.9}
+"""The middle of each branch's tag."""
+BRANCH_TINTS = {"yes": LEAF_TINT, "no": "#ffcdc0", "then": VIOLET_TINT}
+
+# A card with a slot reads as a sentence around it: ENEMY [1 2] AWAY?
+AFTER_SLOT = {Card.LIFE: "NOW", Card.ENEMY: "AWAY", Card.EDGE: "AWAY", Card.IF: "IS SET"}
+LEFT_OF_SLOT, RIGHT_OF_SLOT = 15.1, 58.5
+
+
+def caption(card: Card) -> str:
+    """The card's name as printed on it, such as "Turn left"."""
+    return card.value.replace("-", " ").capitalize()
+
+
+@cache
+def card_face(card: Card) -> Drawing:
+    """The ink on a card, with its slot empty. It has no outline: on paper, that is where the scissors go."""
+    shapes = [_strip(card.code, card_format(card.code))]
+    if card.is_action:
+        shapes += [*place(icon(card), 20.1, 13.2, 0.98), lettering(caption(card), 20.1, 27.7, 2.65)]
+    elif card.takes_numbers:
+        shapes += _around_slot(card)
+    else:
+        shapes += [*place(icon(card), 36.7, 12.4), lettering(f"{caption(card)}?", 36.7, 27.4, 2.7)]
+    for branch in card.branches:
+        x = BRANCH_X[branch]
+        shapes += [box(x - 5.6, 25, 11.2, 4.8, 2.4, BRANCH_TINTS[branch], None)]
+        shapes += [lettering(branch, x, 27.4, 2.3 if branch == "then" else 2.7)]
+    return tuple(shapes)
+
+
+def _around_slot(card: Card) -> list[Shape]:
+    left, top = STRIP_MARGIN + SLOT_OFFSET, (WIDE.height - SLOT_SIDE) / 2
+    middle = left + SLOT_SIDE / 2
+    shapes = [
+        lettering(caption(card), LEFT_OF_SLOT, 4.1, 2.6 if card is Card.ENEMY else 3),
+        *place(icon(card), LEFT_OF_SLOT, 15.4, 0.96),
+        box(left, top, SLOT_SIDE, SLOT_SIDE, 2, "#f3f3f8", GREY, 0.3),
+        lettering("NUMBER", middle, 13.6, 2.6, GREY),
+        lettering("CARD", middle, 18.4, 2.6, GREY),
+    ]
+    if card is Card.SET:
+        return [*shapes, lettering("KEEP", RIGHT_OF_SLOT, 4.1, 2.6), *place(_knot(), RIGHT_OF_SLOT, 14.6)]
+    return [
+        *shapes,
+        lettering(AFTER_SLOT[card], RIGHT_OF_SLOT, 4.1, 2.6),
+        lettering("?", RIGHT_OF_SLOT, 15, 9.5, VIOLET_TINT, weight=0.21),
+    ]
+
+
+def _knot() -> Drawing:
+    """A bow tied as a reminder."""
+    loop = path("M0 0L-2.6 5M0 0C-6 -6 -6.4 3 0 0Z", None, VIOLET, 0.8)
+    return loop, *place([loop], mirror=True), disc(0, 0, 1, VIOLET, None)
+
+
+@cache
+def number_face(numbers: tuple[int, ...]) -> Drawing:
+    """The ink on a number card. Its digits stay on one line: stacked, they could pass for a strip's bars."""
+    middle = 18.6
+    digits = ("," if len(numbers) == 2 else "-").join(map(str, sorted({numbers[0], numbers[-1]})))
+    cell, left = 3.8, middle - 9.5
+    return (
+        _strip(NUMBER_CARDS.index(numbers), NUMBER),
+        lettering(digits, middle, 11.6, (13.5, 8.8, 8.2)[min(len(numbers), 3) - 1], weight=0.19),
+        box(left, 22.6, 5 * cell, cell, cell / 2, SUNSHINE_TINT, None),
+        box(left + (numbers[0] - 1) * cell, 22.6, len(numbers) * cell, cell, cell / 2, TEAL, None),
+        *(lettering(str(number), left + (number - 0.5) * cell, 24.5, 2, WHITE, weight=0.22) for number in numbers),
+    )
+
+
+def _strip(code: int, size: CardFormat) -> Shape:
+    """Neighbouring dark modules are one bar, so that no hairline can show between them."""
+    pattern = (0, *strip_pattern(code), 0)
+    edges = [size.strip_top + at * size.module for at in range(len(pattern) - 1) if pattern[at] != pattern[at + 1]]
+    left, right = STRIP_MARGIN, STRIP_MARGIN + size.strip_width
+    bars = (f"M{left} {top}H{right}V{bottom}H{left}Z" for top, bottom in zip(edges[::2], edges[1::2], strict=True))
+    return path("".join(bars), BLACK, None)
+
+
+def _paper(size: CardFormat) -> Shape:
+    return box(0, 0, size.width, size.height, 1.6, WHITE, GREY, 0.3)
+
+
+def cut_number(numbers: tuple[int, ...]) -> Drawing:
+    """A number card with its paper."""
+    return _paper(NUMBER), *number_face(numbers)
+
+
+@cache
+def cut_card(card: Card, numbers: tuple[int, ...] = ()) -> Drawing:
+    """A card with its paper, which is the first shape, and with a number card on its slot if there are numbers."""
+    if not numbers:
+        return _paper(card_format(card.code)), *card_face(card)
+    if not card.takes_numbers:
+        raise ValueError(f'"{card}" has no slot for a number card.')
+    return *cut_card(card), *place(cut_number(numbers), *NUMBER_AT)
