@@ -14,11 +14,17 @@ from robots.engine.text_form import parse_program
 
 # These need NumPy, which takes longer to load than all the rest, so they load on first use.
 _LAZY = {
+    "analysis": ("LifeLost", "forecast", "life_lost"),
     "duel": ("odds", "odds_many"),
+    "outlook": ("Forecast",),
+    "sampling": ("find_game", "sample"),
 }
 
 if TYPE_CHECKING:
+    from robots.engine.analysis import LifeLost, forecast, life_lost
     from robots.engine.duel import odds, odds_many
+    from robots.engine.outlook import Forecast
+    from robots.engine.sampling import find_game, sample
 else:
 
     def __getattr__(name: str) -> object:
@@ -39,7 +45,9 @@ __all__ = [
     "UNIT",
     "Card",
     "Crash",
+    "Forecast",
     "Game",
+    "LifeLost",
     "Move",
     "Odds",
     "Placement",
@@ -48,10 +56,14 @@ __all__ = [
     "Shot",
     "Standing",
     "Tally",
+    "find_game",
+    "forecast",
+    "life_lost",
     "odds",
     "odds_many",
     "parse_program",
     "play",
     "random_start",
+    "sample",
     "standings",
 ]

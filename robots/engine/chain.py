@@ -1,65 +1,197 @@
-"""A duel as a Markov chain over the states that can be reached."""
+"""A duel as a Markov chain over the states that can be reached.
+
+A state's *key* is `(first * PLACEMENTS + placement) * insides + second`. There, `first` and `second` are what is inside
+each robot, `memory * FULL_LIFE + life - 1`, and `insides` is how many values the second can have. With the placement
+in the middle, one division gives all that the first robot's choice depends on, and its remainder the second's.
+
+A turn is worked out in one 64-bit *word*. Each robot's outcome adds its share, and then the board adds what comes of
+the two actions. From the low bits up, a word holds the move (both actions and the placement), the two lives, and the
+next key.
+"""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
+from numpy.typing import NDArray
 
-from robots.engine.arena import TURN_LIMIT
+from robots.engine.arena import FULL_LIFE, SHOT_RANGE
 from robots.engine.behaviour import Behaviour, Floats, Ints
+from robots.engine.cards import ACTIONS, Card
 from robots.engine.geometry import PLACEMENTS, geometry
+from robots.engine.views import DUEL_SITUATIONS
 
 MAX_STATES = 1_000_000
-MAX_TRANSITIONS = 12_000_000
+MAX_TRANSITIONS = 10_000_000
+"""Past either, a duel is sampled. bench_worst_pair measures what the largest chains within them cost."""
+
+FIRST_WINS, SECOND_WINS, BOTH_OUT = range(3)
+ENDS = 3
+STARTS = slice(ENDS, ENDS + PLACEMENTS)
+"""States are numbered as they are found: the three ends, then the starts in order of placement, then the rest."""
+
+_MOVE_BITS, _LIFE_BITS = 18, 4
+_LIFE_SHIFTS = (_MOVE_BITS + _LIFE_BITS, _MOVE_BITS)
+_KEY_SHIFT = _MOVE_BITS + 2 * _LIFE_BITS
+_LIFE_OFFSET = SHOT_RANGE  # A crash and a point-blank shot take life 1 to -3, and a word's field cannot go below 0.
+_TRANSITIONS_AT_ONCE = 2**18  # Keeps the working arrays to about 20 MB.
+
+States = NDArray[np.int32]
 
 
 @dataclass(frozen=True, eq=False)
 class Chain:
-    first: Ints
-    target: Ints
-    chance: Floats
+    """Transitions, in order of source. None leaves an end."""
+
+    states: int
+    source: States  # (transitions,)
+    target: States  # (transitions,)
+    chance: Floats  # (transitions,)
+    words: Ints | None  # (transitions,) before the board's share; kept only on request
+
+    @property
+    def coin_free(self) -> bool:
+        return len(self.target) == self.states - ENDS
 
 
-def explore(a: Behaviour, b: Behaviour) -> Chain | None:
-    board = geometry()
-    shape = (a.memories, b.memories, 5, 5, PLACEMENTS)
-    number = np.zeros(int(np.prod(shape)) + 3, np.int32)
-    number[-3:] = 1, 2, 3
-    frontier = np.ravel_multi_index((a.start_memory, b.start_memory, 4, 4, np.arange(PLACEMENTS)), shape)
-    number[frontier] = 4 + np.arange(PLACEMENTS)
-    states, transitions = 3 + PLACEMENTS, 0
-    counts, targets, chances = [np.ones(3, np.int64)], [np.arange(3, dtype=np.int32)], [np.ones(3)]
-    while len(frontier):
-        ma, mb, la, lb, g = np.unravel_index(frontier, shape)
-        ca, cb = a.choice[ma, board.view[0, g] * 5 + la], b.choice[mb, board.view[1, g] * 5 + lb]
-        na, nb = np.diff(a.first)[ca], np.diff(b.first)[cb]
-        count = na * nb
-        transitions += int(count.sum())
-        if states > MAX_STATES + 3 or transitions > MAX_TRANSITIONS:
+def unpack(words: Ints) -> tuple[Ints, Ints]:
+    """Each word's move as `geometry` numbers them, and the lives before harm, with shape (seats, words)."""
+    lives = np.array([words >> shift & (1 << _LIFE_BITS) - 1 for shift in _LIFE_SHIFTS]) - _LIFE_OFFSET
+    return words & (1 << _MOVE_BITS) - 1, lives
+
+
+class _Seat:
+    """One robot's share of the words, by *row*: the part of a key that its choice depends on."""
+
+    def __init__(self, bot: Behaviour, seat: int, insides: int) -> None:
+        self.seat, self.coin_free = seat, bot.coin_free
+        self._divisor = insides * (PLACEMENTS if seat else 1)
+        # Each choice is listed once per life, so that an outcome's share can hold the life that it leaves.
+        lives = np.arange(FULL_LIFE)[:, None]
+        rested = np.minimum(lives + (bot.action == Card.REST.code), FULL_LIFE - 1)
+        key = (bot.memory * FULL_LIFE + rested) * (1 if seat else PLACEMENTS * insides)
+        move = bot.action * (PLACEMENTS * (1 if seat else len(ACTIONS)))
+        self._share = ((key << _KEY_SHIFT) + (rested + 1 + _LIFE_OFFSET << _LIFE_SHIFTS[seat]) + move).ravel()
+        first = bot.first[bot.choice] + np.arange(bot.choice.shape[1]) % FULL_LIFE * len(bot.action)
+        rows = _situations_by_row(seat, bot.memories)
+        if self.coin_free:
+            self._share, self.widest = self._share.take(first).take(rows), 1
+        else:
+            counts = np.diff(bot.first)
+            self._first, self._count = first.take(rows), counts.take(bot.choice).take(rows)
+            self._chance, self.widest = np.tile(bot.chance, FULL_LIFE), int(counts.max())
+
+    def _rows(self, keys: Ints) -> Ints:
+        # NumPy divides by a constant several times as fast as it takes a remainder.
+        quotient = keys // self._divisor
+        return keys - quotient * self._divisor if self.seat else quotient
+
+    def shares(self, keys: Ints) -> Ints:
+        """For a coin-free robot, which has one outcome per key."""
+        return self._share.take(self._rows(keys))
+
+    def outcomes(self, keys: Ints) -> tuple[Ints, Ints, Floats]:
+        """For each outcome of each key: the key's index, the share and the chance."""
+        rows = self._rows(keys)
+        counts = self._count.take(rows)
+        parent = np.arange(len(keys)).repeat(counts)
+        outcome = (self._first.take(rows) + counts - counts.cumsum()).take(parent) + np.arange(len(parent))
+        return parent, self._share.take(outcome), self._chance.take(outcome)
+
+
+def explore(a: Behaviour, b: Behaviour, *, budget: int = MAX_TRANSITIONS, keep_words: bool = False) -> Chain | None:
+    """Breadth first from every start. None if the chain would pass `MAX_STATES`, or `budget` transitions."""
+    insides = b.memories * FULL_LIFE
+    keys = a.memories * FULL_LIFE * PLACEMENTS * insides
+    seats = sorted((_Seat(a, 0, insides), _Seat(b, 1, insides)), key=lambda seat: not seat.coin_free)
+    at_once = max(1, _TRANSITIONS_AT_ONCE // (seats[0].widest * seats[1].widest))
+    board_share, end_key = _board_shares(insides), _end_keys(keys)
+    placement_of_row = _placements_by_row(a.memories)
+
+    first, second = ((bot.start_memory + 1) * FULL_LIFE - 1 for bot in (a, b))
+    waiting = (first * PLACEMENTS + np.arange(PLACEMENTS)) * insides + second
+    number = np.zeros(keys + ENDS, np.int32)  # A state's number plus 1, so that untouched pages need no memory.
+    number[keys:], number[waiting] = np.arange(1, ENDS + 1), np.arange(STARTS.start + 1, STARTS.stop + 1)
+    done, found, transitions = ENDS, STARTS.stop, 0
+    sources, targets, chances, kept = [], [], [], []
+    while len(waiting):
+        batch = waiting[:at_once]
+        words = placement_of_row.take(batch // insides)
+        parent, chance = None, None
+        for seat in seats:
+            if seat.coin_free:
+                words += seat.shares(batch)
+            elif parent is None or chance is None:
+                parent, share, chance = seat.outcomes(batch)
+                words = words.take(parent) + share
+            else:
+                step, share, flips = seat.outcomes(batch.take(parent))
+                words, parent, chance = words.take(step) + share, parent.take(step), chance.take(step) * flips
+        if keep_words:
+            kept.append(words)
+        words = words + board_share.take(words & (1 << _MOVE_BITS) - 1)
+        reached = np.maximum(words >> _KEY_SHIFT, end_key.take(words >> _MOVE_BITS & (1 << 2 * _LIFE_BITS) - 1))
+
+        fresh = _distinct(reached.compress(number.take(reached) == 0))
+        number[fresh] = np.arange(found + 1, found + 1 + len(fresh), dtype=np.int32)
+        targets.append(number.take(reached))
+        if parent is not None and chance is not None:
+            sources.append(np.add(parent, done, dtype=np.int32))
+            chances.append(chance)
+        done, found, transitions = done + len(batch), found + len(fresh), transitions + len(reached)
+        if found - ENDS > MAX_STATES or transitions > budget:
             return None
-        s = np.repeat(np.arange(len(g)), count)
-        i, j = np.divmod(np.arange(len(s)) - (count.cumsum() - count)[s], nb[s])
-        i, j = i + a.first[ca[s]], j + b.first[cb[s]]
-        at = g[s], a.action[i], b.action[j]
-        harm = board.walls[:, *at] + board.collisions[:, *at] + board.shots[:, *at]
-        la, lb = np.minimum(la[s] + (at[1] == 6), 4) - harm[0], np.minimum(lb[s] + (at[2] == 6), 4) - harm[1]
-        going = np.ravel_multi_index((a.memory[i], b.memory[j], la, lb, board.after[at]), shape, "clip")
-        target = np.select([(la < 0) & (lb < 0), lb < 0, la < 0], [-1, -3, -2], going)
-        frontier = np.unique(target[number[target] == 0])
-        number[frontier] = states + 1 + np.arange(len(frontier))
-        states += len(frontier)
-        counts.append(count)
-        targets.append(number[target] - 1)
-        chances.append(a.chance[i] * b.chance[j])
-    return Chain(np.append(0, np.concatenate(counts).cumsum()), np.concatenate(targets), np.concatenate(chances))
+        waiting = fresh if len(waiting) <= at_once else np.concatenate([waiting[at_once:], fresh])
+
+    del number
+    if a.coin_free and b.coin_free:
+        sources, chances = [np.arange(ENDS, found, dtype=np.int32)], [np.ones(found - ENDS)]
+    target = np.concatenate(targets)
+    target -= 1
+    del targets
+    return Chain(
+        found, np.concatenate(sources), target, np.concatenate(chances), np.concatenate(kept) if keep_words else None
+    )
 
 
-def wins(chain: Chain) -> tuple[float, float]:
-    from scipy.sparse import csc_array
+def _distinct(keys: Ints) -> Ints:
+    """`np.unique` without its overhead. Sorted keys also keep neighbouring states close in memory."""
+    if len(keys) < 2:
+        return keys
+    small = keys.astype(np.int32)
+    small.sort()
+    keep = np.empty(len(small), bool)
+    keep[0] = True
+    np.not_equal(small[1:], small[:-1], out=keep[1:])
+    return small.compress(keep).astype(np.int64)
 
-    size = len(chain.first) - 1
-    step = csc_array((chain.chance, chain.target, chain.first), shape=(size, size))
-    mass = np.zeros(size)
-    mass[3 : 3 + PLACEMENTS] = 1
-    for _ in range(TURN_LIMIT):
-        mass = step @ mass
-    return float(mass[0]) / PLACEMENTS, float(mass[1]) / PLACEMENTS
+
+@lru_cache(maxsize=8)
+def _situations_by_row(seat: int, memories: int) -> Ints:
+    """Where each row lies in a flattened `Behaviour.choice`."""
+    memory, life = np.divmod(np.arange(memories * FULL_LIFE), FULL_LIFE)
+    situations = (memory * DUEL_SITUATIONS + life)[:, None] + geometry().view[seat] * FULL_LIFE
+    return np.ravel(situations.T if seat else situations)
+
+
+@lru_cache(maxsize=8)
+def _placements_by_row(memories: int) -> Ints:
+    return np.tile(np.arange(PLACEMENTS), memories * FULL_LIFE)
+
+
+@lru_cache(maxsize=8)
+def _board_shares(insides: int) -> Ints:
+    """By move: the next placement, less the life that is lost, as it adds to a word."""
+    board = geometry()
+    harm = board.harm.astype(np.int64)
+    key = (board.after - harm[0] * PLACEMENTS) * insides - harm[1]
+    share = (key << _KEY_SHIFT) - (harm[0] << _LIFE_SHIFTS[0]) - (harm[1] << _LIFE_SHIFTS[1])
+    return np.asarray(share)
+
+
+@lru_cache(maxsize=8)
+def _end_keys(keys: int) -> Ints:
+    """By the two lives of a word: the key of the end that they mean, which is above all others, or else 0."""
+    first_out, second_out = np.array(np.divmod(np.arange(1 << 2 * _LIFE_BITS), 1 << _LIFE_BITS)) <= _LIFE_OFFSET
+    end = np.select([first_out & second_out, second_out], [BOTH_OUT, FIRST_WINS], SECOND_WINS)
+    return np.where(first_out | second_out, keys + end, 0)

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from robots.engine import chain
+from robots.engine import chain, flow
+from robots.engine.batch import streams_of
 from robots.engine.batch_duels import play_duels
-from robots.engine.batch_luck import streams_of
 from robots.engine.behaviour import Behaviour, duel_behaviour
 from robots.engine.program import Program
 from robots.engine.scoring import Odds
@@ -36,7 +36,7 @@ def odds_many(pairs: Iterable[tuple[Program, Program]]) -> list[Odds]:
 
 def _work_out(a: Behaviour, b: Behaviour) -> Odds:
     explored = chain.explore(a, b)
-    first, second = chain.wins(explored) if explored else _estimate(a, b)
+    first, second = flow.wins(explored) if explored else _estimate(a, b)
     if a.digest == b.digest:
         first = second = (first + second) / 2
     return Odds((first, second), max(0.0, 1 - (first + second)), exact=explored is not None)
@@ -44,5 +44,5 @@ def _work_out(a: Behaviour, b: Behaviour) -> Odds:
 
 def _estimate(a: Behaviour, b: Behaviour) -> tuple[float, float]:
     seed = int.from_bytes(hashlib.sha256(a.digest + b.digest).digest()[:8])
-    winners, _ = play_duels(a, b, streams_of(seed, FALL_BACK_GAMES))
+    winners = play_duels(a, b, streams_of(seed, FALL_BACK_GAMES)).result
     return float(np.mean(winners == 0)), float(np.mean(winners == 1))

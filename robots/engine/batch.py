@@ -1,13 +1,37 @@
-"""The draws of `luck`, for many games at once."""
+"""What batches of duels and of melees share: the draws of `luck` for many games at once, and the results."""
+
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
 from robots.engine import luck
+from robots.engine.arena import TURN_LIMIT
 from robots.engine.behaviour import Behaviour, Ints
 from robots.engine.geometry import SQUARES
 
 Streams = NDArray[np.uint64]
+
+ALL_OUT, OUT_OF_TIME = -1, -2
+
+
+@dataclass(frozen=True, eq=False)
+class Batch:
+    """Games that were played together."""
+
+    start: Ints  # (seats, games) poses
+    result: Ints  # (games,) the winning seat, ALL_OUT or OUT_OF_TIME
+    turns: Ints  # (games,)
+
+    @classmethod
+    def starting(cls, streams: Streams, seats: int) -> "Batch":
+        games = len(streams)
+        return cls(start_poses(streams, seats), np.full(games, OUT_OF_TIME), np.full(games, TURN_LIMIT))
+
+    def finish(self, games: Ints, lives: Ints, turn: int) -> None:
+        """Records games with at most one robot left. `lives` has shape (seats, those games)."""
+        self.result[games] = np.arange(1, len(lives) + 1) @ (lives > 0) - 1
+        self.turns[games] = turn
 
 
 def streams_of(first_seed: int, games: int) -> Streams:

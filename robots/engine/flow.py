@@ -1,0 +1,126 @@
+"""Follows a chain for 100 turns from all starts at once."""
+
+from collections.abc import Callable, Iterator
+from functools import cache
+
+import numpy as np
+
+from robots.engine.arena import TURN_LIMIT
+from robots.engine.behaviour import Bools, Floats
+from robots.engine.chain import ENDS, FIRST_WINS, SECOND_WINS, STARTS, Chain, States
+from robots.engine.geometry import PLACEMENTS
+
+NEGLIGIBLE = 1e-15
+"""Once less than this share of the games is still going on, they cannot move a chance stored to 1e-12."""
+
+_TURNS_BETWEEN_CHECKS = 8
+_WORTH_SHRINKING = 0.5  # The share of states in play below which a smaller chain pays, measured on the 40-bot field.
+
+Kernel = Callable[[int, States, States, Floats, Floats, Floats], None]
+
+
+def wins(chain: Chain) -> tuple[float, float]:
+    ends = _follow_pointers(chain) if chain.coin_free else _follow_mass(chain)
+    return float(ends[FIRST_WINS]) / PLACEMENTS, float(ends[SECOND_WINS]) / PLACEMENTS
+
+
+def masses(chain: Chain) -> Iterator[Floats]:
+    """The mass on each state at the start, and after each turn. An end holds only what came to it in that turn."""
+    mass = _start_mass(chain)
+    yield mass
+    for _ in range(TURN_LIMIT):
+        yield (mass := _forward(chain, mass))
+
+
+def wins_by_start(chain: Chain, end: int) -> Floats:
+    """The chance of coming to that end from each placement."""
+    value = np.zeros(chain.states)
+    for _ in range(TURN_LIMIT):
+        value[end] = 1
+        value = _multiply(chain.source, chain.target, chain.chance, value)
+    return value[STARTS]
+
+
+def plain_kernel(count: int, rows: States, columns: States, values: Floats, vector: Floats, total: Floats) -> None:
+    """Adds a sparse matrix of `count` entries times a vector to `total`."""
+    np.add.at(total, rows, values * vector.take(columns))
+
+
+@cache
+def kernel() -> Kernel:
+    """SciPy's loop behind `coo_array @ vector`, whose checks on each call cost as much as a typical product.
+
+    SciPy is slow to load and duels without coins do not need it. The name is private, hence the fall-back.
+    """
+    try:
+        from scipy.sparse._sparsetools import coo_matvec
+    except ImportError:
+        return plain_kernel
+    found: Kernel = coo_matvec
+    return found
+
+
+def _multiply(rows: States, columns: States, values: Floats, vector: Floats) -> Floats:
+    total = np.zeros(len(vector))
+    kernel()(len(values), rows, columns, values, vector, total)
+    return total
+
+
+def _forward(chain: Chain, mass: Floats) -> Floats:
+    return _multiply(chain.target, chain.source, chain.chance, mass)
+
+
+def _start_mass(chain: Chain) -> Floats:
+    """1 on each start, not 1 / 2,400: halves and quarters of it then add up without rounding."""
+    mass = np.zeros(chain.states)
+    mass[STARTS] = 1
+    return mass
+
+
+def _follow_pointers(chain: Chain) -> Floats:
+    """Without coins each state has one successor, so jumps of 1, 2, 4… turns come from squaring."""
+    jump = np.concatenate([np.arange(ENDS), chain.target])
+    at, turns = np.arange(STARTS.start, STARTS.stop), TURN_LIMIT
+    while turns:
+        if turns & 1:
+            at = jump.take(at)
+        if turns := turns >> 1:
+            jump = jump.take(jump)
+    return np.bincount(at, minlength=ENDS)[:ENDS].astype(float)
+
+
+def _follow_mass(chain: Chain) -> Floats:
+    mass, ended = _start_mass(chain), np.zeros((TURN_LIMIT, ENDS))
+    in_play_before = chain.states
+    for turn in range(1, TURN_LIMIT + 1):
+        mass = _forward(chain, mass)
+        ended[turn - 1] = mass[:ENDS]
+        if turn % _TURNS_BETWEEN_CHECKS or TURN_LIMIT - turn < _TURNS_BETWEEN_CHECKS:
+            continue
+        if mass[ENDS:].sum() < NEGLIGIBLE * PLACEMENTS:
+            break
+        occupied = mass > 0
+        if (in_play := int(np.count_nonzero(occupied))) < _WORTH_SHRINKING * in_play_before:
+            in_play_before = in_play
+            ahead = _still_ahead(chain, occupied)
+            if not ahead[:ENDS].any():
+                break
+            ahead[:ENDS] = True
+            chain, mass = _restrict(chain, ahead), mass[ahead]
+    return np.asarray(ended.sum(axis=0))
+
+
+def _still_ahead(chain: Chain, occupied: Bools) -> Bools:
+    """The states that the games still going on can come to."""
+    ahead, count = occupied.copy(), 0
+    ahead[:ENDS] = False
+    while count < (count := int(np.count_nonzero(ahead))):
+        ahead |= _forward(chain, ahead.astype(float)) > 0
+    return ahead
+
+
+def _restrict(chain: Chain, states: Bools) -> Chain:
+    number = states.cumsum(dtype=np.int32) - 1
+    kept = states[chain.source]
+    source, target = number[chain.source[kept]], number[chain.target[kept]]
+    return Chain(int(number[-1]) + 1, source, target, chain.chance[kept], None)
