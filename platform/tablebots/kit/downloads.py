@@ -1,0 +1,27 @@
+"""Files to download, and CSV that a spreadsheet opens as it was meant."""
+
+import csv
+import io
+from collections.abc import Iterable, Sequence
+
+from django.http import HttpResponse
+from django.utils.http import content_disposition_header
+
+FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
+
+
+def download(content: bytes | str, *, filename: str, content_type: str, attachment: bool = True) -> HttpResponse:
+    disposition = content_disposition_header(attachment, filename.replace("/", "-").replace("\\", "-"))
+    return HttpResponse(content, content_type=content_type, headers={"Content-Disposition": disposition})
+
+
+def csv_download(rows: Iterable[Sequence[object]], *, filename: str) -> HttpResponse:
+    """Pass numbers as numbers: text that looks like a formula gets an apostrophe in front."""
+    text = io.StringIO()
+    csv.writer(text).writerows([_as_text(cell) for cell in row] for row in rows)
+    # Without the byte order mark, Excel garbles accents.
+    return download(text.getvalue().encode("utf-8-sig"), filename=filename, content_type="text/csv; charset=utf-8")
+
+
+def _as_text(cell: object) -> object:
+    return f"'{cell}" if isinstance(cell, str) and cell.lstrip().startswith(FORMULA_STARTS) else cell

@@ -1,0 +1,33 @@
+"""Template tags that every page has, with no `{% load %}`."""
+
+import segno
+from django import template
+from django.utils.formats import number_format
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+
+from tablebots.kit.icons import icon_svg
+from tablebots.kit.portraits import portrait_svg
+
+register = template.Library()
+
+
+@register.simple_tag
+def icon(name: str) -> SafeString:
+    return mark_safe(icon_svg(name))
+
+
+@register.simple_tag
+def portrait(name: str) -> SafeString:
+    return mark_safe(portrait_svg(str(name)))
+
+
+@register.simple_tag
+def qr_code(url: str, label: str) -> SafeString:
+    drawing = segno.make_qr(url, error="m").svg_inline(omitsize=True, light="#fff", svgclass=None, lineclass=None)
+    return format_html('<span class="qr" role="img" aria-label="{}">{}</span>', label, mark_safe(drawing))
+
+
+@register.filter
+def percent(chance: float | None, places: int = 1) -> str:
+    return "–" if chance is None else f"{number_format(f'{100 * chance:.{places}f}', places)}%"
