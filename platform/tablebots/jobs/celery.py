@@ -1,0 +1,32 @@
+"""The Celery app. Its messages name a queue and carry nothing else, so losing or repeating one does no harm."""
+
+import logging
+
+from celery import Celery
+
+logger = logging.getLogger(__name__)
+
+app = Celery("tablebots")
+app.config_from_object("django.conf:settings", namespace="CELERY")
+
+
+@app.task(name="tablebots.work")
+def work(queue: str) -> None:
+    from tablebots.jobs import worker  # Models can't be imported until Django is set up.
+
+    worker.work(queue)
+
+
+@app.task(name="tablebots.sweep")
+def sweep(queue: str) -> None:
+    from tablebots.jobs import worker
+
+    worker.sweep(queue)
+
+
+def ring(queue: str) -> None:
+    """Tell a worker that there is work. If the broker is down, a later sweep finds the work instead."""
+    try:
+        work.apply_async([str(queue)], queue=str(queue), retry=False)
+    except Exception as error:
+        logger.warning("Could not reach the broker, so the %s queue waits for a sweep: %s", queue, error)

@@ -1,0 +1,85 @@
+"""A worker's hold on one job: taken by a conditional update, renewed as a lease, ended in one transaction."""
+
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime, timedelta
+from typing import Self
+
+from django.db import transaction
+from django.db.models import F, QuerySet
+from django.utils import timezone
+
+from tablebots.jobs.models import Job
+
+LEASE = timedelta(seconds=15)
+
+
+class LostClaimError(Exception):
+    """Another worker has taken the job over, so this one's results must not be written."""
+
+
+class Claim:
+    def __init__(self, job: Job, token: uuid.UUID, every: timedelta | None) -> None:
+        self.job = job
+        self.key = job.key
+        self.tries = job.tries + 1
+        self.finished = False
+        self._token = token
+        self._every = every
+
+    @classmethod
+    def take(cls, job: Job, *, every: timedelta | None = None) -> Self | None:
+        """Claim the job, unless another worker got there first."""
+        token, now = uuid.uuid4(), timezone.now()
+        unchanged = Job.objects.due(now).filter(pk=job.pk, claim=job.claim, tries=job.tries)
+        taken = unchanged.update(state=Job.State.RUNNING, claim=token, due_at=now + LEASE, tries=F("tries") + 1)
+        return cls(job, token, every) if taken else None
+
+    def renew(self) -> None:
+        self._held().update(due_at=timezone.now() + LEASE)
+
+    def report(self, progress: float) -> None:
+        """Record how much is done, from 0 to 1, for a page to show."""
+        self._held().update(progress=progress)
+
+    @contextmanager
+    def finish(self) -> Iterator[None]:
+        """The transaction for the job's results. To go on later, request the same job inside it."""
+        with transaction.atomic():
+            yield
+            job = self._lock()
+            if again := self._next_run(job):
+                self._release(due_at=again, tries=0, error="")
+            else:
+                job.delete()
+        self.finished = True
+
+    def retry(self, *, error: str, after: timedelta) -> None:
+        with transaction.atomic():
+            due = timezone.now() + after
+            self._release(due_at=min(due, self._lock().again_at or due), error=error)
+
+    @contextmanager
+    def give_up(self, *, error: str) -> Iterator[None]:
+        """The transaction that marks the job as failed. Work that was asked for anew starts afresh."""
+        with transaction.atomic():
+            yield
+            if again := self._next_run(self._lock()):
+                self._release(due_at=again, tries=0, error=error)
+            else:
+                self._held().update(state=Job.State.FAILED, claim=None, error=error)
+
+    def _held(self) -> QuerySet[Job]:
+        return Job.objects.filter(pk=self.job.pk, claim=self._token)
+
+    def _lock(self) -> Job:
+        if job := self._held().select_for_update().first():
+            return job
+        raise LostClaimError(str(self.job))
+
+    def _next_run(self, job: Job) -> datetime | None:
+        return job.again_at or (timezone.now() + self._every if self._every else None)
+
+    def _release(self, **changes: object) -> None:
+        self._held().update(state=Job.State.QUEUED, claim=None, again_at=None, progress=0, **changes)

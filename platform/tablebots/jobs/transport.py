@@ -1,0 +1,37 @@
+"""Kombu's filesystem transport, changed so that no process ever sees a half-written file."""
+
+import time
+import uuid
+from pathlib import Path
+from queue import Empty
+from typing import Any
+
+from kombu.transport import filesystem
+from kombu.utils.json import dumps, loads
+
+
+class Channel(filesystem.Channel):
+    # Without fanout, kombu keeps its routing table in memory, not in files that a crash could leave broken.
+    supports_fanout = False
+
+    def get_table(self, exchange: str) -> Any:
+        return self.state.exchanges[exchange]["table"]
+
+    def _put(self, queue: str, payload: Any, **kwargs: Any) -> None:
+        aside = Path(self.data_folder_out, f"{time.time_ns()}_{uuid.uuid4()}.part")
+        aside.write_text(dumps(payload))
+        aside.rename(aside.with_suffix(f".{queue}.msg"))
+
+    def _get(self, queue: str) -> Any:
+        for message in sorted(Path(self.data_folder_in).glob(f"*.{queue}.msg")):
+            try:
+                text = message.read_text()
+                message.unlink()
+                return loads(text)
+            except (FileNotFoundError, ValueError):
+                continue  # Another worker took it, or a power cut emptied it.
+        raise Empty
+
+
+class Transport(filesystem.Transport):
+    Channel = Channel
