@@ -1,0 +1,66 @@
+import uuid
+from typing import Any, ClassVar
+
+from django.contrib.auth import models as auth
+from django.db import models
+from django.utils import timezone
+
+from tablebots.kit.names import LONGEST_NAME, name_key
+
+
+class UserManager(auth.UserManager["User"]):
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return self.get(username_key=name_key(username or ""))
+
+
+class User(auth.AbstractUser):
+    first_name = None  # type: ignore[assignment]
+    last_name = None  # type: ignore[assignment]
+    public_id = models.UUIDField(default=uuid.uuid4, unique=True, editable=False)
+    # SQLite ignores case only in ASCII, so the folded name is stored.
+    username_key = models.TextField(unique=True, editable=False)
+    nickname = models.CharField(max_length=LONGEST_NAME, blank=True, help_text="Shown in place of the username.")
+    is_pupil = models.BooleanField(default=False, help_text="A class account: it appears nowhere in public.")
+
+    objects: ClassVar[UserManager] = UserManager()
+
+    def __str__(self) -> str:
+        return self.name
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.username_key = name_key(self.username)
+        super().save(*args, **kwargs)
+
+    @property
+    def name(self) -> str:
+        return self.nickname or self.username
+
+    def get_full_name(self) -> str:
+        return self.name
+
+    def get_short_name(self) -> str:
+        return self.name
+
+
+Viewer = User | auth.AnonymousUser
+
+
+class Token(models.Model):
+    """A key to the API. Only its hash is stored."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    user = models.ForeignKey(User, models.CASCADE, related_name="tokens")
+    digest = models.CharField(max_length=64, unique=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+
+class Usage(models.Model):
+    """How much of a quota one user or address has spent in the current window."""
+
+    quota = models.CharField(max_length=40)
+    subject = models.CharField(max_length=100)
+    spent = models.FloatField(default=0)
+    resets_at = models.DateTimeField(db_index=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["quota", "subject"], name="one_usage_per_quota_and_subject")]

@@ -1,0 +1,100 @@
+"""How much one user or address may hold or do. `TABLEBOTS_QUOTAS` overrides a limit by its name."""
+
+import math
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.conf import settings
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
+from django_stubs_ext import StrOrPromise
+
+from tablebots.accounts.models import Usage, User
+from tablebots.kit.refusals import Refusal
+
+
+@dataclass(frozen=True)
+class Quota:
+    name: str
+    default: int
+    message: StrOrPromise  # May hold %(limit)d.
+
+    @property
+    def limit(self) -> int:
+        return int(settings.QUOTAS.get(self.name, self.default))
+
+    def _explained(self) -> str:
+        return str(self.message) % {"limit": self.limit}
+
+
+@dataclass(frozen=True)
+class Cap(Quota):
+    """The most that someone may hold at once."""
+
+    def check(self, total: float) -> None:
+        """Refuse if `total`, which includes what is being added, is too much. The caller holds the owner's lock."""
+        if total > self.limit:
+            raise Refusal(self._explained(), code=f"too-many-{self.name}", status=409)
+
+
+@dataclass(frozen=True)
+class Rate(Quota):
+    """The most that someone may spend in a window, which opens at the first use."""
+
+    window: timedelta = timedelta(hours=1)
+
+    def check(self, who: User | str) -> None:
+        """Refuse if nothing is left. With `record`, for costs that are known only afterwards."""
+        current = Usage.objects.filter(quota=self.name, subject=_subject(who), resets_at__gt=timezone.now())
+        if usage := current.filter(spent__gte=self.limit).first():
+            raise self._refusal(usage)
+
+    def record(self, who: User | str, amount: float = 1) -> Usage:
+        now = timezone.now()
+        with transaction.atomic():
+            usage, _created = Usage.objects.select_for_update().get_or_create(
+                quota=self.name, subject=_subject(who), defaults={"resets_at": now}
+            )
+            if usage.resets_at <= now:
+                usage.spent, usage.resets_at = 0, now + self.window
+            usage.spent += amount
+            usage.save()
+        return usage
+
+    def spend(self, who: User | str, amount: float = 1) -> None:
+        with transaction.atomic():
+            usage = self.record(who, amount)
+            if usage.spent > self.limit:
+                raise self._refusal(usage)
+
+    def _refusal(self, usage: Usage) -> Refusal:
+        minutes = max(1, math.ceil((usage.resets_at - timezone.now()) / timedelta(minutes=1)))
+        wait = ngettext("Try again in %d minute.", "Try again in %d minutes.", minutes) % minutes
+        return Refusal(f"{self._explained()} {wait}", code=f"too-many-{self.name}", status=429)
+
+
+def lock_account(user: User) -> None:
+    """Make one user's requests take turns, so that two at once can't both slip under a cap."""
+    User.objects.select_for_update(no_key=True).filter(pk=user.pk).first()
+
+
+def _subject(who: User | str) -> str:
+    return f"user:{who.pk}" if isinstance(who, User) else who
+
+
+# Limits by address are wide, because a whole school can share one.
+REGISTRATIONS = Rate("registrations", 300, _("Too many accounts were made from this network in the last hour."))
+CLASS_ACCOUNTS = Cap("class-accounts", 500, _("One organiser can have at most %(limit)d class accounts."))
+CODE_GUESSES = Rate("code-guesses", 60, _("Too many wrong codes were tried."), timedelta(minutes=10))
+BOTS = Cap("bots", 100, _("You have %(limit)d bots, which is the most. Delete one to make room."))
+VERSIONS = Cap("versions", 200, _("This bot has %(limit)d versions, which is the most. Start a new bot."))
+UPLOADS = Rate("uploads", 300, _("You have sent %(limit)d photos in the last hour."))
+PHOTO_MEGABYTES = Cap(
+    "photo-megabytes", 300, _("Your photos fill your %(limit)d MB of space. Delete some to make room.")
+)
+LEAGUES = Cap("leagues", 50, _("You have founded %(limit)d leagues, which is the most."))
+NEW_ENTRIES = Rate("new-entries", 120, _("You have entered %(limit)d bots in the last hour."))
+SIMULATOR_SECONDS = Rate("simulator-seconds", 120, _("The simulator needs a rest."), timedelta(minutes=10))
+COACH_SECONDS = Rate("coach-seconds", 300, _("The coach has worked hard for you, and needs a rest."))
