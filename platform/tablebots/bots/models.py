@@ -1,0 +1,112 @@
+import uuid
+from functools import cached_property
+from typing import Self
+
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from robots.engine import Program
+from tablebots.accounts.models import User, Viewer
+from tablebots.kit.names import LONGEST_NAME
+
+
+class BotQuerySet(models.QuerySet["Bot"]):
+    def visible_to(self, user: Viewer) -> Self:
+        return self.filter(owner=user) if isinstance(user, User) else self.none()
+
+
+class Bot(models.Model):
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    owner = models.ForeignKey(User, models.CASCADE, null=True, blank=True, related_name="bots")  # None: a house bot.
+    name = models.CharField(max_length=LONGEST_NAME)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    objects = BotQuerySet.as_manager()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["name"], condition=Q(owner=None), name="house_bots_differ")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("bots:bot", args=[self.pk])
+
+    @cached_property
+    def current_version(self) -> "BotVersion | None":
+        """The newest version that works. A failed upload never displaces it."""
+        return self.versions.filter(status=BotVersion.Status.OK).order_by("-number").first()
+
+
+class VersionQuerySet(models.QuerySet["BotVersion"]):
+    def owned_by(self, user: Viewer) -> Self:
+        """Versions that the user may change, enter, and see the photos of."""
+        return self.filter(bot__owner=user) if isinstance(user, User) else self.none()
+
+    def visible_to(self, user: Viewer) -> Self:
+        """Versions whose cards the user may see: their own, the house's, and published ones."""
+        public = Q(bot__owner=None)
+        if isinstance(user, User):
+            if user.is_pupil:
+                return self.filter(public | Q(bot__owner=user))
+            public |= Q(bot__owner=user)
+        return self.filter(public | Q(published=True, bot__owner__is_active=True))
+
+
+class BotVersion(models.Model):
+    """One program of a bot. Once it has been read, its program never changes."""
+
+    class Status(models.TextChoices):
+        READING = "reading", _("Reading")
+        OK = "ok", _("Ready")
+        UNSURE = "unsure", _("Check it")
+        REJECTED = "rejected", _("Not read")
+
+    class Source(models.TextChoices):
+        PHOTO = "photo", _("From a photo")
+        TEXT = "text", _("Typed")
+        EDITOR = "editor", _("From the editor")
+        COPY = "copy", _("Copied")
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    bot = models.ForeignKey(Bot, models.CASCADE, related_name="versions")
+    number = models.PositiveIntegerField()
+    status = models.CharField(max_length=10, choices=Status)
+    source = models.CharField(max_length=10, choices=Source)
+    program_json = models.JSONField(null=True, blank=True)
+    digest = models.CharField(max_length=64, blank=True, help_text="SHA-256 of the program's canonical JSON.")
+    problems = models.JSONField(default=list, blank=True)
+    published = models.BooleanField(default=False)
+    upload = models.FileField(blank=True, help_text="As it was sent: never served, and deleted once it is read.")
+    photo = models.FileField(blank=True, help_text="A cropped copy without metadata.")
+    marked_photo = models.FileField(blank=True, help_text="That copy, with the tree or the problems drawn on it.")
+    photo_bytes = models.PositiveIntegerField(default=0)
+    created_at = models.DateTimeField(default=timezone.now)
+    read_at = models.DateTimeField(null=True, blank=True)
+
+    objects = VersionQuerySet.as_manager()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["bot", "number"], name="version_numbers_differ"),
+            models.CheckConstraint(condition=~Q(status="ok", digest=""), name="ok_versions_have_a_program"),
+            models.CheckConstraint(condition=Q(published=False) | Q(status="ok"), name="published_versions_are_ok"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.bot.name} v{self.number}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("bots:version", args=[self.pk])
+
+    @cached_property
+    def program(self) -> Program:
+        """For an `ok` or `unsure` version. Others have none."""
+        return Program.from_json(self.program_json)
+
+    @property
+    def file_names(self) -> list[str]:
+        return [file.name for file in (self.upload, self.photo, self.marked_photo) if file.name]

@@ -1,0 +1,164 @@
+"""Everything that changes a bot. Callers fetch bots and versions through `visible_to` and `owned_by`."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, BinaryIO, cast
+
+from django.core.files import File
+from django.db import transaction
+from django.db.models import Count, Max, Sum
+from django.http import Http404
+from django.utils.translation import gettext as _
+
+from robots.engine import Program, ProgramError, parse_program
+from tablebots.accounts import quotas
+from tablebots.accounts.models import User
+from tablebots.bots import photos
+from tablebots.bots.jobs import read_version
+from tablebots.bots.models import Bot, BotVersion
+from tablebots.kit.names import clean_name
+from tablebots.kit.refusals import Refusal
+from vision.pictures import PictureError, check_header
+
+
+def program_from(given: Any, *, field: str = "program") -> Program:
+    """A program from a request: its JSON form, or a string in either form."""
+    try:
+        return parse_program(given) if isinstance(given, str | bytes) else Program.from_json(given)
+    except ProgramError as error:
+        raise Refusal(str(error), code="bad-program", field=field) from None
+
+
+@transaction.atomic
+def create_bot(*, owner: User, name: str) -> Bot:
+    name = clean_name(name)
+    quotas.lock_account(owner)
+    quotas.BOTS.check(owner.bots.count() + 1)
+    return Bot.objects.create(owner=owner, name=name)
+
+
+def rename_bot(*, bot: Bot, name: str) -> Bot:
+    bot.name = clean_name(name)
+    Bot.objects.filter(pk=bot.pk).update(name=bot.name)
+    return bot
+
+
+@transaction.atomic
+def delete_bot(*, bot: Bot) -> None:
+    """Delete the bot with its versions, photos and entries."""
+    _lock(bot)
+    bot.delete()
+
+
+@transaction.atomic
+def add_program(*, bot: Bot, program: Program, source: BotVersion.Source = BotVersion.Source.TEXT) -> BotVersion:
+    return _add_version(
+        bot, status=BotVersion.Status.OK, source=source, program_json=program.to_json(), digest=program.digest
+    )
+
+
+def add_photo(*, bot: Bot, photo: "File[Any]") -> BotVersion:
+    """Keep the upload, and queue it for a worker to read."""
+    assert bot.owner is not None
+    with _stored(photo, owner=bot.owner) as fields:
+        return _queued(_add_version(bot, **fields))
+
+
+def create_bot_from_photo(*, owner: User, name: str, photo: "File[Any]") -> BotVersion:
+    """A new bot and its first version, or neither."""
+    with _stored(photo, owner=owner) as fields:
+        return _queued(_add_version(create_bot(owner=owner, name=name), **fields))
+
+
+@transaction.atomic
+def create_bot_from_program(
+    *, owner: User, name: str, program: Program, source: BotVersion.Source = BotVersion.Source.TEXT
+) -> BotVersion:
+    return add_program(bot=create_bot(owner=owner, name=name), program=program, source=source)
+
+
+def copy_version(*, version: BotVersion, player: User) -> BotVersion:
+    """Start a bot of the player's own from cards that they may see."""
+    _require_ok(version)
+    return create_bot_from_program(
+        owner=player, name=version.bot.name, program=version.program, source=BotVersion.Source.COPY
+    )
+
+
+def confirm_version(*, version: BotVersion) -> BotVersion:
+    """The owner has checked an unsure reading against the cards. Confirming twice does no harm."""
+    unsure = BotVersion.objects.filter(pk=version.pk, status=BotVersion.Status.UNSURE).exclude(digest="")
+    unsure.update(status=BotVersion.Status.OK, problems=[])
+    version.refresh_from_db()
+    _require_ok(version)
+    return version
+
+
+def set_published(*, version: BotVersion, published: bool) -> BotVersion:
+    if published:
+        _require_ok(version)
+        if version.bot.owner and version.bot.owner.is_pupil:
+            raise Refusal(_("Class accounts can't publish their bots."), code="class-account", status=403)
+    version.published = published
+    BotVersion.objects.filter(pk=version.pk).update(published=published)
+    return version
+
+
+@transaction.atomic
+def delete_photo(*, version: BotVersion) -> None:
+    """Delete the photo, and keep the program that was read from it."""
+    stored = BotVersion.objects.select_for_update().filter(pk=version.pk)
+    for current in stored:
+        if current.status == BotVersion.Status.READING:
+            raise _still_reading()
+        photos.discard(current.file_names)
+    stored.update(photo="", marked_photo="", photo_bytes=0)
+
+
+@contextmanager
+def _stored(photo: "File[Any]", *, owner: User) -> Iterator[dict[str, Any]]:
+    """Write the file, and only then open the transaction that names it: SQLite has one write lock."""
+    try:
+        check_header(cast(BinaryIO, photo))
+    except PictureError as error:
+        raise Refusal(error.message, code=error.code, field="photo") from None
+    quotas.UPLOADS.spend(owner)
+    name = photos.store(photos.UPLOADS, photo)
+    try:
+        with transaction.atomic():
+            quotas.lock_account(owner)
+            held = BotVersion.objects.owned_by(owner).aggregate(bytes=Sum("photo_bytes", default=0))["bytes"]
+            quotas.PHOTO_MEGABYTES.check((held + photo.size) / 2**20)
+            status, source = BotVersion.Status.READING, BotVersion.Source.PHOTO
+            yield {"status": status, "source": source, "upload": name, "photo_bytes": photo.size}
+    except Refusal:
+        photos.discard([name])
+        raise
+
+
+def _queued(version: BotVersion) -> BotVersion:
+    read_version.request(version.pk)
+    return version
+
+
+def _add_version(bot: Bot, **fields: Any) -> BotVersion:
+    _lock(bot)
+    held = bot.versions.aggregate(count=Count("pk"), last=Max("number", default=0))
+    quotas.VERSIONS.check(held["count"] + 1)
+    return BotVersion.objects.create(bot=bot, number=held["last"] + 1, **fields)
+
+
+def _lock(bot: Bot) -> None:
+    if not Bot.objects.select_for_update(no_key=True).filter(pk=bot.pk).first():
+        raise Http404  # Another request has just deleted it.
+
+
+def _require_ok(version: BotVersion) -> None:
+    if version.status == BotVersion.Status.READING:
+        raise _still_reading()
+    if version.status != BotVersion.Status.OK:
+        raise Refusal(_("This version has no checked program."), code=f"version-{version.status}", status=409)
+
+
+def _still_reading() -> Refusal:
+    return Refusal(_("This photo is still being read. Wait a moment."), code="version-reading", status=409)
