@@ -1,0 +1,1 @@
+"""Classes: accounts for pupils, their login slips, and the organiser's status board."""

@@ -1,0 +1,1 @@
+"""Tournaments: single games from stored seeds."""

@@ -1,0 +1,1 @@
+"""Groups who play the party game Robots, and their games."""

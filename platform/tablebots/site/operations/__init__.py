@@ -1,0 +1,1 @@
+"""For those who run a site: readiness, moderation, backups and the demo."""

@@ -1,0 +1,1 @@
+"""`tablebots serve`: the web server, and the processes that it looks after."""

@@ -1,0 +1,69 @@
+"""Keeps the Celery workers and beat running."""
+
+import logging
+import os
+import signal
+import subprocess
+import sys
+import time
+from contextlib import suppress
+
+logger = logging.getLogger(__name__)
+
+RESTART_SECONDS = 2  # The least time between two starts of one child.
+GRACE_SECONDS = 2  # After this, a job is cut off; its lease brings it back at the next start.
+CELERY = ["celery", "--quiet", "--app", "tablebots.site.celery"]
+
+
+def worker_command(queue: str, concurrency: int) -> list[str]:
+    alone = ["--without-gossip", "--without-mingle", "--without-heartbeat"]
+    return [*CELERY, "worker", "--queues", queue, "--hostname", f"{queue}@%h", f"--concurrency={concurrency}", *alone]
+
+
+class Child:
+    def __init__(self, name: str, command: list[str]) -> None:
+        self.name = name
+        self.command = command
+        self._start()
+
+    def _start(self) -> None:
+        self.started = time.monotonic()
+        self.process = subprocess.Popen(
+            # -P keeps a folder named `leagues` or `robots` in the working directory from shadowing ours.
+            [sys.executable, "-P", "-m", "tablebots.site.serving.tether", *self.command],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.DEVNULL,  # Only banners: the log goes to standard error.
+            # Celery warns about running as root because of pickle, which these workers don't accept.
+            env={"C_FORCE_ROOT": "1", "PYTHONWARNINGS": "ignore:::celery.platforms", **os.environ},
+            start_new_session=True,
+        )
+
+    def revive(self) -> None:
+        if self.process.poll() is not None and time.monotonic() - self.started > RESTART_SECONDS:
+            logger.warning("%s ended with status %s, and is started again", self.name, self.process.returncode)
+            self.kill()
+            self._start()
+
+    def kill(self) -> None:
+        with suppress(ProcessLookupError, PermissionError):
+            os.killpg(self.process.pid, signal.SIGKILL)
+        self.process.communicate()
+
+
+def start_children() -> list[Child]:
+    cores = os.cpu_count() or 1
+    return [
+        Child("The photo worker", worker_command("photos", 2)),
+        Child("The match worker", worker_command("matches", max(2, min(cores, 4)))),
+        Child("Beat", [*CELERY, "beat"]),
+    ]
+
+
+def stop_children(children: list[Child]) -> None:
+    for child in children:
+        child.process.terminate()
+    deadline = time.monotonic() + GRACE_SECONDS
+    for child in children:
+        with suppress(subprocess.TimeoutExpired):
+            child.process.wait(max(0, deadline - time.monotonic()))
+        child.kill()

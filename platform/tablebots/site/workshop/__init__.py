@@ -1,0 +1,1 @@
+"""The simulator, the card editor, the coach and the rules page."""
