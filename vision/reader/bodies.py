@@ -1,0 +1,50 @@
+"""What lies beside a strip: a card has paper there, with an icon on it."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from vision.reader.frames import Floats, steps
+from vision.reader.pyramid import Pyramid
+
+STEP = 1 / 3
+VS = steps(-6, 6, STEP)
+NEAR = steps(2, 12, STEP)
+"""Modules right of the strip's centre that every card covers."""
+FAR = steps(14.5, 21, STEP)
+"""Where only the wide cards without a slot have their icon."""
+THICKEST_INK = 19
+"""Samples. A darker area that is wider than this both ways is shadow or table."""
+
+
+@dataclass(frozen=True)
+class Body:
+    ink: float
+    """How dark the darkest lines are, as a share of the paper's light."""
+    clear: float
+    """The share of the area that is blank."""
+    level: float
+    """The grey level of what is blank."""
+
+
+def ink_of(patches: Floats) -> tuple[Floats, Floats]:
+    """Each sample's darkness from 0 to 1, and the paper's grey level there. Shadows and their edges count as paper."""
+    kernel = np.ones((THICKEST_INK, THICKEST_INK), np.uint8)
+    smooth = [cv2.GaussianBlur(patch, (3, 3), 0.7) for patch in patches]
+    edge = THICKEST_INK // 2
+    padded = (cv2.copyMakeBorder(patch, edge, edge, edge, edge, cv2.BORDER_REPLICATE) for patch in smooth)
+    paper = np.array([cv2.morphologyEx(patch, cv2.MORPH_CLOSE, kernel)[edge:-edge, edge:-edge] for patch in padded])
+    return (paper - np.array(smooth)) / (paper + 8), paper
+
+
+def bodies(pyramid: Pyramid, frames: Floats, us: Floats = NEAR) -> list[Body]:
+    if len(frames) == 0:
+        return []
+    darkness, paper = ink_of(pyramid.patches(frames, us, VS))
+    ranked = np.sort(darkness.reshape(len(frames), -1), axis=1)
+    # The closing rides on the noise's peaks, so even blank paper has some darkness.
+    floor, lines = ranked[:, ranked.shape[1] // 4], ranked[:, ranked.shape[1] * 96 // 100]
+    clear = (ranked < 0.18).mean(axis=1)
+    level = np.median(paper.reshape(len(frames), -1), axis=1)
+    return [Body(*row) for row in np.column_stack([lines - 2.5 * floor, clear, level]).tolist()]

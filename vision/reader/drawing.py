@@ -1,0 +1,158 @@
+"""Pictures to keep and show: the photo cropped to its cards, and the same with the reading drawn over it."""
+
+import io
+import math
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from PIL import Image, ImageDraw, ImageFont
+
+from vision.pictures import open_picture
+from vision.reader.frames import Floats
+from vision.reader.reading import FoundCard, Point, Reading
+
+LONGEST_SIDE = 1600
+SMALLEST_DRAWING = 900
+"""Pixels. A smaller crop is enlarged before it is drawn on, so that the words stay legible."""
+MOST_DECODED = 6400
+"""The longest side at which a photo is decoded in colour, however small its cards are."""
+MARGIN = 0.8
+"""Card heights around the outermost cards."""
+QUALITY = 85
+GREEN, BLUE, ORANGE, RED, GREY = "#0b7a3e", "#1859c9", "#b45309", "#d6142f", "#4b5563"
+BRANCH_COLOURS = {"yes": GREEN, "no": ORANGE, "then": BLUE}
+
+
+@dataclass(frozen=True)
+class _Copy:
+    image: Image.Image
+    matrix: Floats
+    """Shape (2, 3): from the photo's pixels to the copy's."""
+
+    def points(self, points: tuple[Point, ...]) -> Floats:
+        return np.asarray(np.array(points) @ self.matrix[:, :2].T + self.matrix[:, 2])
+
+
+def clean_copy(source: Path | bytes, reading: Reading) -> bytes:
+    """A smaller JPEG without metadata, cropped to the cards and with the tree upright. Raises PictureError."""
+    return _jpeg(_copy(source, reading).image)
+
+
+def annotate(source: Path | bytes, reading: Reading) -> bytes:
+    """The clean copy with the tree drawn over it, and the problems numbered from 1. Raises PictureError."""
+    copy = _copy(source, reading, SMALLEST_DRAWING)
+    outlines = [copy.points(card.outline) for card in reading.cards]
+    height = _card_height(outlines) if outlines else max(copy.image.size) / 8
+    pen = _Pen(copy.image, min(height, max(copy.image.size) / 6))
+    for card, outline in zip(reading.cards, outlines, strict=True):
+        pen.outline(outline, GREY if reading.problems else BLUE)
+        if reading.program and card.parent is not None and card.branch:
+            pen.link(outlines[card.parent], outline, card.branch)
+    for problem in reading.problems:
+        if problem.outline:
+            pen.outline(copy.points(problem.outline), RED, weight=2)
+    for card, outline in zip(reading.cards, outlines, strict=True):
+        pen.label(card, outline, GREY if reading.problems else BLUE)
+    taken: list[Floats] = []
+    for number, problem in enumerate(reading.problems, 1):
+        corner = np.zeros(2)
+        if problem.outline:
+            outline = copy.points(problem.outline)
+            corner = outline[np.argmax(outline @ (1, -1))]
+        taken.append(pen.badge(corner, str(number), taken))
+    return _jpeg(copy.image)
+
+
+def _card_height(outlines: list[Floats]) -> float:
+    return float(np.median([np.linalg.norm(outline[3] - outline[0]) for outline in outlines]))
+
+
+def _copy(source: Path | bytes, reading: Reading, smallest: int = 0) -> _Copy:
+    picture = open_picture(source)
+    turn = _upright(reading.axes)
+    corners = np.array([(0, 0), (picture.size[0], 0), picture.size, (0, picture.size[1])]) @ turn.T
+    low, high = corners.min(axis=0), corners.max(axis=0)
+    if reading.cards:
+        outlines = [np.array(card.outline) for card in reading.cards]
+        points = (
+            np.concatenate(outlines + [np.array(each.outline) for each in reading.problems if each.outline]) @ turn.T
+        )
+        # A missing card's place, and whatever hides it, should stay in view.
+        margin = _card_height(outlines) * (MARGIN if reading.program else 2 * MARGIN)
+        low, high = np.maximum(low, points.min(axis=0) - margin), np.minimum(high, points.max(axis=0) + margin)
+    extent = np.maximum(high - low, 1)
+    scale = float(np.clip(extent.max(), smallest, LONGEST_SIDE) / extent.max())
+    matrix = scale * np.column_stack([turn, -low])
+
+    pixels = Image.fromarray(picture.colour(min(math.ceil(max(picture.size) * scale), MOST_DECODED)))
+    shrink = np.diag([pixels.width / picture.size[0], pixels.height / picture.size[1]])
+    back = shrink @ np.linalg.inv(np.vstack([matrix, (0, 0, 1)]))[:2]
+    width, height = (max(round(length * scale), 1) for length in extent.tolist())
+    image = pixels.transform(
+        (width, height), Image.Transform.AFFINE, back.ravel().tolist(), Image.Resampling.BICUBIC, fillcolor="#808080"
+    )
+    return _Copy(image, matrix)
+
+
+def _upright(axes: tuple[Point, Point] | None) -> Floats:
+    """The rotation, with a mirroring if need be, that makes the rows level and the tree grow downwards."""
+    if not axes:
+        return np.eye(2)
+    (x, y), (down_x, down_y) = axes
+    angle, quarter = math.atan2(y, x), math.pi / 2
+    # A slight slant is left alone: levelling it would bring in empty corners.
+    if abs(angle - round(angle / quarter) * quarter) < math.radians(12):
+        angle = round(angle / quarter) * quarter
+    mirror = math.copysign(1, x * down_y - y * down_x)
+    return np.array([[math.cos(angle), math.sin(angle)], [-mirror * math.sin(angle), mirror * math.cos(angle)]])
+
+
+def _jpeg(image: Image.Image) -> bytes:
+    stream = io.BytesIO()
+    image.save(stream, "JPEG", quality=QUALITY)
+    return stream.getvalue()
+
+
+class _Pen:
+    """Draws in sizes that suit the cards. Everything has a white rim, to show on any table."""
+
+    def __init__(self, image: Image.Image, card_height: float) -> None:
+        self.size = np.array(image.size)
+        self.draw = ImageDraw.Draw(image)
+        self.width = max(round(card_height / 36), 1)
+        self.text = max(card_height / 6.5, 10)
+        self.font = ImageFont.load_default(self.text)
+        self.radius = max(card_height / 5, self.size.max() / 55)
+
+    def line(self, points: Floats, colour: str, weight: int = 1) -> None:
+        for fill, width in (("white", weight * self.width + 2), (colour, weight * self.width)):
+            self.draw.line(points.ravel().tolist(), fill, width, joint="curve")
+
+    def outline(self, corners: Floats, colour: str, weight: int = 1) -> None:
+        self.line(np.vstack([corners, corners[:2]]), colour, weight)
+
+    def link(self, parent: Floats, child: Floats, branch: str) -> None:
+        share = {"yes": 0.15, "no": 0.85}.get(branch, 0.5)
+        start, end = parent[3] + share * (parent[2] - parent[3]), child[:2].mean(axis=0)
+        self.line(np.array([start, end]), BRANCH_COLOURS[branch], weight=2)
+        if branch != "then":
+            self.tag(start, branch.upper(), BRANCH_COLOURS[branch])
+
+    def label(self, card: FoundCard, outline: Floats, colour: str) -> None:
+        self.tag(outline[:2].mean(axis=0), card.label, colour)
+
+    def tag(self, centre: Floats, text: str, colour: str) -> None:
+        half = np.array([self.font.getlength(text) / 2 + 0.35 * self.text, 0.65 * self.text])
+        self.draw.rounded_rectangle([*(centre - half), *(centre + half)], 0.4 * self.text, colour, "white")
+        self.draw.text((centre[0], centre[1]), text, "white", self.font, anchor="mm")
+
+    def badge(self, near: Floats, text: str, taken: list[Floats]) -> Floats:
+        """Returns where it went: inside the picture, and clear of those before it."""
+        centre = np.minimum(np.maximum(near, 1.2 * self.radius), self.size - 1.2 * self.radius)
+        way = 1 if centre[0] < self.size[0] / 2 else -1
+        while any(np.linalg.norm(centre - other) < 2 * self.radius for other in taken):
+            centre = centre + np.array([way * 2.1 * self.radius, 0])
+        self.draw.ellipse([*(centre - self.radius), *(centre + self.radius)], RED, "white", max(self.width, 2))
+        self.draw.text((centre[0], centre[1]), text, "white", ImageFont.load_default(1.3 * self.radius), anchor="mm")
+        return np.asarray(centre)

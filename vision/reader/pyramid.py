@@ -1,0 +1,74 @@
+"""A picture in grey at halving sizes, decoded only as finely as the search asks."""
+
+import math
+
+import cv2
+import numpy as np
+
+from vision.pictures import Picture
+from vision.reader.frames import Floats, Pixels, handedness
+
+FIRST_LOOK_PIXELS = 1_100_000
+"""The first level has at most this many pixels: a quarter of the side of a phone's photo."""
+CLOSEST_LOOK_PIXELS = 17_000_000
+SMALLEST_SIDE = 40
+"""Pixels. No strip of three pixels per module fits into less."""
+SAMPLED_MODULE = 3.6
+"""Patches come from the coarsest level that has this many pixels per module."""
+REMAP_ROWS = 32_000
+"""OpenCV's remap takes no side longer than a 16-bit integer."""
+
+
+class Pyramid:
+    """Level `k` is the picture shrunk by `2 ** k`."""
+
+    def __init__(self, picture: Picture, *, inverted: bool = False) -> None:
+        self.size = picture.size
+        self._picture = picture
+        self._inverted = inverted
+        self._levels: dict[int, Pixels] = {}
+        self.first = self._level_within(FIRST_LOOK_PIXELS)
+        self.finest = self._level_within(CLOSEST_LOOK_PIXELS)
+        self.coarsest = max(self.first, int(math.log2(max(min(self.size) / SMALLEST_SIDE, 1))))
+
+    def _level_within(self, pixels: int) -> int:
+        by_area = math.log2(self.size[0] * self.size[1] / pixels) / 2
+        return max(0, math.ceil(by_area), math.ceil(math.log2(2 * max(self.size) / REMAP_ROWS)))
+
+    def level(self, k: int) -> Pixels:
+        if k not in self._levels:
+            if k > self.first:
+                finer = self.level(k - 1)
+                half = (max(finer.shape[1] // 2, 1), max(finer.shape[0] // 2, 1))
+                even = finer[: 2 * half[1], : 2 * half[0]]
+                self._levels[k] = np.asarray(cv2.resize(even, half, interpolation=cv2.INTER_AREA), np.uint8)
+            else:
+                grey = self._picture.grey(math.ceil(max(self.size) / 2**k))
+                self._levels[k] = 255 - grey if self._inverted else grey
+        return self._levels[k]
+
+    def level_for(self, module: float) -> int:
+        """The level to sample a strip of this many pixels per module from, among those decoded so far."""
+        wanted = math.floor(math.log2(max(module / SAMPLED_MODULE, 1)))
+        return min(max(wanted, min(self._levels, default=self.first)), self.coarsest)
+
+    def patches(self, frames: Floats, us: Floats, vs: Floats) -> Floats:
+        """The brightness on a grid in each frame: shape (frames, vs, us)."""
+        found = np.empty((len(frames), len(vs), len(us)), np.float32)
+        grid = np.stack(np.broadcast_arrays(np.float32(1), us[None, :], vs[:, None])).reshape(3, -1).astype(np.float32)
+        levels = np.array([self.level_for(module) for module in np.sqrt(np.abs(handedness(frames))).tolist()])
+        for k in set(levels.tolist()):
+            everyone = np.flatnonzero(levels == k)
+            for chosen in np.array_split(everyone, 1 + len(everyone) // REMAP_ROWS):
+                scaled = (frames[chosen] / 2**k).astype(np.float32)
+                scaled[:, 0] -= 0.5  # OpenCV puts a pixel's centre at whole numbers, and we its corner.
+                xs, ys = scaled[:, :, 0] @ grid, scaled[:, :, 1] @ grid
+                sampled = cv2.remap(self.level(k), xs, ys, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+                found[chosen] = sampled.reshape(len(chosen), len(vs), len(us))
+        return found
+
+    def view(self, matrix: Floats, size: tuple[int, int], module: float) -> Pixels:
+        """The picture warped by a perspective matrix, black beyond its edges."""
+        k = self.level_for(module)
+        from_level = np.array([[2**k, 0, 2**k / 2], [0, 2**k, 2**k / 2], [0, 0, 1]])
+        return np.asarray(cv2.warpPerspective(self.level(k), matrix @ from_level, size), np.uint8)

@@ -1,0 +1,144 @@
+"""Find where strips may be: scan lines at many angles, and pair dark-light-dark guards ten modules apart."""
+
+import math
+from collections.abc import Iterable
+
+import cv2
+import numpy as np
+
+from vision.geometry import MODULES
+from vision.reader.frames import Floats, Pixels, module_size
+
+WINDOW = 15
+"""Pixels in the running mean that a line is compared with."""
+SMALLEST_MODULE, LARGEST_MODULE = 2.0, 10.0
+"""Pixels. Neighbouring levels of the pyramid overlap, so most strips get two chances."""
+DARK_SHARE, DARK_STEP = 0.95, 3
+"""A pixel is dark below this share of the running mean, less this many grey levels for the camera's noise."""
+GUARD_DISTANCE = 10
+"""Modules between the two guards' centres."""
+PAPER_ASIDE = 2.9
+"""Modules. From anywhere on a strip, this far to one side is its card's paper."""
+MOST_HITS = 6000
+MOST_SEEDS = 700
+"""A patterned cloth can give any number. The biggest layout has about 100 strips."""
+
+
+def scan(image: Pixels, angles: Iterable[float], spacing: float) -> Floats:
+    """Rough frames, one per line that crosses a strip, in the image's pixels: shape (hits, 3, 2).
+
+    The second row, which a scan line can't know, is at right angles to the third.
+    """
+    return np.concatenate([_scan_at(image, math.radians(angle), spacing) for angle in angles])
+
+
+def _scan_at(image: Pixels, angle: float, spacing: float) -> Floats:
+    height, width = image.shape
+    along = np.array([math.cos(angle), math.sin(angle)])
+    across = np.array([along[1], -along[0]])
+    length = math.ceil(np.abs(along) @ (width, height))
+    count = math.ceil(np.abs(across) @ (width, height) / spacing)
+    origin = np.array([width - 1, height - 1]) / 2 - along * (length - 1) / 2 - across * spacing * (count - 1) / 2
+    lines = cv2.warpAffine(
+        image,
+        np.column_stack([along, across * spacing, origin]),
+        (length, count),
+        flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP,
+    )
+    centres, modules = _paired_guards(np.asarray(lines, np.uint8), spacing)
+    line, place = np.divmod(centres, length)
+    points = origin + 0.5 + (place[:, None] - 0.5) * along + line[:, None] * spacing * across
+    return np.stack([points, modules[:, None] * across, modules[:, None] * along], axis=1)
+
+
+def _paired_guards(lines: Pixels, spacing: float) -> tuple[Floats, Floats]:
+    """The centre of each strip-like run, as an index into the flattened lines, and its module in pixels."""
+    mean = cv2.blur(lines, (WINDOW, 1))
+    dark = lines < cv2.addWeighted(mean, DARK_SHARE, mean, 0, -DARK_STEP)
+    dark[:, 0] = dark[:, -1] = False
+    flat = dark.ravel()
+    edges = (np.flatnonzero(flat[1:] != flat[:-1]) + 1).astype(np.int32)
+    starts, ends = edges[::2], edges[1::2]
+
+    # The outer bar may merge with a dark table, so only the narrower bar is measured.
+    bars, gaps = ends - starts, starts[1:] - ends[:-1]
+    narrow = np.minimum(bars[:-1], bars[1:])
+    period = narrow + gaps
+    guards = np.flatnonzero(
+        (narrow >= 2) & (gaps <= 3 * narrow) & (narrow <= 3 * gaps) & (period <= 2.4 * LARGEST_MODULE)
+    )
+    middles, period = (starts[guards + 1] + ends[guards]) / 2, period[guards]
+
+    pairs = []
+    for skip in range(1, 5):
+        span = (middles[skip:] - middles[:-skip]) * (2 / GUARD_DISTANCE)
+        slack = 0.22 * span + 0.8
+        alike = np.flatnonzero((np.abs(period[skip:] - span) < slack) & (np.abs(period[:-skip] - span) < slack))
+        pairs.append(np.stack([middles[alike], middles[alike + skip]]))
+    first, second = np.concatenate(pairs, axis=1)
+    centres, modules = (first + second) / 2, (second - first) / GUARD_DISTANCE
+    fits = (
+        (modules >= SMALLEST_MODULE)
+        & (modules <= LARGEST_MODULE)
+        & (first // lines.shape[1] == second // lines.shape[1])
+    )
+    centres, modules = centres[fits], modules[fits]
+
+    places = (centres[:, None] + modules[:, None] * (np.arange(MODULES) - MODULES // 2)).astype(np.intp)
+    aside = np.rint(PAPER_ASIDE * modules / spacing).astype(np.intp)[:, None] * lines.shape[1]
+    values = lines.ravel().take(np.stack([places, places - aside, places + aside]), mode="clip").astype(np.float32)
+    fits = _looks_like_a_strip(values)
+    return centres[fits], modules[fits]
+
+
+def _looks_like_a_strip(values: Floats) -> Floats:
+    """Takes shape (3, hits, 13): the modules, and what lies on either side of them.
+
+    Each guard is judged alone, as a shadow's edge may lie between them.
+    """
+    fits = np.ones(values.shape[1], bool)
+    light, paper_beside = [], []
+    for end in (values[..., :5], values[..., :-6:-1]):
+        guard = end[0]
+        paper, ink = np.minimum(guard[:, 1], guard[:, 3]), guard[:, 2]
+        fits &= (paper - ink > 0.12 * paper + 4) & (guard[:, 1] - guard[:, 0] > 0.4 * (paper - ink))
+        light.append(guard[:, 4] > 0.6 * paper + 0.4 * ink)
+        # Wood grain and stripes go on to both sides, where a strip has its card's paper.
+        paper_beside.append(end[1:, :, 1:4].min(axis=2) > 0.5 * (paper + ink))
+    return np.asarray(fits & (light[0] | light[1]) & (paper_beside[0] & paper_beside[1]).any(axis=0))
+
+
+def seeds(hits: Floats) -> Floats:
+    """One frame for each bunch of hits, the best supported first."""
+    if len(hits) == 0:
+        return hits
+    hits = _thinned(hits)
+    order = np.argsort(hits[:, 0, 0])
+    hits = hits[order]
+    modules, xs = module_size(hits), hits[:, 0, 0]
+    lows, highs = np.searchsorted(xs, xs - 2 * modules), np.searchsorted(xs, xs + 2 * modules)
+    free = np.ones(len(hits), bool)
+    bunches = []
+    for index in range(len(hits)):
+        if not free[index]:
+            continue
+        near = slice(lows[index], highs[index])
+        bunch = lows[index] + np.flatnonzero(free[near] & _same_strip(hits[index], hits[near]))
+        free[bunch] = False
+        members = hits[bunch]
+        members[members[:, 2] @ hits[index, 2] < 0, 1:] *= -1
+        bunches.append((len(bunch), members.sum(axis=0) / len(bunch)))
+    bunches.sort(key=lambda bunch: -bunch[0])
+    return np.array([frame for _, frame in bunches[:MOST_SEEDS]])
+
+
+def _thinned(hits: Floats) -> Floats:
+    return hits if len(hits) <= MOST_HITS else hits[np.linspace(0, len(hits) - 1, MOST_HITS).astype(np.intp)]
+
+
+def _same_strip(frame: Floats, others: Floats) -> Floats:
+    axes = frame[1:].T / (frame[2] @ frame[2])
+    place, direction = np.abs((others[:, 0] - frame[0]) @ axes), np.abs(others[:, 2] @ axes)
+    return np.asarray(
+        (place[:, 0] < 2) & (place[:, 1] < 0.8) & (direction[:, 0] < 0.4) & (np.abs(direction[:, 1] - 1) < 0.14)
+    )

@@ -1,0 +1,171 @@
+"""Join the cards into a tree, or find where cards are missing or too many."""
+
+from dataclasses import dataclass, field
+from functools import cache
+from itertools import pairwise
+
+import numpy as np
+
+from robots.engine import NUMBER_CARDS, Program
+from vision.geometry import BLANK_NUMBER_CODE
+from vision.reader.cards import LaidCard, Layout
+from vision.reader.frames import CARD_HEIGHT, Floats
+from vision.reader.problems import Finding
+from vision.reader.rows import Rows, rows_by_eye, rows_by_grammar
+
+RIVAL_COST = 5.0
+"""Other rows that cost less than this much more may be what was meant."""
+HOPELESS_DROP, LEAST_DROP = 0.2 * CARD_HEIGHT, 0.5 * CARD_HEIGHT
+STEEPEST_STEP = 0.62
+"""As a share of the distance between rows. A card that lies lower than that may belong to the next row."""
+ROOM_FOR_A_ROW = 2 * CARD_HEIGHT
+SMALL_CARD = 0.955
+"""Halfway between a card's size and a number card's."""
+CHILD_ASIDE = 12
+"""Modules from a condition's centre to where its YES or NO card is looked for first."""
+
+
+@dataclass
+class Tree:
+    top: LaidCard
+    children: dict[LaidCard, list[LaidCard | None]] = field(default_factory=dict)
+    """None where a card is missing."""
+    findings: list[Finding] = field(default_factory=list)
+
+    def walk(self) -> list[LaidCard]:
+        """The cards that hang on the top card, in the program's order."""
+        found, waiting = [], [self.top]
+        while waiting:
+            found.append(card := waiting.pop())
+            waiting.extend(child for child in reversed(self.children[card]) if child)
+        return found
+
+    def program(self) -> Program | None:
+        """None if a card or a number is missing. Raises ProgramError if it is too big."""
+        built: dict[LaidCard | None, Program] = {}
+        for card in reversed(self.walk()):
+            number = card.number.code if card.number else BLANK_NUMBER_CODE
+            if None in self.children[card] or (card.card.takes_numbers and number == BLANK_NUMBER_CODE):
+                return None
+            numbers = NUMBER_CARDS[number] if card.number else ()
+            built[card] = Program(card.card, numbers, tuple(built[child] for child in self.children[card]))
+        return built[self.top]
+
+
+def grow(layout: Layout, size: tuple[int, int]) -> Tree:
+    cards = layout.cards
+    places = layout.table.place(np.array([card.centre for card in cards]))
+    ways = rows_by_grammar(places, [len(card.card.branches) for card in cards])
+    if ways and min(ways[0].drops.values(), default=CARD_HEIGHT) > HOPELESS_DROP:
+        tree = _joined(layout, places, ways[0], size)
+        tree.findings += _row_doubts(cards, ways)
+        return tree
+    tree = _joined(layout, places, rows_by_eye(places), size)
+    if second := _second_bot(cards, places):
+        tree.findings = [Finding("two-bots", second)]
+    return tree
+
+
+def _row_doubts(cards: list[LaidCard], ways: list[Rows]) -> list[Finding]:
+    best = ways[0]
+    if not best.drops:
+        return []
+    pitch = max(float(np.median(list(best.drops.values()))), CARD_HEIGHT)
+    unclear = {card for card, drop in best.drops.items() if drop < LEAST_DROP}
+    for row in best.rows:
+        for left, right in pairwise(row):
+            if abs(best.steps[right]) > STEEPEST_STEP * pitch:
+                unclear.add(right if best.steps[right] > 0 else left)
+            elif _one_above_the_other(cards[left], cards[right]):
+                unclear.add(right)
+    if len(ways) > 1 and ways[1].cost < best.cost + RIVAL_COST:
+        moved = [set(ours) - set(theirs) for ours, theirs in zip(best.rows, ways[1].rows, strict=False)]
+        unclear.update(*moved)
+    findings = [Finding("unclear-row", cards[card]) for card in sorted(unclear)]
+
+    # The grammar misses one loss only: a `set` card that had a row to itself. Its row stays empty.
+    drops = [float(np.median([best.drops[card] for card in row])) for row in best.rows[1:]]
+    for index, (drop, row) in enumerate(zip(drops, best.rows[1:], strict=True)):
+        usual = min(drops[:index] + drops[index + 1 :], default=CARD_HEIGHT)
+        if len(row) == 1 and drop > max(ROOM_FOR_A_ROW, 1.55 * usual):
+            findings.append(Finding("empty-row", cards[row[0]]))
+    return findings
+
+
+def _one_above_the_other(left: LaidCard, right: LaidCard) -> bool:
+    along = (right.centre - left.centre) @ np.linalg.inv(left.frame[1:])
+    return bool(abs(along[0]) < 0.3 * (left.width + right.width))
+
+
+def _joined(layout: Layout, places: Floats, rows: Rows, size: tuple[int, int]) -> Tree:
+    cards = layout.cards
+    pitch = float(np.median(list(rows.drops.values()))) if rows.drops else 1.3 * CARD_HEIGHT
+    # A spare action card may lie above the bot, or beside its top card.
+    first = next((at for at, row in enumerate(rows.rows) if any(cards[card].card.branches for card in row)), 0)
+    middle = places[:, 0].mean()
+    top = min(rows.rows[first], key=lambda card: (cards[card].card.is_action, abs(places[card, 0] - middle)))
+    tree = Tree(cards[top], {card: [] for card in cards})
+    spare = [card for row in rows.rows[: first + 1] for card in row if card != top]
+    orphans_expected = 0
+    for above, row in pairwise([*rows.rows[first:], ()]):
+        needs = [(parent, branch) for parent in above for branch in cards[parent].card.branches]
+        wanted = [
+            places[parent] + ({"yes": -1, "no": 1}.get(branch, 0) * CHILD_ASIDE, pitch) for parent, branch in needs
+        ]
+        matches = _matched([float(place[0]) for place in wanted], places[list(row), 0].tolist())
+        for index, (parent, branch) in enumerate(needs):
+            tree.children[cards[parent]].append(cards[row[matches[index]]] if index in matches else None)
+            if index not in matches:
+                x, y = layout.table.in_picture(wanted[index] + (0, 0.3 * CARD_HEIGHT))
+                seen = 0 <= x < size[0] and 0 <= y < size[1]
+                tree.findings.append(Finding(f"missing-{branch}" if seen else "cut-off", cards[parent]))
+        left_over = [card for index, card in enumerate(row) if index not in matches.values()]
+        spare += left_over[orphans_expected:]  # The children of a missing card are no fault of their own.
+        orphans_expected = 2 * (len(needs) - len(matches))
+    for card in spare:
+        is_number = cards[card].size < SMALL_CARD and not cards[card].number
+        tree.findings.append(Finding("stray-number" if is_number else "extra-card", cards[card]))
+    return tree
+
+
+def _matched(wanted: list[float], found: list[float]) -> dict[int, int]:
+    """Pair all that can be, in order, over the least distance. Maps indices of `wanted` to those of `found`."""
+    if len(wanted) == len(found):
+        return {index: index for index in range(len(found))}
+    few, many = sorted((wanted, found), key=len)
+
+    @cache
+    def best(start: int, skipped: int) -> tuple[float, tuple[int, ...]]:
+        if start == len(few):
+            return 0, ()
+        options = []
+        for skip in range(skipped, len(many) - len(few) + 1):
+            cost, rest = best(start + 1, skip)
+            options.append((cost + abs(few[start] - many[start + skip]), (start + skip, *rest)))
+        return min(options)
+
+    pairs = enumerate(best(0, 0)[1])
+    return dict(pairs) if few is wanted else {theirs: ours for ours, theirs in pairs}
+
+
+def _second_bot(cards: list[LaidCard], places: Floats) -> LaidCard | None:
+    """The top card of the smaller bot, if a straight line parts the cards into two whole bots."""
+    surplus = np.array([1 - len(card.card.branches) for card in cards])
+    if surplus.sum() != 2:
+        return None
+    for angle in np.radians([0, 90, 15, -15, 30, -30, 45, -45, 75, -75]):
+        order = np.argsort(places @ (np.cos(angle), np.sin(angle)))
+        for cut in (np.flatnonzero(np.cumsum(surplus[order]) == 1) + 1).tolist():
+            halves = sorted((order[:cut], order[cut:]), key=len)
+            if len(halves[0]) > 1 and all(_is_whole(places[half], 1 - surplus[half]) for half in halves):
+                return cards[min(halves[0].tolist(), key=lambda card: places[card, 1])]
+    return None
+
+
+def _is_whole(places: Floats, children: np.ndarray) -> bool:
+    """Whether these cards make a bot, which may face the other way."""
+    rows = rows_by_eye(places).rows
+    return any(
+        [len(row) for row in way] + [0] == [1] + [children[list(row)].sum() for row in way]
+        for way in (rows, rows[::-1])
+    )
