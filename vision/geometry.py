@@ -12,6 +12,8 @@ BLANK_NUMBER_CODE = 15
 
 STRIP_MARGIN = 1.6
 """White paper left of the strip on our cards. Classic cards have little or none."""
+QUIET_ZONE = 4.3
+"""Blank paper right of the strip on our cards, where the reader measures how bright the paper is."""
 SLOT_SIDE = 25.4
 SLOT_OFFSET = 21.7
 """From the strip's left edge to the slot's. The slot is centred on the card's height."""

@@ -24,15 +24,15 @@ from vision.geometry import NUMBER, SLOT_OFFSET, SLOT_SIDE, STRIP_MARGIN, WIDE, 
 
 BLACK = "#000000"
 """Strips are pure black, which a colour printer prints with one ink and so keeps sharp."""
-NUMBER_AT = (SLOT_OFFSET, (WIDE.height - NUMBER.height) / 2)
-"""Where a number card's corner lies on its card, with its strip on the slot's left edge."""
-BRANCH_X = {"yes": 14.9, "no": 58.5, "then": 14.9}
+NUMBER_AT = (SLOT_OFFSET + 0.8, (WIDE.height - NUMBER.height) / 2)
+"""Where a number card's corner lies on its card, with its strip just inside the slot."""
+BRANCH_X = {"yes": 16.6, "no": 58.9, "then": 16.6}
 """The middle of each branch's tag."""
 BRANCH_TINTS = {"yes": LEAF_TINT, "no": "#ffcdc0", "then": VIOLET_TINT}
 
 # A card with a slot reads as a sentence around it: ENEMY [1 2] AWAY?
 AFTER_SLOT = {Card.LIFE: "NOW", Card.ENEMY: "AWAY", Card.EDGE: "AWAY", Card.IF: "IS SET"}
-LEFT_OF_SLOT, RIGHT_OF_SLOT = 15.1, 58.5
+LEFT_OF_SLOT, RIGHT_OF_SLOT = 16.7, 58.9
 
 
 def caption(card: Card) -> str:
@@ -45,15 +45,18 @@ def card_face(card: Card) -> Drawing:
     """The ink on a card, with its slot empty. It has no outline: on paper, that is where the scissors go."""
     shapes = [_strip(card.code, card_format(card.code))]
     if card.is_action:
-        shapes += [*place(icon(card), 20.1, 13.2, 0.98), lettering(caption(card), 20.1, 27.7, 2.65)]
+        shapes += [
+            *place(icon(card), 21.4, 13.2, 0.91),
+            lettering(caption(card), 21.5, 27.7, 2.5 if " " in caption(card) else 2.8),
+        ]
     elif card.takes_numbers:
         shapes += _around_slot(card)
     else:
-        shapes += [*place(icon(card), 36.7, 12.4), lettering(f"{caption(card)}?", 36.7, 27.4, 2.7)]
+        shapes += [*place(icon(card), 37.7, 12.4), lettering(f"{caption(card)}?", 37.7, 27.4, 2.7)]
     for branch in card.branches:
         x = BRANCH_X[branch]
-        shapes += [box(x - 5.6, 25, 11.2, 4.8, 2.4, BRANCH_TINTS[branch], None)]
-        shapes += [lettering(branch, x, 27.4, 2.3 if branch == "then" else 2.7)]
+        shapes += [box(x - 5.2, 25, 10.4, 4.8, 2.4, BRANCH_TINTS[branch], None)]
+        shapes += [lettering(branch, x, 27.4, 2.2 if branch == "then" else 2.7)]
     return tuple(shapes)
 
 
@@ -61,17 +64,17 @@ def _around_slot(card: Card) -> list[Shape]:
     left, top = STRIP_MARGIN + SLOT_OFFSET, (WIDE.height - SLOT_SIDE) / 2
     middle = left + SLOT_SIDE / 2
     shapes = [
-        lettering(caption(card), LEFT_OF_SLOT, 4.1, 2.6 if card is Card.ENEMY else 3),
-        *place(icon(card), LEFT_OF_SLOT, 15.4, 0.96),
+        lettering(caption(card), LEFT_OF_SLOT, 4.1, 2.4 if card is Card.ENEMY else 3),
+        *place(icon(card), LEFT_OF_SLOT, 15.2, 0.89),
         box(left, top, SLOT_SIDE, SLOT_SIDE, 2, "#f3f3f8", GREY, 0.3),
         lettering("NUMBER", middle, 13.6, 2.6, GREY),
         lettering("CARD", middle, 18.4, 2.6, GREY),
     ]
     if card is Card.SET:
-        return [*shapes, lettering("KEEP", RIGHT_OF_SLOT, 4.1, 2.6), *place(_knot(), RIGHT_OF_SLOT, 14.6)]
+        return [*shapes, lettering("KEEP", RIGHT_OF_SLOT, 4.1, 2.4), *place(_knot(), RIGHT_OF_SLOT, 14.6)]
     return [
         *shapes,
-        lettering(AFTER_SLOT[card], RIGHT_OF_SLOT, 4.1, 2.6),
+        lettering(AFTER_SLOT[card], RIGHT_OF_SLOT, 4.1, 2.4),
         lettering("?", RIGHT_OF_SLOT, 15, 9.5, VIOLET_TINT, weight=0.21),
     ]
 
@@ -85,15 +88,15 @@ def _knot() -> Drawing:
 @cache
 def number_face(numbers: tuple[int, ...]) -> Drawing:
     """The ink on a number card. Its digits stay on one line: stacked, they could pass for a strip's bars."""
-    middle = 18.6
+    middle = 19.9
     digits = ("," if len(numbers) == 2 else "-").join(map(str, sorted({numbers[0], numbers[-1]})))
-    cell, left = 3.8, middle - 9.5
+    cell, left = 3.56, middle - 8.9
     return (
         _strip(NUMBER_CARDS.index(numbers), NUMBER),
-        lettering(digits, middle, 11.6, (13.5, 8.8, 8.2)[min(len(numbers), 3) - 1], weight=0.19),
+        lettering(digits, middle, 11.6, (13.5, 8.4, 7.8)[min(len(numbers), 3) - 1], weight=0.19),
         box(left, 22.6, 5 * cell, cell, cell / 2, SUNSHINE_TINT, None),
         box(left + (numbers[0] - 1) * cell, 22.6, len(numbers) * cell, cell, cell / 2, TEAL, None),
-        *(lettering(str(number), left + (number - 0.5) * cell, 24.5, 2, WHITE, weight=0.22) for number in numbers),
+        *(lettering(str(number), left + (number - 0.5) * cell, 24.4, 2, WHITE, weight=0.22) for number in numbers),
     )
 
 

@@ -163,7 +163,7 @@ _ICONS: dict[Card, Callable[[], Drawing]] = {
     Card.REST: _rest,
     Card.ATTACK: _attack,
     Card.COIN: _coin,
-    Card.LIFE: lambda: place(heart(), scale=1.05),
+    Card.LIFE: lambda: heart(),
     Card.ENEMY: _enemy_ahead,
     Card.EDGE: _edge,
     Card.THREATENED: _threatened,

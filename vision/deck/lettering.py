@@ -1,5 +1,7 @@
 """Our own round-ended capitals and digits, drawn as lines so that cards need no font."""
 
+from functools import cache
+
 from vision.deck.shapes import INK, Shape, Step, path, place
 
 GRID = 10
@@ -46,6 +48,11 @@ GLYPHS: dict[str, tuple[float, str]] = {
 }
 
 
+@cache
+def _glyph(letter: str) -> Shape:
+    return path(GLYPHS[letter][1])
+
+
 def lettering(
     words: str, x: float, y: float, height: float, colour: str = INK, *, weight: float = 0.2, align: float = 0.5
 ) -> Shape:
@@ -57,9 +64,8 @@ def lettering(
     steps: list[Step] = []
     cursor = 0.0
     for letter in words.upper():
-        advance, data = GLYPHS[letter]
-        steps += place([path(data)], cursor)[0].steps
-        cursor += advance + gap
+        steps += place([_glyph(letter)], cursor)[0].steps
+        cursor += GLYPHS[letter][0] + gap
     scale = height / GRID
     line = Shape(tuple(steps), None, colour, GRID * weight)
     return place([line], x - align * (cursor - gap) * scale, y - height / 2, scale)[0]

@@ -18,7 +18,7 @@ PAPERS = {"a4": (297.0, 210.0), "letter": (279.4, 215.9)}
 """Landscape, in millimetres."""
 
 CUT_CARDS = "Print every page at the same size. Cut on the grey lines, leaving white around the black strips."
-CUT_BOARD = "Cut out the robots and the dots. A robot faces where its cannon points. Its dot counts its lives."
+CUT_BOARD = "Cut out the robots and the dots. A robot faces where its arrow points. Its dot counts its lives."
 
 
 @cache

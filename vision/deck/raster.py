@@ -17,7 +17,7 @@ from vision.geometry import NUMBER, card_format
 
 Pixels = NDArray[np.uint8]
 
-SAMPLES_PER_MM = 24
+SAMPLES_PER_MM = 16
 """OpenCV draws lines a whole number of pixels thick, so shapes are drawn about this finely and then averaged."""
 SUBPIXEL_BITS = 4
 _T = np.linspace(0, 1, 17)[1:, None]
@@ -86,9 +86,9 @@ def _paint_shape(canvas: Pixels, shape: Shape, scale: float) -> None:
 
 
 def _blend(patch: Pixels, mask: Pixels, colour: str) -> None:
-    cover = cv2.resize(mask, patch.shape[1::-1], interpolation=cv2.INTER_AREA).astype(np.float32) / 255
-    ink = np.tile(np.frombuffer(bytes.fromhex(colour[1:]), np.uint8), (*patch.shape[:2], 1))
-    patch[:] = cv2.blendLinear(ink, patch, cover, 1 - cover)
+    cover = cv2.resize(mask, patch.shape[1::-1], interpolation=cv2.INTER_AREA)[..., None] * np.float32(1 / 255)
+    ink = np.frombuffer(bytes.fromhex(colour[1:]), np.uint8).astype(np.float32)
+    patch[:] = patch + (ink - patch) * cover + 0.5
 
 
 def _polylines(shape: Shape) -> list[NDArray[np.float64]]:

@@ -50,9 +50,8 @@ def token(seat: int) -> Drawing:
     solid = (
         box(-8.8, 0.4, 4.4, 8.4, 1.8, GREY, width=LINE),
         box(4.4, 0.4, 4.4, 8.4, 1.8, GREY, width=LINE),
-        box(-1.5, -9, 3, 6, 0, GREY, width=LINE),
-        box(-2.7, -10.8, 5.4, 2.6, 1, TOMATO if SEAT_COLOURS[seat] == SUNSHINE else SUNSHINE, width=LINE),
         _body(seat),
+        path("M0 -11L5 -6.6H2V-3.8H-2V-6.6H-5Z", TOMATO if SEAT_COLOURS[seat] == SUNSHINE else SUNSHINE, width=LINE),
     )
     eyes = [part for x in (-2.4, 2.4) for part in (disc(x, 0.6, 2.1, WHITE, width=0.6), dot(x, -0.1, 2))]
     return (

@@ -5,15 +5,15 @@ from typing import Annotated
 
 import typer
 
+from tablebots.site.cli.bots import BOT_HELP, load_bot
 from tablebots.site.cli.errors import BadInputError
 
 
 def draw(
-    bot: Annotated[str, typer.Argument(metavar="BOT", help="A photo, a text or JSON file, or a house bot's name.")],
+    bot: Annotated[str, typer.Argument(metavar="BOT", help=BOT_HELP)],
     out: Annotated[Path, typer.Argument(metavar="OUT", help="The .png or .svg file to write.")],
 ) -> None:
     """Draw a bot laid out in our cards, on white."""
-    from tablebots.site.cli.bots import load_bot
     from vision import deck
 
     suffix = out.suffix.lower()
