@@ -18,6 +18,9 @@ BLURS = (0.12, 0.2, 0.3, 0.42, 0.55)
 MIDDLE = range(4, 9)
 """The modules that differ between strips, from whichever end they are read."""
 MIDDLES = np.array([[pattern >> bit & 1 for bit in range(5)] for pattern in range(32)])
+PATTERNS = np.array([(1, 0, 1, 0, *middle, 0, 1, 0, 1) for middle in MIDDLES])
+BLACK = 2
+"""Grey levels added before dividing, so that black is never divided by."""
 CENTRES = np.abs(VS - (np.arange(MODULES) - MODULES // 2)[:, None]) < 0.3
 CENTRES = (CENTRES / CENTRES.sum(axis=1, keepdims=True)).astype(np.float32)
 """Shape (13, samples): averages the middle of each module."""
@@ -25,12 +28,11 @@ CENTRES = (CENTRES / CENTRES.sum(axis=1, keepdims=True)).astype(np.float32)
 
 def _templates() -> Floats:
     """Shape (blurs * 32, samples): each pattern's ink along the strip, from 0 to 1."""
-    patterns = np.array([(1, 0, 1, 0, *middle, 0, 1, 0, 1) for middle in MIDDLES])
     distance = VS - (np.arange(MODULES) - MODULES // 2)[:, None]
     blurred = []
     for blur in BLURS:
         rise, fall = (np.tanh(0.85 * (distance + end) / blur) for end in (0.5, -0.5))
-        blurred.append(patterns @ (rise - fall) / 2)
+        blurred.append(PATTERNS @ (rise - fall) / 2)
     return np.concatenate(blurred).astype(np.float32)
 
 
@@ -57,6 +59,8 @@ class Bars:
     """How much the light modules differ from the paper beside them, as a share of it."""
     patchiness: float
     """The deepest dip in the paper along the strip, as a share of its light. A shadow's edge is no dip."""
+    shine: float
+    """How much brighter the middle of the strip is than its ends, as under a spot of glare."""
     paper: float
     """Grey level."""
     blur: float
@@ -67,45 +71,50 @@ class Bars:
         return None if fixed else sum(bit << place for place, bit in enumerate(bits))
 
 
-def read_bars(pyramid: Pyramid, frames: Floats) -> list[tuple[Bars, Bars]]:
-    """For each frame, the reading with the paper on its positive side and the one with it on the negative side."""
-    patches = pyramid.patches(frames, US, VS)
-    return list(zip(_read(patches), _read(patches[..., ::-1]), strict=True))
+def read_bars(pyramid: Pyramid, lit: Pyramid, frames: Floats) -> list[tuple[Bars, Bars]]:
+    """For each frame, the reading with the paper on its positive side and the one with it on the negative side.
+
+    The bits come from `lit`, which may have had its shadows divided out. That would hide a finger too, so the signs
+    of one always come from the picture as it is.
+    """
+    plain = pyramid.patches(frames, US, VS) + BLACK
+    patches = plain if lit is pyramid else lit.patches(frames, US, VS) + BLACK
+    return list(zip(_read(patches, plain), _read(patches[..., ::-1], plain[..., ::-1]), strict=True))
 
 
-def _read(patches: Floats) -> list[Bars]:
-    paper = patches[..., PAPER].mean(axis=2) + 2
+def _read(patches: Floats, plain: Floats) -> list[Bars]:
+    paper = patches[..., PAPER].mean(axis=2)
     paper[:, 1:-1] = (paper[:, :-2] + paper[:, 1:-1] + paper[:, 2:]) / 3
-    darkness = np.clip(1 - (patches[..., INK] + 2) / paper[..., None], -1, 1)
+    darkness = np.clip(1 - patches[..., INK] / paper[..., None], -1, 1)
     profile = darkness.mean(axis=2)
 
     explained = ((profile @ BASES).reshape(len(profile), len(TEMPLATES), 3) ** 2).sum(axis=2)
     best = explained.argmax(axis=1)
+    middles = MIDDLES[best % len(MIDDLES)]
     weights = SOLVERS[best] @ profile[..., None]
-    residual = profile - (MODELS[best] @ weights)[..., 0]
+    expected = (MODELS[best] @ weights)[..., 0]
     gap, contrast, _ = weights[..., 0].T
     unit = np.maximum(contrast, 0.01)
-    misfit = np.sqrt((residual**2).mean(axis=1)) / unit
+    misfit = np.sqrt(((profile - expected) ** 2).mean(axis=1)) / unit
 
-    halves = np.stack([darkness[..., :3].mean(axis=2), darkness[..., -3:].mean(axis=2)], axis=1)
-    strays = (
-        halves - (halves - profile[:, None]).mean(axis=2, keepdims=True) - (profile - residual)[:, None]
-    ) @ CENTRES.T
-    middles = MIDDLES[best % len(MIDDLES)]
+    halves = np.stack([darkness[..., :3].mean(axis=2), darkness[..., -3:].mean(axis=2)], axis=1) - expected[:, None]
+    strays = (halves - halves.mean(axis=2, keepdims=True)) @ CENTRES.T
     weakest = (strays[..., MIDDLE] * (1 - 2 * middles[:, None])).max(axis=(1, 2)) / unit
 
-    lit = paper @ CENTRES.T
-    rim = np.minimum(np.maximum.accumulate(lit, axis=1), np.maximum.accumulate(lit[:, ::-1], axis=1)[:, ::-1])
-    patchiness = (1 - lit / rim).max(axis=1)
-    measures = np.column_stack(
-        [
-            contrast,
-            misfit,
-            weakest,
-            np.abs(gap),
-            patchiness,
-            np.median(paper, axis=1),
-            np.take(BLURS, best // len(MIDDLES)),
-        ]
-    )
+    # The light that falls on each light module, once the blur from its dark neighbours is allowed for.
+    beside = plain[..., PAPER].mean(axis=2) @ CENTRES.T
+    spill = np.clip((expected - gap[:, None]) @ CENTRES.T, 0, 0.6)
+    light = np.where(PATTERNS[best % len(MIDDLES)], np.nan, plain[..., INK].mean(axis=2) @ CENTRES.T / (1 - spill))
+    patchiness = np.maximum(_deepest_dip(beside), _deepest_dip(light))
+    ends = np.maximum(beside[:, (1, -2)].max(axis=1), light[:, (1, -2)].max(axis=1))
+    shine = np.nanmax(light[:, 3:-3], axis=1) / ends - 1
+
+    level, blur = np.nanmean(light, axis=1), np.take(BLURS, best // len(MIDDLES))
+    measures = np.column_stack([contrast, misfit, weakest, np.abs(gap), patchiness, shine, level, blur])
     return [Bars(tuple(middle), *row) for middle, row in zip(middles.tolist(), measures.tolist(), strict=True)]
+
+
+def _deepest_dip(light: Floats) -> Floats:
+    """How far each row falls below what lies both before and after, skipping what is not a number."""
+    rim = np.minimum(np.fmax.accumulate(light, axis=1), np.fmax.accumulate(light[:, ::-1], axis=1)[:, ::-1])
+    return np.asarray(np.nanmax(1 - light / rim, axis=1))

@@ -1,5 +1,6 @@
 """A picture in grey at halving sizes, decoded only as finely as the search asks."""
 
+import copy
 import math
 
 import cv2
@@ -15,6 +16,9 @@ SMALLEST_SIDE = 40
 """Pixels. No strip of three pixels per module fits into less."""
 SAMPLED_MODULE = 3.6
 """Patches come from the coarsest level that has this many pixels per module."""
+WIDEST_INK = 6
+"""Modules: the thickest bar has 4, and more where it is nearest to the camera."""
+EVEN_PAPER = 220
 REMAP_ROWS = 32_000
 """OpenCV's remap takes no side longer than a 16-bit integer."""
 
@@ -46,6 +50,18 @@ class Pyramid:
                 grey = self._picture.grey(math.ceil(max(self.size) / 2**k))
                 self._levels[k] = 255 - grey if self._inverted else grey
         return self._levels[k]
+
+    def evenly_lit(self, module: float) -> "Pyramid":
+        """The picture with its shadows divided out, at the one level that suits this many pixels per module."""
+        k = self.level_for(module)
+        image = self.level(k)
+        side = round(WIDEST_INK * module / 2**k) | 1
+        # A closing fills the bars in with the paper around them, and leaves a shadow's edge exactly where it is.
+        light = cv2.morphologyEx(cv2.GaussianBlur(image, (3, 3), 0.6), cv2.MORPH_CLOSE, np.ones((side, side), np.uint8))
+        even = copy.copy(self)
+        even._levels = {k: np.asarray(cv2.divide(cv2.add(image, 4), cv2.add(light, 4), scale=EVEN_PAPER), np.uint8)}
+        even.first = even.finest = even.coarsest = k
+        return even
 
     def level_for(self, module: float) -> int:
         """The level to sample a strip of this many pixels per module from, among those decoded so far."""

@@ -49,8 +49,8 @@ def best_verdict(picture: Picture) -> Verdict | None:
 
 
 def _search(pyramid: Pyramid) -> Verdict | None:
-    def look(hits: Floats, known: list[Strip]) -> list[Strip]:
-        return examine(pyramid, np.concatenate([seeds(hits), *(strip.frame[None] for strip in known)]))
+    def look(hits: Floats, known: list[Strip], lit: Pyramid = pyramid) -> list[Strip]:
+        return examine(pyramid, lit, np.concatenate([seeds(hits), *(strip.frame[None] for strip in known)]))
 
     level = pyramid.first
     strips = look(
@@ -67,7 +67,9 @@ def _search(pyramid: Pyramid) -> Verdict | None:
         k = pyramid.level_for(_module(verdict))
         along = verdict.tree.top.frame[2]
         angles = np.degrees(np.arctan2(along[1], along[0])) + np.arange(-28, 29, 4)
-        strips = look(scan(pyramid.level(k), angles, 1.5) * 2**k, strips)
+        even = pyramid.evenly_lit(_module(verdict))
+        hits = np.concatenate([scan(each.level(k), angles, 1.5) * 2**k for each in (pyramid, even)])
+        strips = look(hits, strips) + look(hits, strips, even)
         verdict = judge(pyramid, strips)
     return verdict
 

@@ -39,11 +39,12 @@ class Side:
         return (
             2 * ramp(bars.misfit, 0.05, 0.22)
             + 2 * ramp(bars.paper_gap, 0.06, 0.35)
+            + 0.5 * ramp(bars.weakest, 0.1, 0.4)
             + ramp(bars.patchiness, 0.08, 0.35)
             + ramp(bars.contrast, 0.35, 0.1)
             + 1.5 * ramp(body.ink, 2 * FAINTEST_ICON, FAINTEST_ICON / 2)
             + 1.5 * ramp(body.clear, 0.45, 0.15)
-            + ramp(body.level / bars.paper, 0.7, 0.35)
+            + 0.8 * ramp(body.level / bars.paper, 0.7, 0.35)
         )
 
 
@@ -62,13 +63,13 @@ class Strip:
         return min(self.positive.cost, self.negative.cost)
 
 
-def examine(pyramid: Pyramid, seeds: Floats) -> list[Strip]:
+def examine(pyramid: Pyramid, lit: Pyramid, seeds: Floats) -> list[Strip]:
     """The strips that these rough frames lead to, each once."""
-    frames = fitted(pyramid, seeds)
+    frames = fitted(lit, seeds)
     if len(frames) == 0:
         return []
     frames[handedness(frames) < 0, 1] *= -1
-    readings = read_bars(pyramid, frames)
+    readings = read_bars(pyramid, lit, frames)
     misfits = np.array([min(_misfit(bars) for bars in pair) for pair in readings])
     kept = _distinct(frames, [index for index in np.argsort(misfits).tolist() if misfits[index] < WORST_MISFIT])
     beside = zip(bodies(pyramid, frames[kept]), bodies(pyramid, flipped(frames[kept], -1, 1)), strict=True)
