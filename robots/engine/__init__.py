@@ -15,15 +15,23 @@ from robots.engine.text_form import parse_program
 # These need NumPy, which takes longer to load than all the rest, so they load on first use.
 _LAZY = {
     "analysis": ("LifeLost", "forecast", "life_lost"),
+    "breeding": ("breed",),
+    "coaching": ("Advice", "Hint", "Matchup", "coach"),
     "duel": ("odds", "odds_many"),
+    "idle": ("IdleCard", "idle_cards"),
     "outlook": ("Forecast",),
+    "round_robin": ("tally_round_robin",),
     "sampling": ("find_game", "sample"),
 }
 
 if TYPE_CHECKING:
     from robots.engine.analysis import LifeLost, forecast, life_lost
+    from robots.engine.breeding import breed
+    from robots.engine.coaching import Advice, Hint, Matchup, coach
     from robots.engine.duel import odds, odds_many
+    from robots.engine.idle import IdleCard, idle_cards
     from robots.engine.outlook import Forecast
+    from robots.engine.round_robin import tally_round_robin
     from robots.engine.sampling import find_game, sample
 else:
 
@@ -43,11 +51,15 @@ __all__ = [
     "NUMBER_CARDS",
     "RULES_VERSION",
     "UNIT",
+    "Advice",
     "Card",
     "Crash",
     "Forecast",
     "Game",
+    "Hint",
+    "IdleCard",
     "LifeLost",
+    "Matchup",
     "Move",
     "Odds",
     "Placement",
@@ -56,8 +68,11 @@ __all__ = [
     "Shot",
     "Standing",
     "Tally",
+    "breed",
+    "coach",
     "find_game",
     "forecast",
+    "idle_cards",
     "life_lost",
     "odds",
     "odds_many",
@@ -66,4 +81,5 @@ __all__ = [
     "random_start",
     "sample",
     "standings",
+    "tally_round_robin",
 ]

@@ -1,6 +1,7 @@
 """Compiles a program to a table from what it remembers and senses to what it may do."""
 
 import hashlib
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 from typing import TypeVar
@@ -135,10 +136,14 @@ def literal_behaviour(program: Program) -> Behaviour:
 
 @lru_cache(maxsize=1024)
 def duel_behaviour(program: Program) -> Behaviour:
-    """The smallest table for duels. Different trees that behave alike get the very same one."""
+    return smallest_behaviour(program, DUEL_SITUATIONS)
+
+
+def smallest_behaviour(program: Program, situations: int) -> Behaviour:
+    """The smallest table for the first so many situations. Trees that behave alike there get the very same one."""
     leaves = leaves_of(program)
-    reachable = leaves.reachable_memories(DUEL_SITUATIONS)
-    possible = leaves.possible[:, reachable, :DUEL_SITUATIONS]
+    reachable = leaves.reachable_memories(situations)
+    possible = leaves.possible[:, reachable, :situations]
     leaf_sets, leaf_set = _distinct_rows(possible.reshape(len(possible), -1).T)
     which, leaf = np.nonzero(leaf_sets)
 
@@ -165,6 +170,21 @@ def duel_behaviour(program: Program) -> Behaviour:
         action=outcome // groups,
         memory=outcome % groups,
     )
+
+
+def stack(behaviours: Sequence[Behaviour]) -> tuple[Behaviour, Ints]:
+    """One table that acts as any of these, and the memory to start it with for each."""
+    memories = np.cumsum([0, *(one.memories for one in behaviours)])
+    choices = np.cumsum([0, *(len(one.first) - 1 for one in behaviours)])
+    stacked = Behaviour(
+        start_memory=behaviours[0].start_memory,
+        choice=np.concatenate([one.choice + choices[index] for index, one in enumerate(behaviours)]),
+        first=np.append(0, np.concatenate([np.diff(one.first) for one in behaviours]).cumsum()),
+        chance=np.concatenate([one.chance for one in behaviours]),
+        action=np.concatenate([one.action for one in behaviours]),
+        memory=np.concatenate([one.memory + memories[index] for index, one in enumerate(behaviours)]),
+    )
+    return stacked, memories[:-1] + [one.start_memory for one in behaviours]
 
 
 def _distinct_rows(rows: NDArray[Item]) -> tuple[NDArray[Item], Ints]:

@@ -24,18 +24,21 @@ def odds_many(pairs: Iterable[tuple[Program, Program]]) -> list[Odds]:
     """`odds` for each pair, bit for bit. Pairs that behave alike, in either seat order, are worked out once."""
     known: dict[tuple[bytes, bytes], Odds] = {}
     results = []
-    for pair in pairs:
-        given = [duel_behaviour(program) for program in pair]
-        # Rounding and sampling depend on the seats, so the seats are dealt by behaviour and not by the caller.
-        a, b = sorted(given, key=lambda behaviour: behaviour.digest)
-        if (key := (a.digest, b.digest)) not in known:
-            known[key] = _work_out(a, b)
-        results.append(known[key] if a is given[0] else known[key].swapped())
+    for first, second in pairs:
+        a, b = duel_behaviour(first), duel_behaviour(second)
+        if (a.digest, b.digest) not in known:
+            known[a.digest, b.digest] = behaviour_odds(a, b)
+            known[b.digest, a.digest] = known[a.digest, b.digest].swapped()
+        results.append(known[a.digest, b.digest])
     return results
 
 
-def _work_out(a: Behaviour, b: Behaviour) -> Odds:
-    explored = chain.explore(a, b)
+def behaviour_odds(a: Behaviour, b: Behaviour, *, budget: int = chain.MAX_TRANSITIONS) -> Odds:
+    """Exact if the chain has at most `budget` transitions."""
+    # Rounding and sampling depend on the seats, so the seats are dealt by behaviour and not by the caller.
+    if a.digest > b.digest:
+        return behaviour_odds(b, a, budget=budget).swapped()
+    explored = chain.explore(a, b, budget=budget)
     first, second = flow.wins(explored) if explored else _estimate(a, b)
     if a.digest == b.digest:
         first = second = (first + second) / 2

@@ -35,8 +35,8 @@ class Forecast:
 
     @property
     def margin(self) -> float:
-        """Half the width of a 95% interval that holds for any chance in `odds`."""
-        return 0.0 if self.odds.exact or not self.games else 1.96 * math.sqrt(0.25 / self.games)
+        """How far off a chance in `odds` may be: see `margin_of`."""
+        return 0.0 if self.odds.exact or not self.games else margin_of(self.games)
 
     def to_json(self) -> dict[str, Any]:
         return self.odds.to_json() | {
@@ -48,6 +48,11 @@ class Forecast:
             "squares": [[list(row) for row in seat] for seat in self.squares],
             "squares_facing_north": [[list(row) for row in seat] for seat in self.squares_facing_north],
         }
+
+
+def margin_of(games: int) -> float:
+    """Half the width of a 95% interval that holds for any chance estimated from so many games."""
+    return 1.96 * math.sqrt(0.25 / games)
 
 
 def square_maps(wins: Floats, games: Floats) -> tuple[tuple[SquareMap, ...], tuple[SquareMap, ...]]:

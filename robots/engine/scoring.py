@@ -28,6 +28,9 @@ class Tally:
     def __sub__(self, other: "Tally") -> "Tally":
         return Tally(self.wins - other.wins, self.draws - other.draws, self.opponents - other.opponents)
 
+    def __mul__(self, times: int) -> "Tally":
+        return Tally(self.wins * times, self.draws * times, self.opponents * times)
+
     @property
     def score(self) -> float | None:
         """The mean of `win + draw / 3`. None without an opponent."""

@@ -1,0 +1,149 @@
+"""The coach: what a program wastes, where its life goes, and which single card to change."""
+
+import time
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import asdict, astuple, dataclass
+from statistics import fmean
+from typing import Any
+
+from robots.engine.analysis import LifeLost, life_lost
+from robots.engine.changes import count_changes, one_card_changes
+from robots.engine.house import HOUSE_BOTS
+from robots.engine.idle import IdleCard, idle_cards
+from robots.engine.program import Program
+from robots.engine.scoring import Odds
+from robots.engine.search import Improvement, Search
+
+# How far along the coach is when each stage ends, in hundredths, both of its progress and of its time.
+_MATCHUPS, _IDLE_CARDS, _TRIALS, _DONE = 10, 20, 60, 100
+
+
+@dataclass(frozen=True)
+class Matchup:
+    name: str
+    odds: Odds
+    """With the coached program in the first seat."""
+    life_lost: LifeLost
+
+    def to_json(self) -> dict[str, Any]:
+        return {"name": self.name, "odds": self.odds.to_json(), "life_lost": asdict(self.life_lost)}
+
+
+@dataclass(frozen=True)
+class Hint:
+    """Swapping the card at `place` gives `program`, whose `score` is higher by `gain`."""
+
+    place: int
+    before: str
+    after: str
+    gain: float
+    score: float
+    exact: bool
+    program: Program
+
+    @property
+    def message(self) -> str:
+        return f'Swap "{self.before}" for "{self.after}".'
+
+    def to_json(self) -> dict[str, Any]:
+        return vars(self) | {"program": self.program.to_json(), "message": self.message}
+
+
+@dataclass(frozen=True)
+class Advice:
+    """Holds nothing of the opponents but their names and how they fare."""
+
+    score: float
+    """The mean of `win + draw / 3` over the opponents."""
+    matchups: tuple[Matchup, ...]
+    idle_cards: tuple[IdleCard, ...]
+    hints: tuple[Hint, ...]
+    """Best first, one per card at most. Each gain is for that change alone."""
+    tried: int
+    """How many changes were tried."""
+    complete: bool
+    """False if time ran out. What is said still holds, but there may be more to say."""
+
+    @property
+    def exact(self) -> bool:
+        return all(matchup.odds.exact for matchup in self.matchups)
+
+    @property
+    def life_lost(self) -> LifeLost:
+        """The mean over the opponents."""
+        return LifeLost(*map(fmean, zip(*(astuple(matchup.life_lost) for matchup in self.matchups), strict=True)))
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "score": self.score,
+            "exact": self.exact,
+            "complete": self.complete,
+            "tried": self.tried,
+            "life_lost": asdict(self.life_lost),
+            "matchups": [matchup.to_json() for matchup in self.matchups],
+            "idle_cards": [asdict(card) for card in self.idle_cards],
+            "hints": [hint.to_json() for hint in self.hints],
+        }
+
+
+def coach(
+    program: Program,
+    opponents: Mapping[str, Program] | Iterable[tuple[str, Program]] = HOUSE_BOTS,
+    *,
+    hints: int = 5,
+    seconds: float = 20.0,
+    progress: Callable[[int, int], None] | None = None,
+) -> Advice:
+    """Advice against named opponents. The matchups are always worked out; all else stops after about `seconds`.
+
+    `progress(done, total)` is called whenever `done` has grown, last with `done == total`.
+    """
+    named = list(opponents.items() if isinstance(opponents, Mapping) else opponents)
+    if not named:
+        raise ValueError("The coach needs at least one opponent.")
+    if hints < 1:
+        raise ValueError("Ask the coach for at least one hint.")
+    clock = _Clock(seconds, progress)
+
+    search = Search(program, [opponent for _, opponent in named])
+    matchups = []
+    for (name, opponent), odds in zip(named, search.odds, strict=True):
+        matchups.append(Matchup(name, odds, life_lost(program, opponent)))
+        clock.report(0, _MATCHUPS, len(matchups) / len(named))
+
+    idle = tuple(idle_cards(program))
+    clock.report(_MATCHUPS, _IDLE_CARDS, 1)
+
+    changes = count_changes(program)
+    search.try_out(
+        one_card_changes(program),
+        clock.deadline(_IDLE_CARDS, _TRIALS),
+        lambda tried: clock.report(_IDLE_CARDS, _TRIALS, tried / changes),
+    )
+    best = search.best(hints, clock.deadline(_TRIALS, _DONE), lambda share: clock.report(_TRIALS, _DONE, share))
+    clock.report(_TRIALS, _DONE, 1)
+    found = tuple(_hint(program, improvement, search.score) for improvement in best)
+    return Advice(search.score, tuple(matchups), idle, found, search.tried, search.complete)
+
+
+def _hint(program: Program, improvement: Improvement, score: float) -> Hint:
+    place, changed, gain = improvement.change.place, improvement.change.program, improvement.gain
+    return Hint(place, program.at(place).label, changed.at(place).label, gain, score + gain, improvement.exact, changed)
+
+
+class _Clock:
+    """Shares out the time among the stages, and reports progress through them."""
+
+    def __init__(self, seconds: float, progress: Callable[[int, int], None] | None) -> None:
+        self._end, self._progress, self._done = time.monotonic() + seconds, progress, 0
+
+    def deadline(self, start: int, stop: int) -> float:
+        """For the stage that begins now: its share of the time that is left."""
+        now = time.monotonic()
+        return now + (self._end - now) * (stop - start) / (_DONE - start)
+
+    def report(self, start: int, stop: int, share: float) -> None:
+        done = start + int((stop - start) * share)
+        if self._progress and done > self._done:
+            self._done = done
+            self._progress(done, _DONE)
