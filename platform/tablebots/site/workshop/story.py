@@ -1,0 +1,101 @@
+"""A game put into words and numbers for the replay player, which only draws what it is given."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Any
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from robots.engine import Card, Crash, Game, Move, Program
+from robots.engine.arena import FULL_LIFE, SHOT_RANGE, STEP_TURNS, ahead, on_board, turned
+from vision.deck import caption
+
+
+@dataclass(frozen=True)
+class Seat:
+    name: str
+    program: Program
+    shown: bool = False
+    """Whether the viewer may see this program's cards."""
+
+
+def story(seats: Sequence[Seat], game: Game) -> dict[str, Any]:
+    """All that the browser gets. A seat that is not shown gives away only what a spectator could see."""
+    before = [Move(None, *at, FULL_LIFE) for at in game.start]
+    frames = [[move.to_json() | {"says": _("Ready!")} for move in before]]
+    for turn in game.turns:
+        frames.append([_frame(seats, seat, before[seat], turn) for seat in range(len(seats))])
+        before = list(turn)
+    return {"frames": frames, "winner": game.winner}
+
+
+def outcome(seats: Sequence[Seat], game: Game) -> str:
+    turns = len(game.turns)
+    if game.winner is not None:
+        text = ngettext("%(name)s wins in %(turns)d turn!", "%(name)s wins in %(turns)d turns!", turns)
+        return text % {"name": seats[game.winner].name, "turns": turns}
+    if any(move.life for move in game.turns[-1]):
+        return _("A draw: time is up.")
+    return _("A draw: nobody is left.")
+
+
+def _frame(seats: Sequence[Seat], seat: int, before: Move, turn: Sequence[Move]) -> dict[str, Any]:
+    move = turn[seat]
+    frame = move.to_json(events=True, path=seats[seat].shown)
+    frame["hurt"] = sum(other.shot.damage for other in turn if other.shot and other.shot.target == seat)
+    frame["healed"] = move.action is Card.REST and before.life < FULL_LIFE
+    frame["aim"] = _aim(move)
+    words = [_deed(seats, move, frame["healed"])]
+    if frame["hurt"]:
+        words.append(_("Is shot: −%d life.") % frame["hurt"])
+    if move.action and not move.life:
+        words.append(_("Out!"))
+    frame["says"] = " ".join(words)
+    if seats[seat].shown:
+        frame["why"] = _reasons(seats[seat].program, move.path)
+    return frame
+
+
+def _aim(move: Move) -> tuple[int, int] | None:
+    """The square that a crash bumped against, or where a shot ended."""
+    if move.action and move.crash:
+        return ahead(move.x, move.y, turned(move.heading, STEP_TURNS[move.action.code]))
+    if move.action is not Card.ATTACK:
+        return None
+    square = move.x, move.y
+    for _step in range(move.shot.distance if move.shot else SHOT_RANGE):
+        if on_board(*square):
+            square = ahead(*square, move.heading)
+    return square
+
+
+def _deed(seats: Sequence[Seat], move: Move, healed: bool) -> str:
+    if move.action is None:
+        return _("Out.")
+    if move.crash:
+        return _("Crashes into the wall: −1 life.") if move.crash is Crash.WALL else _("Bumps into a robot: −1 life.")
+    if move.shot:
+        return _("Hits %(name)s!") % {"name": seats[move.shot.target].name}
+    return {
+        Card.FORWARD: _("Steps forward."),
+        Card.STEP_RIGHT: _("Steps right."),
+        Card.STEP_LEFT: _("Steps left."),
+        Card.STEP_BACK: _("Steps back."),
+        Card.TURN_RIGHT: _("Turns right."),
+        Card.TURN_LEFT: _("Turns left."),
+        Card.REST: _("Rests: +1 life.") if healed else _("Rests."),
+        Card.ATTACK: _("Shoots, and misses."),
+    }[move.action]
+
+
+def _reasons(program: Program, path: tuple[int, ...]) -> list[tuple[str, str]]:
+    """Each card on the way to the action, as (the branch taken, words)."""
+    reasons = []
+    for place, following in pairwise(path):
+        node = program.at(place)
+        branch = node.card.branches[following != place + 1]
+        label = " ".join([caption(node.card), *map(str, node.numbers)])
+        reasons.append((branch, {"yes": _("%s? Yes"), "no": _("%s? No"), "then": "%s"}[branch] % label))
+    return reasons

@@ -1,0 +1,82 @@
+"""The replay player and the deck's drawings, for the pages of any app."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from django import template
+from django.utils.safestring import SafeString, mark_safe
+
+from robots.engine import Game, play
+from robots.engine.arena import FULL_LIFE, SIDE
+from tablebots.site.workshop.story import Seat, outcome, story
+from vision.deck import program_svg, token_svg
+
+register = template.Library()
+
+SQUARE = 100  # Units of the board's drawing.
+_LINE_GAP = 1.2  # Between the life lines of two seats, so that equal lives don't hide each other.
+
+
+@register.inclusion_tag("workshop/replay/assets.html")
+def replay_assets() -> dict[str, Any]:
+    """For the head of a page that has, or will load, a replay."""
+    return {}
+
+
+@register.inclusion_tag("workshop/replay/player.html")
+def replay(
+    seats: Iterable[Any],
+    game: Game | None = None,
+    *,
+    seed: int | None = None,
+    start: Iterable[object] | None = None,
+    autoplay: bool = False,
+    projector: bool = False,
+) -> dict[str, Any]:
+    """A player for `game`, or for the game that `seed` and `start` give.
+
+    A seat is an object or a dict with `name`, `program` and `shown`: whether the viewer may see its cards.
+    """
+    seated = [_seat(seat) for seat in seats]
+    game = game or play([seat.program for seat in seated], start=start, seed=seed)
+    return {
+        "story": story(seated, game),
+        "turns": len(game.turns),
+        "winner": game.winner,
+        "outcome": outcome(seated, game),
+        "seats": [
+            {
+                "number": number,
+                "name": seat.name,
+                "tree": mark_safe(program_svg(seat.program)) if seat.shown else "",
+                "life_line": _life_line(game, number),
+            }
+            for number, seat in enumerate(seated)
+        ],
+        "any_shown": any(seat.shown for seat in seated),
+        "squares": [(x * SQUARE, y * SQUARE, (x + y) % 2) for y in range(SIDE) for x in range(SIDE)],
+        "hearts": range(-34, 35, 17),
+        "autoplay": autoplay,
+        "projector": projector,
+    }
+
+
+@register.simple_tag
+def token(seat: int, side: int = 32) -> SafeString:
+    """A seat's robot, `side` units wide, as decoration beside its name."""
+    drawing = token_svg(seat).partition(">")[2]
+    return mark_safe(
+        f'<svg class="token" viewBox="0 0 24 24" width="{int(side)}" height="{int(side)}" aria-hidden="true" '
+        f'fill="none" stroke-linecap="round" stroke-linejoin="round">{drawing}'
+    )
+
+
+def _seat(given: Any) -> Seat:
+    if isinstance(given, Mapping):
+        return Seat(str(given["name"]), given["program"], bool(given.get("shown")))
+    return Seat(str(given.name), given.program, bool(given.shown))
+
+
+def _life_line(game: Game, seat: int) -> str:
+    lives = [FULL_LIFE, *(turn[seat].life for turn in game.turns)]
+    return " ".join(f"{turn},{(FULL_LIFE - life) * 6 + 2 + seat * _LINE_GAP:g}" for turn, life in enumerate(lives))
