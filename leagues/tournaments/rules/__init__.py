@@ -1,1 +1,1 @@
-"""The rules of tournaments, free of Django. An entrant is its seeding: a number from 1, the best on the ladder first."""
+"""The rules of tournaments, free of Django. An entrant is its seeding: a number from 1, in ladder order."""
