@@ -1,11 +1,14 @@
 """Any pixel format to plain 8-bit grey or colour."""
 
+from collections.abc import Callable
+
 import numpy as np
 from PIL import Image
 
-DARK_BACKDROP = (24, 24, 24)
-LIGHT_INK = 200
-"""A drawing whose darkest visible ink is lighter than this was made for a dark page."""
+WHITE, DARK = (255, 255, 255), (24, 24, 24)
+LIGHT_INK = 128
+"""A drawing with next to nothing darker than this grey level was made for a dark page."""
+BAND_ROWS = 256
 
 
 def flatten(image: Image.Image) -> Image.Image:
@@ -13,27 +16,42 @@ def flatten(image: Image.Image) -> Image.Image:
     if image.mode.startswith("I") or image.mode == "F":
         return _eight_bits(image)
     if image.has_transparency_data:
-        ink = image if image.mode == "RGBA" else image.convert("RGBA")
-        page = Image.new("RGB", ink.size, _backdrop(ink))
-        page.paste(ink, mask=ink)
-        return page
+        return _on_backdrop(image)
     if image.mode in ("L", "RGB"):
         return image
     return image.convert("L" if image.mode == "1" else "RGB")
 
 
+def _by_bands(image: Image.Image, mode: str, change: Callable[[Image.Image], Image.Image]) -> Image.Image:
+    """Work on a few rows at a time, so that the steps in between need no copies of the whole picture."""
+    result = Image.new(mode, image.size)
+    for top in range(0, image.height, BAND_ROWS):
+        result.paste(change(image.crop((0, top, image.width, min(top + BAND_ROWS, image.height)))), (0, top))
+    return result
+
+
+def _sample(image: Image.Image) -> Image.Image:
+    return image.resize((min(image.width, 1024), min(image.height, 1024)), Image.Resampling.NEAREST)
+
+
 def _eight_bits(image: Image.Image) -> Image.Image:
     # Scanners put 10, 12 or 16 bits in a 16-bit file, so the brightest sample sets the scale.
-    samples = np.asarray(image)
-    grey = np.empty(samples.shape, np.uint8)
-    gain = np.float32(255 / max(float(samples.max()), 1))
-    for top in range(0, len(samples), 256):
-        grey[top : top + 256] = np.clip(np.nan_to_num(samples[top : top + 256] * gain + 0.5), 0, 255)
-    return Image.fromarray(grey)
+    gain = np.float32(255 / max(float(np.nan_to_num(np.asarray(_sample(image))).max()), 1))
+
+    def scaled(band: Image.Image) -> Image.Image:
+        return Image.fromarray(np.clip(np.nan_to_num(np.asarray(band) * gain + 0.5), 0, 255).astype(np.uint8))
+
+    return _by_bands(image, "L", scaled)
 
 
-def _backdrop(ink: Image.Image) -> tuple[int, int, int]:
-    sample = np.asarray(ink.resize((min(ink.width, 512), min(ink.height, 512)), Image.Resampling.NEAREST))
+def _on_backdrop(image: Image.Image) -> Image.Image:
+    sample = np.asarray(_sample(image).convert("RGBA"))
     visible = sample[sample[..., 3] > 127][:, :3].mean(axis=1)
-    light = visible.size > 0 and np.percentile(visible, 10) > LIGHT_INK and np.percentile(visible, 1) > 100
-    return DARK_BACKDROP if light else (255, 255, 255)
+    backdrop = DARK if visible.size and np.percentile(visible, 1) > LIGHT_INK else WHITE
+
+    def laid(band: Image.Image) -> Image.Image:
+        ink, page = band.convert("RGBA"), Image.new("RGB", band.size, backdrop)
+        page.paste(ink, mask=ink)
+        return page
+
+    return _by_bands(image, "RGB", laid)

@@ -1,19 +1,43 @@
-"""A scanner's one-page PDF."""
+"""A scanner's one-page PDF.
+
+A PDF is a program for drawing, and its header bounds neither time nor memory. PDFium is not thread-safe either.
+So each one is drawn by a process of its own, under limits.
+"""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
 
 from PIL import Image
 
-from vision.pictures.errors import PictureError
+from vision.pictures.errors import PictureError, cut_short, damaged
+from vision.pictures.limits import MAX_PIXELS, check_pixels
 
-LONGEST_SIDE = 3508
-"""In pixels: A4 at 300 dots per inch."""
+RENDERER = Path(__file__).with_name("pdf_renderer.py")
+TIME_LIMIT = 20
+"""Seconds."""
+END_WITHIN = 2048
+"""How many bytes may follow a PDF's end marker."""
 
 
 def render(data: bytes) -> Image.Image:
-    import pypdfium2
-
-    with pypdfium2.PdfDocument(data) as document:
-        if len(document) != 1:
-            raise PictureError("several-pages", f"This PDF has {len(document)} pages. Send one page with one bot.")
-        page = document[0]
-        image: Image.Image = page.render(scale=LONGEST_SIDE / max(page.get_size())).to_pil().convert("RGB")
-        return image
+    # PDFium would mend a file that is cut short, and draw what is left of it.
+    if b"%%EOF" not in data[-END_WITHIN:]:
+        raise cut_short()
+    command = [sys.executable, "-P", str(RENDERER), str(MAX_PIXELS)]
+    try:
+        output = subprocess.run(command, input=data, capture_output=True, timeout=TIME_LIMIT, check=True).stdout
+    except (subprocess.TimeoutExpired, subprocess.CalledProcessError) as error:
+        raise PictureError("damaged", "This PDF is damaged or too complicated. Send a photo instead.") from error
+    line_end = output.index(b"\n")
+    match json.loads(output[:line_end]):
+        case {"size": [width, height], "stride": stride}:
+            return Image.frombytes("RGB", (width, height), memoryview(output)[line_end + 1 :], "raw", "BGR", stride)
+        case {"locked": True}:
+            raise PictureError("locked", "This PDF needs a password. Save it without one, or send a photo.")
+        case {"pages": pages} if pages > 1:
+            raise PictureError("several-pages", f"This PDF has {pages} pages. Send just the page with your bot on it.")
+        case {"picture": [width, height]}:
+            check_pixels((width, height), MAX_PIXELS)
+    raise damaged()

@@ -3,17 +3,11 @@
 import io
 from typing import BinaryIO
 
-from PIL import (
-    AvifImagePlugin,
-    BmpImagePlugin,
-    GifImagePlugin,
-    Image,
-    PngImagePlugin,
-    TiffImagePlugin,
-    WebPImagePlugin,
-)
+import numpy as np
+from PIL import AvifImagePlugin, BmpImagePlugin, GifImagePlugin, Image, PngImagePlugin, TiffImagePlugin
 
-from vision.pictures import exif
+from vision.pictures import containers, exif, png
+from vision.pictures.errors import damaged
 from vision.pictures.limits import MAX_PIXELS, check_pixels
 
 # `Image.open` would try every plugin, and apply a size limit of its own that is global to the process.
@@ -23,27 +17,51 @@ PLUGINS = {
     "gif": GifImagePlugin.GifImageFile,
     "png": PngImagePlugin.PngImageFile,
     "tiff": TiffImagePlugin.TiffImageFile,
-    "webp": WebPImagePlugin.WebPImageFile,
 }
 
 
 def read_header(file: BinaryIO, kind: str) -> None:
     file.seek(0)
-    if kind == "heic":
-        import pi_heif
-
-        check_pixels(pi_heif.open_heif(file.read()).size, MAX_PIXELS)
+    if kind in ("heic", "avif"):
+        size = containers.heif_size(file)
+    elif kind == "webp":
+        size = containers.webp_size(file)
+    elif kind == "png":
+        size = png.size(file.read(24))
     else:
-        check_pixels(PLUGINS[kind](file).size, MAX_PIXELS)
+        size = PLUGINS[kind](file).size
+    check_pixels(size, MAX_PIXELS)
 
 
 def decode(data: bytes, kind: str) -> tuple[Image.Image, int]:
     """The pixels, and the EXIF orientation that is still to be applied to them."""
     if kind == "heic":
-        import pi_heif
-
-        heif = pi_heif.open_heif(data)
-        return Image.frombuffer(heif.mode, heif.size, heif.data, "raw", heif.mode, heif.stride, 1), 1
+        return _heic(data), 1
+    if kind == "webp":
+        return _webp(data), exif.orientation(containers.webp_exif(data))
+    data, block = png.split(data) if kind == "png" else (data, b"")
     image = PLUGINS[kind](io.BytesIO(data))
+    check_pixels(image.size, MAX_PIXELS)
     image.load()
-    return image, exif.orientation(image.info.get("exif") or b"")
+    # The plugin's object holds on to the file and to the decoder's own buffers. A copy lets them go.
+    return image.copy() if kind == "avif" else image, exif.orientation(block or image.info.get("exif") or b"")
+
+
+def _heic(data: bytes) -> Image.Image:
+    """Upright already: libheif applies the file's own turn and mirror, which EXIF only repeats."""
+    import pi_heif
+
+    heif = pi_heif.open_heif(data)
+    check_pixels(heif.size, MAX_PIXELS)
+    return Image.frombytes(heif.mode, heif.size, heif.data, "raw", heif.mode, heif.stride)
+
+
+def _webp(data: bytes) -> Image.Image:
+    """Pillow's WebP decoder holds four copies of the picture, which passes 1 GB at the limit."""
+    import cv2
+
+    pixels = cv2.imdecode(np.frombuffer(data, np.uint8), cv2.IMREAD_UNCHANGED)
+    if pixels is None:
+        raise damaged()
+    mode, order = ("RGBA", "BGRA") if pixels.shape[2] == 4 else ("RGB", "BGR")
+    return Image.frombytes(mode, (pixels.shape[1], pixels.shape[0]), pixels.data, "raw", order)

@@ -1,0 +1,50 @@
+"""The process that draws a PDF. It reads the file, and writes a line of JSON followed by any pixels.
+
+It is run as a script, without the package, so that it starts quickly.
+"""
+
+import contextlib
+import json
+import sys
+
+import pypdfium2
+from pypdfium2 import raw
+
+MEMORY_LIMIT = 800 * 1024 * 1024
+CPU_LIMIT = 20
+"""Seconds. It ends the process even if the one that started it has died."""
+SMALLEST_SIDE, LARGEST_SIDE = 2400, 7016
+"""Pixels: A4 at about 200, and at 600, dots per inch. Between them, a scan keeps its own resolution."""
+
+
+def limit_this_process() -> None:
+    # Windows has no such limits, and macOS refuses the one on memory.
+    with contextlib.suppress(ImportError, ValueError, OSError):
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+        resource.setrlimit(resource.RLIMIT_CPU, (CPU_LIMIT, CPU_LIMIT))
+        resource.setrlimit(resource.RLIMIT_AS, (MEMORY_LIMIT, MEMORY_LIMIT))
+
+
+def draw(data: bytes, max_pixels: int) -> tuple[dict[str, object], bytes]:
+    try:
+        document = pypdfium2.PdfDocument(data)
+    except pypdfium2.PdfiumError as error:
+        return {"locked": error.err_code == raw.FPDF_ERR_PASSWORD}, b""
+    if len(document) != 1:
+        return {"pages": len(document)}, b""
+    page = document[0]
+    sizes = [picture.get_px_size() for picture in page.get_objects(filter=[raw.FPDF_PAGEOBJ_IMAGE])]
+    width, height = max(sizes, key=lambda size: size[0] * size[1], default=(0, 0))
+    if width * height > max_pixels:
+        return {"picture": [width, height]}, b""
+    side = min(max(width, height, SMALLEST_SIDE), LARGEST_SIDE)
+    bitmap = page.render(scale=side / max(page.get_size()), force_bitmap_format=raw.FPDFBitmap_BGR)
+    return {"size": [bitmap.width, bitmap.height], "stride": bitmap.stride}, bytes(bitmap.buffer)
+
+
+if __name__ == "__main__":
+    limit_this_process()
+    answer, pixels = draw(sys.stdin.buffer.read(), int(sys.argv[1]))
+    sys.stdout.buffer.writelines([json.dumps(answer).encode(), b"\n", pixels])
