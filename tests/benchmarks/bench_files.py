@@ -26,6 +26,7 @@ JPEG_SIZE, OTHER_SIZE = (16_700, 12_570), (8_940, 6_710)
 LARGEST = {
     "baseline.jpg": (JPEG_SIZE, "RGB", "JPEG", {}),
     "progressive.jpg": (JPEG_SIZE, "RGB", "JPEG", {"progressive": True}),
+    "progressive-444.jpg": ((12_640, 9_480), "RGB", "JPEG", {"progressive": True, "subsampling": 0}),
     "cmyk.jpg": (JPEG_SIZE, "CMYK", "JPEG", {}),
     "transparent.png": (OTHER_SIZE, "RGBA", "PNG", {"compress_level": 1}),
     "lossless.webp": (OTHER_SIZE, "RGBA", "WEBP", {"lossless": True, "method": 0, "quality": 0}),

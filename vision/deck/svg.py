@@ -26,19 +26,19 @@ def card_svg(card: Card, numbers: tuple[int, ...] | None = None) -> str:
 
 def number_svg(numbers: tuple[int, ...]) -> str:
     label = " ".join(map(str, numbers))
-    return _document("number", label, NUMBER.width, NUMBER.height, RIM, _paths(cut_number(tuple(numbers))))
+    return _document("number", label, NUMBER.width, NUMBER.height, RIM, svg_paths(cut_number(tuple(numbers))))
 
 
 def icon_svg(card: Card) -> str:
     """A card's icon on a square tile of paper, which keeps it clear on a dark page."""
     scale = TOKEN_SIDE / icon_side(card)
     tile = box(0, 0, TOKEN_SIDE, TOKEN_SIDE, 4, PAPER, None), *place(icon(card), TOKEN_SIDE / 2, TOKEN_SIDE / 2, scale)
-    return _document("icon", caption(card), TOKEN_SIDE, TOKEN_SIDE, 0, _paths(tile))
+    return _document("icon", caption(card), TOKEN_SIDE, TOKEN_SIDE, 0, svg_paths(tile))
 
 
 def token_svg(seat: int) -> str:
     """The robot of seat 0 to 5, facing north, in the view box `0 0 24 24`."""
-    body = _paths(place(token(seat), TOKEN_SIDE / 2, TOKEN_SIDE / 2))
+    body = svg_paths(place(token(seat), TOKEN_SIDE / 2, TOKEN_SIDE / 2))
     return _document("token", f"{SEAT_SHAPES[seat].capitalize()} robot", TOKEN_SIDE, TOKEN_SIDE, 0, body)
 
 
@@ -49,9 +49,9 @@ def program_svg(program: Program, *, on_white: bool = False) -> str:
     """
     layout = lay_out(program)
     rim = PAGE_RIM if on_white else TREE_RIM
-    parts = [_paths((box(-rim, -rim, layout.width + 2 * rim, layout.height + 2 * rim, 0, WHITE, None),))] * on_white
+    parts = [svg_paths((box(-rim, -rim, layout.width + 2 * rim, layout.height + 2 * rim, 0, WHITE, None),))] * on_white
     for spot in layout.spots[1:]:
-        parts.append(f'<g data-to="{spot.place}" data-branch="{spot.branch}">{_paths(connector(spot))}</g>')
+        parts.append(f'<g data-to="{spot.place}" data-branch="{spot.branch}">{svg_paths(connector(spot))}</g>')
     for spot in layout.spots:
         card, numbers = spot.node.card, spot.node.numbers
         # The move is on an inner group, so that a page can animate the outer one's transform.
@@ -69,7 +69,7 @@ def _label(card: Card, numbers: tuple[int, ...]) -> str:
 
 @cache
 def _card(card: Card, numbers: tuple[int, ...]) -> str:
-    return _paths(cut_card(card, numbers)).replace("<path ", '<path class="card-paper" ', 1)
+    return svg_paths(cut_card(card, numbers)).replace("<path ", '<path class="card-paper" ', 1)
 
 
 def _document(kind: str, label: str, width: float, height: float, rim: float, body: str) -> str:
@@ -82,7 +82,7 @@ def _document(kind: str, label: str, width: float, height: float, rim: float, bo
     )
 
 
-def _paths(drawing: Drawing) -> str:
+def svg_paths(drawing: Drawing) -> str:
     return "".join(map(_path, drawing))
 
 

@@ -10,10 +10,10 @@ from PIL import Image, JpegImagePlugin
 
 from vision.pictures import exif
 from vision.pictures.errors import PictureError, cut_short, damaged
-from vision.pictures.limits import MAX_JPEG_PIXELS, check_pixels
+from vision.pictures.limits import MAX_JPEG_PIXELS, MAX_PIXELS, check_pixels
 
 START, END = b"\xff\xd8", b"\xff\xd9"
-SCAN, EXIF, COMMENT, JFIF, ADOBE = 0xDA, 0xE1, 0xFE, 0xE0, 0xEE
+SCAN, EXIF, JFIF, ADOBE = 0xDA, 0xE1, 0xE0, 0xEE
 FRAMES = frozenset(range(0xC0, 0xD0)) - {0xC4, 0xC8, 0xCC}
 PROGRESSIVE_FRAMES = (0xC2, 0xCA)
 MARKER = re.compile(rb"\xff[\xc0-\xcf\xd9-\xfe]")
@@ -24,6 +24,8 @@ MAX_SCANS = 100
 """Each scan is a pass over the whole picture. Encoders write about ten."""
 MAX_COEFFICIENT_BYTES = 720_000_000
 """A JPEG of several scans is held whole at 2 bytes a sample, however small it is decoded."""
+MAX_DECODING_BYTES = 760_000_000
+"""For those and the pixels together. It leaves room within 1 GB for the file and the rest of the process."""
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,7 @@ class JpegHeader:
     """The segments that decoding needs, without metadata."""
     first_scan: int
     """An offset into the file."""
+    coefficient_bytes: int
 
 
 def read_header(file: BinaryIO) -> JpegHeader:
@@ -47,8 +50,8 @@ def read_header(file: BinaryIO) -> JpegHeader:
         kind, length = marker[1], _take(file, 2)
         body = _take(file, max(int.from_bytes(length) - 2, 0))
         if kind == SCAN:
-            size = _checked_size(frame, progressive=progressive, components_in_scan=body[0])
-            return JpegHeader(size, orientation, b"".join(tables), file.tell() - len(body) - 4)
+            size, held = _checked_size(frame, progressive=progressive, components_in_scan=body[0])
+            return JpegHeader(size, orientation, b"".join(tables), file.tell() - len(body) - 4, held)
         if kind in FRAMES:
             if frame:
                 raise damaged()
@@ -68,18 +71,20 @@ def _take(file: BinaryIO, count: int) -> bytes:
     return data
 
 
-def _checked_size(frame: bytes, *, progressive: bool, components_in_scan: int) -> tuple[int, int]:
+def _checked_size(frame: bytes, *, progressive: bool, components_in_scan: int) -> tuple[tuple[int, int], int]:
+    """The picture's size, and the bytes that the decoder needs for its coefficients."""
     height, width, components = struct.unpack_from(">HHB", frame, 1)
     check_pixels((width, height), MAX_JPEG_PIXELS)
-    if progressive or components_in_scan < components:
-        across, down = zip(*(divmod(sampling, 16) for sampling in frame[7::3]), strict=True)
-        samples = sum(a * d for a, d in zip(across, down, strict=True)) / (max(across) * max(down))
-        if 2 * samples * width * height > MAX_COEFFICIENT_BYTES:
-            raise PictureError(
-                "too-many-pixels",
-                "This picture is too big for a progressive JPEG. Send a smaller copy, or save it as a plain JPEG.",
-            )
-    return width, height
+    if not progressive and components_in_scan >= components:
+        return (width, height), 0
+    across, down = zip(*(divmod(sampling, 16) for sampling in frame[7::3]), strict=True)
+    held = 2 * width * height * sum(a * d for a, d in zip(across, down, strict=True)) // (max(across) * max(down))
+    if held > MAX_COEFFICIENT_BYTES:
+        raise PictureError(
+            "too-many-pixels",
+            "This picture is too big for a progressive JPEG. Send a smaller copy, or save it as a plain JPEG.",
+        )
+    return (width, height), held
 
 
 def first_picture(data: bytes, header: JpegHeader) -> bytes:
@@ -98,8 +103,12 @@ def first_picture(data: bytes, header: JpegHeader) -> bytes:
     raise damaged()
 
 
-def decode(bare: bytes, mode: str, reduction: int) -> Image.Image:
-    """Decode at 1/1, 1/2, 1/4 or 1/8 of the size."""
+def decode(bare: bytes, header: JpegHeader, mode: str, reduction: int) -> Image.Image:
+    """Decode at 1/1, 1/2, 1/4 or 1/8 of the size: smaller than asked where memory demands it."""
+    # Pillow keeps a colour pixel in four bytes, and a CMYK file is decoded in colour whatever is asked.
+    most = min(MAX_PIXELS, (MAX_DECODING_BYTES - header.coefficient_bytes) // 4)
+    while header.size[0] * header.size[1] > most * reduction**2:
+        reduction *= 2
     image = _decode(bare, mode, reduction)
     # Where the data stops early but an end marker follows, the decoder silently fills in mid-grey. If it ran out of
     # data, then more data changes the picture.

@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -34,6 +35,7 @@ class Picture:
 
     A JPEG is decoded on demand, so `grey` and `colour` can raise `PictureError` too. For a JPEG, the cheapest sides
     to ask for are the picture's own divided by 2, 4 or 8 (rounded up), which need no resampling.
+    A JPEG of over 60 megapixels comes at half its size at most, or a quarter if it is progressive.
     """
 
     def __init__(self, kind: str, stored_size: tuple[int, int], orientation: int, decoder: Decoder) -> None:
@@ -64,7 +66,7 @@ class Picture:
                 if image.mode not in ("L", mode):
                     image = image.convert(mode)
             self._decoded[mode] = image
-        if max(image.size) != side:
+        if max(image.size) > side:
             width, height = (max(round(length * side / full), 1) for length in self._stored_size)
             image = _shrink(image, (width, height))
         if self._orientation in UPRIGHT:
@@ -87,7 +89,7 @@ def open_picture(source: Path | bytes) -> Picture:
         if kind == "jpeg":
             header = jpeg.read_header(io.BytesIO(data))
             bare = jpeg.first_picture(data, header)
-            return Picture(kind, header.size, header.orientation, lambda mode, by: jpeg.decode(bare, mode, by))
+            return Picture(kind, header.size, header.orientation, partial(jpeg.decode, bare, header))
         image, orientation = (pdf.render(data), 1) if kind == "pdf" else rasters.decode(data, kind)
         image = flatten(image)
     return Picture(kind, image.size, orientation, lambda mode, by: image)

@@ -7,7 +7,7 @@ import pytest
 from PIL import Image, ImageOps
 
 from tests.vision.pictures.files import landmarks, png_chunk, save
-from vision.pictures import check_header, open_picture
+from vision.pictures import check_header, jpeg, open_picture
 
 UPRIGHT = landmarks()
 GREY = UPRIGHT.convert("L")
@@ -124,6 +124,12 @@ def test_a_picture_is_shrunk_to_the_side_asked_for_and_never_enlarged(kind):
     picture = open_picture(save(landmarks(1001, 750), kind))
     shapes = [picture.grey(side).shape for side in (126, 100, 501, 700, 5000, 1)]
     assert shapes == [(94, 126), (75, 100), (375, 501), (524, 700), (750, 1001), (1, 1)]
+
+
+def test_a_huge_jpeg_is_never_decoded_at_its_full_size(monkeypatch):
+    monkeypatch.setattr(jpeg, "MAX_PIXELS", 1000)
+    picture = open_picture(save(UPRIGHT, "JPEG"))
+    assert (picture.size, picture.grey(64).shape) == ((64, 48), (24, 32))
 
 
 def test_changing_the_pixels_does_not_change_the_picture():

@@ -25,8 +25,8 @@ class View:
     module_px: float
 
 
-def aim(rng, cards, extras, *, turn, tilt, mirrored, module_px=None, scale=1.0):
-    """A view that holds all the cards and at least the middle of each extra."""
+def aim(rng, cards, extras, *, turn, tilt, mirrored, module_px=None, frame=None, scale=1.0):
+    """A view that holds all the cards and at least the middle of each extra. `frame` is its width over its height."""
     low, high = bounds(cards)
     axis = rng.uniform(0, 2 * np.pi)
     lean, _ = cv2.Rodrigues(np.radians(tilt) * np.array([np.cos(axis), np.sin(axis), 0]))
@@ -41,7 +41,10 @@ def aim(rng, cards, extras, *, turn, tilt, mirrored, module_px=None, scale=1.0):
     rim = 4 + rng.uniform(0.01, 0.12, (2, 2)) * (high - low)
     low, span = low - rim[0], high - low + rim.sum(axis=0)
     spare = np.maximum(span, span[::-1] / pick(rng, (4 / 3, 4 / 3, 16 / 9))) - span
-    low, span = low - spare * rng.uniform(0.2, 0.8), span + spare
+    before = rng.uniform(0.2, 0.8)
+    if frame:
+        spare, before = 1.06 * np.maximum(span, span[::-1] * (frame, 1 / frame)) - span, 0.5
+    low, span = low - spare * before, span + spare
 
     module = min(_module(through(matrix, card.strip)) for card in cards)
     if module_px is None:

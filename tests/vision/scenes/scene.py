@@ -73,7 +73,7 @@ def _choose(seed, given):
     choose("light", pick(rng, (*LIGHTS, "shadow") if handheld else (*LIGHTS, "even", "even", "even")))
     choose("blur", pick(rng, (*BLURS, "sharp") if handheld else (*BLURS[:2], "sharp", "sharp")))
     choose("quality", int(rng.integers(55, 95)))
-    for name, usual in (("module_px", None), ("paper", "a4"), ("print_scale", 1.0), ("grey", None)):
+    for name, usual in (("module_px", None), ("frame", None), ("paper", "a4"), ("print_scale", 1.0), ("grey", None)):
         choose(name, usual)
     if unknown := given.keys() - facts.keys() - {"program"}:
         raise TypeError(f"A scene has no {', '.join(sorted(unknown))}.")
@@ -101,7 +101,7 @@ def make_scene(seed, **given):
     """The same seed and choices give the same picture. Odd seeds are hand-held.
 
     Choices: `program` or `size`; `deck`, `paper`, `print_scale`, `grey`; `table`, `untidiness`, `clutter`; `fault`;
-    `handheld`, `turn`, `tilt`, `mirrored`, `module_px`, `light`, `blur` and `quality`.
+    `handheld`, `turn`, `tilt`, `mirrored`, `module_px`, `frame`, `light`, `blur` and `quality`.
     """
     facts = _choose(seed, given)
     hands, room, lens = (np.random.default_rng([seed, part]) for part in (1, 2, 3))
@@ -117,7 +117,7 @@ def make_scene(seed, **given):
     extras = list(_arrows(room, program, pieces)) if table in SCREENS and not fault and room.random() < 0.5 else []
     for name in facts["clutter"]:
         extras.append(clutter.put_beside(room, clutter.CLUTTER[name](room), pieces + extras))
-    pose = {name: facts[name] for name in ("turn", "tilt", "mirrored", "module_px")}
+    pose = {name: facts[name] for name in ("turn", "tilt", "mirrored", "module_px", "frame")}
     view = camera.aim(lens, cards + [culprit] * bool(culprit), extras, **pose, scale=scale)
     if fault == "cropped":
         view = camera.crop_below(view, crop_point(lens, culprit))
