@@ -1,2 +1,20 @@
+"""The Open League."""
+
+from django.conf import settings
+
+from leagues.models import OPEN_SLUG, League
+from leagues.services.entries import rebuild_standings, seat_house_bots
+from robots.engine import RULES_VERSION
+
+OPEN_LEAGUE = {"name": "Open League", "visibility": "public", "entries_per_player": 3, "house_bots": True}
+
+
 def seed() -> None:
-    pass
+    league, created = League.objects.get_or_create(
+        slug=OPEN_SLUG, defaults={**OPEN_LEAGUE, "time_zone": settings.TIME_ZONE}
+    )
+    if created:
+        league.seasons.create(number=1)
+    seat_house_bots(league)
+    for outdated in League.objects.filter(entries__contender__rules_version__lt=RULES_VERSION).distinct():
+        rebuild_standings(league=outdated)

@@ -1,0 +1,55 @@
+"""Fetching a league, an entry or a member for a request. What the caller may not see is a 404."""
+
+from uuid import UUID
+
+from django.http import HttpRequest
+from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
+
+from leagues.models import Entry, League, Membership
+from tablebots.accounts.models import User, Viewer
+from tablebots.bots.models import BotVersion
+from tablebots.kit.refusals import Refusal
+
+
+def visible_league(request: HttpRequest, slug: str) -> League:
+    return get_object_or_404(League.objects.visible_to(request.user), slug=slug)
+
+
+def organised_league(request: HttpRequest, slug: str) -> League:
+    """A 403 for someone who can see the league but doesn't organise it."""
+    league = visible_league(request, slug)
+    require_organiser(league, request.user)
+    return league
+
+
+def require_organiser(league: League, user: Viewer) -> None:
+    if not league.is_organiser(user):
+        raise Refusal(_("Only this league's organisers can do that."), code="not-organiser", status=403)
+
+
+def visible_entry(request: HttpRequest, id: UUID) -> Entry:
+    entries = Entry.objects.visible_to(request.user).with_names().select_related("league", "version")
+    return get_object_or_404(entries, pk=id)
+
+
+def member_of(league: League, id: UUID) -> Membership:
+    return get_object_or_404(league.memberships.select_related("user"), pk=id)
+
+
+def visible_player(request: HttpRequest, public_id: UUID) -> User:
+    """Yourself, or someone who belongs to a league that you can see."""
+    if isinstance(request.user, User) and request.user.public_id == public_id:
+        return request.user
+    members = Membership.objects.visible_to(request.user)
+    return get_object_or_404(User.objects.filter(pk__in=members.values("user")), public_id=public_id)
+
+
+def coach_offered(user: Viewer, version: BotVersion | None = None) -> bool:
+    """Not if the player's class has the coach off, nor for a bot that plays in a league that has."""
+    if not isinstance(user, User):
+        return True
+    without_coach = user.memberships.filter(league__coach=False, role=Membership.Role.PLAYER)
+    if user.is_pupil:
+        return not without_coach.exists()
+    return version is None or not without_coach.filter(entries__bot=version.bot_id).exists()

@@ -1,0 +1,81 @@
+"""The ladder's background work. Each job reads what is to do from the database, so any of them can run twice."""
+
+from datetime import datetime, timedelta
+
+from django.db.models import Exists, OuterRef
+from django.utils import timezone
+
+from leagues.ladder import closing, pairings, standings
+from leagues.models import Entry, HistoryPoint, League
+from tablebots.jobs.claims import Claim
+from tablebots.jobs.kinds import Priority, job
+
+HOUSE = "house"
+
+
+def owner_key(owner: int | None) -> str:
+    return HOUSE if owner is None else str(owner)
+
+
+@job("update-standings", seconds=120, priority=Priority.URGENT)
+def update_standings(claim: Claim) -> None:
+    """The only writer of a league's standings. Its key is the league's id."""
+    with claim.finish():
+        league = League.objects.select_for_update(no_key=True).filter(pk=claim.key).first()
+        if league is None:
+            return
+        progress = standings.update(league)
+        season = closing.close_if_due(league)
+        for key in sorted(map(owner_key, progress.lacking)):
+            work_out_pairings.request(key)
+        if progress.unfinished:
+            update_standings.request(league.pk)
+        elif season.closes_at and not season.closed_at:
+            _watch_the_clock(league, season.closes_at)
+
+
+def _watch_the_clock(league: League, closes_at: datetime) -> None:
+    now = timezone.now()
+    if now < closes_at:
+        update_standings.request(league.pk, at=closes_at)
+        return
+    # The wait runs from when a worker first saw it, so that downtime costs no entry its place.
+    season = closing.current_season(league)
+    season.waiting_since = season.waiting_since or now
+    season.save(update_fields=["waiting_since"])
+    if now < season.waiting_since + closing.LONGEST_WAIT:
+        update_standings.request(league.pk, at=season.waiting_since + closing.LONGEST_WAIT)
+    else:
+        closing.close_if_due(league, give_up_waiting=True)
+
+
+@job("work-out-pairings", seconds=120)
+def work_out_pairings(claim: Claim) -> None:
+    """One chunk of one owner's missing pairings. Then the job goes to the back of the queue, so owners take turns."""
+    owned = Entry.objects.filter(bot__owner=None if claim.key == HOUSE else int(claim.key))
+    entries = list(owned.waiting().select_related("version").order_by("entered_at"))
+    more = pairings.work_out(entries)
+    # Outside `finish`: the standings job locks these two jobs' rows in the other order.
+    for league in {entry.league_id for entry in entries}:
+        update_standings.request(league)
+    with claim.finish():
+        if more:
+            work_out_pairings.request(claim.key)
+
+
+@job("follow-deletions", seconds=60, priority=Priority.URGENT)
+def follow_deletions(claim: Claim) -> None:
+    """Find the leagues that have lost an entry. One job for all, so that a cascade locks only one job's row."""
+    for league in set(standings.stale_rows().values_list("league", flat=True)):
+        update_standings.request(league)
+
+
+@job("prune-pairings", seconds=300, priority=Priority.IDLE, every=timedelta(hours=1))
+def prune_pairings(claim: Claim) -> None:
+    if pairings.prune():
+        with claim.finish():
+            prune_pairings.request()
+    else:
+        # An entry that goes while it waits has no row, so the standings job never sees it go.
+        orphans = HistoryPoint.objects.filter(~Exists(Entry.objects.filter(pk=OuterRef("entry"))))
+        HistoryPoint.objects.filter(entry__in=set(orphans.values_list("entry", flat=True))).delete()

@@ -1,0 +1,1 @@
+"""The ladder: pairings, the standings that are summed from them, and what pages read from both."""

@@ -1,0 +1,134 @@
+"""Reading, working out and pruning pairings."""
+
+import time
+from collections.abc import Iterator
+from datetime import timedelta
+from typing import Any, NamedTuple
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from leagues.models import Contender, Entry, Pairing, Standing
+from robots.engine import RULES_VERSION, Odds, Program, odds
+from robots.engine.scoring import UNIT
+from tablebots.bots.models import BotVersion
+
+CHUNK_SECONDS = 1.0
+PROGRAMS_PER_QUERY = 200
+# A player who withdraws a bot and enters it again within this time finds its pairings still there.
+KEPT_FOR = timedelta(hours=1)
+
+
+class Duel(NamedTuple):
+    """A pairing from one side, in units."""
+
+    wins: int
+    losses: int
+    exact: bool
+
+    @property
+    def draws(self) -> int:
+        return UNIT - self.wins - self.losses
+
+    @property
+    def odds(self) -> Odds:
+        return Odds((self.wins / UNIT, self.losses / UNIT), self.draws / UNIT, self.exact)
+
+    def swapped(self) -> "Duel":
+        return Duel(self.losses, self.wins, self.exact)
+
+
+def contender_for(version: BotVersion) -> Contender:
+    """Its row stays locked until the caller commits, which keeps `prune` off it."""
+    return Contender.objects.update_or_create(
+        rules_version=RULES_VERSION, digest=version.digest, defaults={"changed_at": timezone.now()}
+    )[0]
+
+
+def duels_of(contender: int, among: "QuerySet[Any, Any] | list[int]") -> dict[int, Duel]:
+    """What is known of one contender against others, by the other's id."""
+    as_first = Pairing.objects.filter(first=contender, second__in=among)
+    as_second = Pairing.objects.filter(second=contender, first__in=among)
+    rows = as_first.values_list("second", "first_wins", "second_wins", "exact").union(
+        as_second.values_list("first", "second_wins", "first_wins", "exact"), all=True
+    )
+    return {other: Duel(wins, losses, exact) for other, wins, losses, exact in rows}
+
+
+def duels_between(ours: list[int], theirs: list[int]) -> dict[tuple[int, int], Duel]:
+    rows = Pairing.objects.filter(Q(first__in=ours, second__in=theirs) | Q(first__in=theirs, second__in=ours))
+    duels = {}
+    for row in rows:
+        duel = Duel(row.first_wins, row.second_wins, row.exact)
+        duels[row.first_id, row.second_id], duels[row.second_id, row.first_id] = duel, duel.swapped()
+    return duels
+
+
+def work_out(entries: list[Entry]) -> bool:
+    """Store about a second's worth of the pairings that these entries lack. Say whether there may be more."""
+    deadline = time.monotonic() + CHUNK_SECONDS
+    for entry in entries:
+        found = []
+        for rival, program in _missing_rivals(entry):
+            found.append(_pairing(entry.contender_id, rival, odds(entry.version.program, program)))
+            if time.monotonic() > deadline:
+                break
+        # A pairing is a pure function of its key, so it does no harm if two workers store the same one.
+        Pairing.objects.bulk_create(sorted(found, key=lambda pairing: pairing.pk), ignore_conflicts=True)
+        if found and time.monotonic() > deadline:
+            return True
+    return False
+
+
+def _missing_rivals(entry: Entry) -> Iterator[tuple[int, Program]]:
+    """Ranked rivals first: they are all that the entry needs. Then those that came before it and still wait."""
+    rivals = Entry.objects.filter(league=entry.league_id).exclude(pk=entry.pk)
+    known = duels_of(entry.contender_id, rivals.values("contender"))
+    rows = list(rivals.order_by("entered_at").values_list("contender", "standing__contender", "version", "entered_at"))
+    versions = {rival: version for rival, ranked, version, _at in rows if rival == ranked}
+    versions |= {rival: version for rival, _ranked, version, at in rows if at <= entry.entered_at}
+    missing = [(rival, version) for rival, version in versions.items() if rival not in known]
+    for start in range(0, len(missing), PROGRAMS_PER_QUERY):
+        batch = {version: rival for rival, version in missing[start : start + PROGRAMS_PER_QUERY]}
+        programs = dict(BotVersion.objects.filter(pk__in=batch).values_list("pk", "program_json"))
+        for version, rival in batch.items():
+            if version in programs:
+                yield rival, Program.from_json(programs[version])
+
+
+def _pairing(ours: int, theirs: int, result: Odds) -> Pairing:
+    wins, losses, _draws = result.units
+    if ours > theirs:
+        ours, theirs, wins, losses = theirs, ours, losses, wins
+    return Pairing(first_id=ours, second_id=theirs, first_wins=wins, second_wins=losses, exact=result.exact)
+
+
+def prune() -> bool:
+    """For about a second, delete pairings whose programs share no ladder. Say whether there may be more."""
+    deadline = time.monotonic() + CHUNK_SECONDS
+    settled = Contender.objects.filter(changed_at__lt=timezone.now() - KEPT_FOR)
+    # A league that is deleted takes its rows with it, and no job sees them leave.
+    forgotten = Contender.objects.filter(changed_at=None, entries=None, standings=None)
+    forgotten.update(changed_at=timezone.now())
+    while time.monotonic() < deadline:
+        with transaction.atomic():
+            contender = settled.select_for_update().first()
+            if contender is None:
+                return False
+            _prune(contender)
+    return True
+
+
+def _prune(contender: Contender) -> None:
+    leagues = {
+        *contender.entries.values_list("league", flat=True),
+        *contender.standings.values_list("league", flat=True),
+    }
+    if not leagues:
+        contender.delete()
+        return
+    entered, ranked = (model.objects.filter(league__in=leagues).values("contender") for model in (Entry, Standing))
+    Pairing.objects.filter(first=contender).exclude(second__in=entered).exclude(second__in=ranked).delete()
+    Pairing.objects.filter(second=contender).exclude(first__in=entered).exclude(first__in=ranked).delete()
+    Contender.objects.filter(pk=contender.pk).update(changed_at=None)

@@ -1,0 +1,76 @@
+import uuid
+from typing import Self
+
+from django.db import models
+from django.db.models import F, Q
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from leagues.models.leagues import League, Membership
+from tablebots.accounts.models import User, Viewer
+from tablebots.bots.models import Bot, BotVersion
+from tablebots.kit.names import LONGEST_NAME
+
+
+class EntryQuerySet(models.QuerySet["Entry"]):
+    def visible_to(self, user: Viewer) -> Self:
+        """Entries whose names and behaviour the user may see. Their cards are another matter."""
+        return self.filter(league__in=League.objects.visible_to(user)).exclude(bot__owner__is_active=False)
+
+    def owned_by(self, user: Viewer) -> Self:
+        return self.filter(bot__owner=user) if isinstance(user, User) else self.none()
+
+    def with_names(self) -> Self:
+        """Fetch what `name`, `player` and `player_name` need."""
+        return self.select_related("bot", "membership__user")
+
+    def waiting(self) -> Self:
+        """Entries whose present version is not in the standings yet."""
+        return self.filter(Q(standing__isnull=True) | ~Q(standing__contender=F("contender")))
+
+    def best_first(self) -> Self:
+        """In the ladder's order, and then those that have no rank yet, oldest first."""
+        return self.order_by(F("standing__position").asc(nulls_last=True), "created_at", "pk")
+
+
+class Entry(models.Model):
+    """A bot's place in a league. It keeps its id and its history when another version takes over."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    league = models.ForeignKey(League, models.CASCADE, related_name="entries")
+    membership = models.ForeignKey(Membership, models.CASCADE, null=True, blank=True, related_name="entries")
+    bot = models.ForeignKey(Bot, models.CASCADE, related_name="entries")
+    version = models.ForeignKey(BotVersion, models.CASCADE, related_name="entries")
+    contender = models.ForeignKey("leagues.Contender", models.PROTECT, related_name="entries")
+    alias = models.CharField(max_length=LONGEST_NAME, blank=True, help_text="An organiser's name for the bot.")
+    created_at = models.DateTimeField(default=timezone.now)
+    entered_at = models.DateTimeField(default=timezone.now, help_text="When the present version was entered.")
+
+    objects = EntryQuerySet.as_manager()
+
+    class Meta:
+        verbose_name_plural = "entries"
+        constraints = [models.UniqueConstraint(fields=["league", "bot"], name="one_entry_per_bot")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("leagues:entry", args=[self.pk])
+
+    @property
+    def name(self) -> str:
+        return self.alias or self.bot.name
+
+    @property
+    def is_house(self) -> bool:
+        return self.membership_id is None
+
+    @property
+    def player(self) -> User | None:
+        return self.membership.user if self.membership else None
+
+    @property
+    def player_name(self) -> str:
+        return self.membership.name if self.membership else _("House bot")

@@ -1,0 +1,104 @@
+from typing import Self
+
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from leagues.models.leagues import League
+from tablebots.accounts.models import User, Viewer
+from tablebots.kit.names import LONGEST_NAME
+
+
+class Season(models.Model):
+    league = models.ForeignKey(League, models.CASCADE, related_name="seasons")
+    number = models.PositiveIntegerField()
+    name = models.CharField(max_length=LONGEST_NAME, blank=True)
+    started_at = models.DateTimeField(default=timezone.now)
+    closes_at = models.DateTimeField(null=True, blank=True)
+    waiting_since = models.DateTimeField(null=True, blank=True, help_text="Set if its last entries held it up.")
+    closed_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["league", "number"], name="season_numbers_differ"),
+            models.UniqueConstraint(fields=["league"], condition=Q(closed_at=None), name="one_season_at_a_time"),
+        ]
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("leagues:season", args=[self.league.slug, self.number])
+
+    @property
+    def title(self) -> str:
+        return self.name or _("Season %(number)d") % {"number": self.number}
+
+    @property
+    def is_closing(self) -> bool:
+        """Its time is up, and it waits for the last entries to be scored."""
+        return self.closed_at is None and self.closes_at is not None and self.closes_at <= timezone.now()
+
+
+class FinalStanding(models.Model):
+    """A row of a closed season's table. Only its names can change: they go when their player does."""
+
+    season = models.ForeignKey(Season, models.CASCADE, related_name="table")
+    position = models.PositiveIntegerField()
+    rank = models.PositiveIntegerField()
+    player = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="final_standings")
+    is_house = models.BooleanField()
+    entry_id = models.UUIDField(db_index=True, help_text="So that an organiser's renaming reaches it.")
+    kept_bot_name = models.CharField(max_length=LONGEST_NAME, blank=True)
+    kept_player_name = models.CharField(max_length=LONGEST_NAME, blank=True)
+    score = models.FloatField(null=True)
+    win = models.FloatField(null=True)
+    draw = models.FloatField(null=True)
+    loss = models.FloatField(null=True)
+    exact = models.BooleanField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["season", "position"], name="final_positions_differ")]
+
+    @property
+    def is_named(self) -> bool:
+        return self.is_house or (self.player is not None and self.player.is_active)
+
+    @property
+    def bot_name(self) -> str:
+        return self.kept_bot_name if self.is_named else _("A retired bot")
+
+    @property
+    def player_name(self) -> str:
+        if self.is_house:
+            return _("House bot")
+        return self.kept_player_name if self.is_named else _("A former player")
+
+
+class TrophyQuerySet(models.QuerySet["Trophy"]):
+    def visible_to(self, user: Viewer) -> Self:
+        return self.filter(league__in=League.objects.visible_to(user), player__is_active=True)
+
+
+class Trophy(models.Model):
+    """A first, second or third place in a season or a tournament."""
+
+    league = models.ForeignKey(League, models.CASCADE, related_name="trophies")
+    player = models.ForeignKey(User, models.CASCADE, related_name="trophies")
+    place = models.PositiveSmallIntegerField()
+    title = models.CharField(max_length=200, help_text="The name of the season or tournament.")
+    bot_name = models.CharField(max_length=LONGEST_NAME)
+    link = models.CharField(max_length=200, help_text="The path of the page where it was won.")
+    key = models.CharField(max_length=200, unique=True, help_text="What it is for, so that it is awarded once.")
+    awarded_at = models.DateTimeField(default=timezone.now)
+
+    objects = TrophyQuerySet.as_manager()
+
+    class Meta:
+        verbose_name_plural = "trophies"
+        constraints = [models.CheckConstraint(condition=Q(place__in=[1, 2, 3]), name="trophies_are_for_the_top_three")]
+
+    def __str__(self) -> str:
+        return f"{self.place}. {self.title}"

@@ -1,0 +1,169 @@
+"""Putting bots on a ladder, and taking them off."""
+
+from django.db import transaction
+from django.http import Http404
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from leagues.jobs import update_standings
+from leagues.ladder.closing import close_if_due
+from leagues.ladder.pairings import contender_for
+from leagues.models import Entry, FinalStanding, League, Membership
+from leagues.quotas import LEAGUE_ENTRIES
+from robots.engine import RULES_VERSION
+from tablebots.accounts import quotas
+from tablebots.accounts.models import User
+from tablebots.bots.models import Bot, BotVersion
+from tablebots.bots.seed import house_versions
+from tablebots.kit.names import clean_name
+from tablebots.kit.refusals import Refusal
+
+
+@transaction.atomic
+def enter_league(*, league: League, version: BotVersion, player: User, replacing: Entry | None = None) -> Entry:
+    """Put a version on the ladder, in place of that bot's earlier one. Entering a public league joins it.
+
+    `replacing` is an entry of another of the player's bots, which is withdrawn to make room.
+    """
+    quotas.lock_account(player)
+    if not Bot.objects.select_for_update(no_key=True).filter(pk=version.bot_id, owner=player, owner__is_active=True):
+        raise Http404
+    league.lock()
+    membership = _membership(league, player)
+    entry = league.entries.filter(bot=version.bot_id).first()
+    if entry and entry.version_id == version.pk:
+        return entry
+    _require_fit(league, version)
+    _require_unfrozen(league)
+    if close_if_due(league).is_closing:
+        raise Refusal(_("The season is just ending. Try again in a moment."), code="season-closing", status=409)
+    quotas.NEW_ENTRIES.spend(player)
+    contender = contender_for(version)
+    if entry is None:
+        if replacing:
+            membership.entries.filter(pk=replacing.pk).delete()
+        _require_a_free_place(league, membership)
+        _make_room(league)
+        entry = Entry(league=league, membership=membership, bot_id=version.bot_id)
+    entry.version, entry.contender, entry.entered_at = version, contender, timezone.now()
+    entry.save()
+    update_standings.request(league.pk)
+    return entry
+
+
+@transaction.atomic
+def withdraw_entry(*, entry: Entry) -> None:
+    """Its owner takes a bot off the ladder."""
+    entry.league.lock()
+    _require_unfrozen(entry.league)
+    remove_entry(entry=entry)
+
+
+@transaction.atomic
+def remove_entry(*, entry: Entry) -> None:
+    """An organiser takes a bot off the ladder, frozen or not."""
+    if entry.is_house:
+        raise Refusal(_("Turn the house bots off in the league's settings."), code="house-bot", status=409)
+    entry.league.lock()
+    close_if_due(entry.league)
+    Entry.objects.filter(pk=entry.pk).delete()
+
+
+def withdraw_all(*, player: User) -> None:
+    """Take a suspended player's bots off every ladder."""
+    Entry.objects.owned_by(player).delete()
+
+
+@transaction.atomic
+def rename_entry(*, entry: Entry, name: str) -> Entry:
+    """The league's name for a bot, in past seasons too. An empty name gives it back its own."""
+    entry.alias = clean_name(name) if name.strip() else ""
+    Entry.objects.filter(pk=entry.pk).update(alias=entry.alias)
+    FinalStanding.objects.filter(entry_id=entry.pk).update(kept_bot_name=entry.name)
+    entry.league.trophies.filter(key__endswith=str(entry.pk)).update(bot_name=entry.name)
+    return entry
+
+
+def ranked_entries(league: League) -> list[Entry]:
+    """Every entry, best first, with its version and names at hand. Those with no rank yet come last."""
+    entries = league.entries.exclude(bot__owner__is_active=False)
+    return list(entries.with_names().select_related("version").best_first())
+
+
+@transaction.atomic
+def rebuild_standings(*, league: League) -> None:
+    """Throw the table away, and have it summed again from the pairings under today's rules."""
+    league.lock()
+    for entry in league.entries.exclude(contender__rules_version=RULES_VERSION).select_related("version"):
+        Entry.objects.filter(pk=entry.pk).update(contender=contender_for(entry.version))
+    league.standings.all().delete()
+    update_standings.request(league.pk)
+
+
+def seat_house_bots(league: League) -> None:
+    """Enter or remove the house bots, as the league's setting says. Needs the league's lock."""
+    seated = league.entries.filter(membership=None)
+    if not league.house_bots:
+        seated.delete()
+    elif missing := [version for version in house_versions() if not seated.filter(bot=version.bot).exists()]:
+        LEAGUE_ENTRIES.check(league.entries.count() + len(missing))
+        for version in missing:
+            league.entries.create(bot=version.bot, version=version, contender=contender_for(version))
+        update_standings.request(league.pk)
+
+
+def card_count(version: BotVersion) -> int:
+    """Number cards are not counted."""
+    return sum(1 for _card in version.program.walk())
+
+
+def _membership(league: League, player: User) -> Membership:
+    if membership := league.memberships.filter(user=player).first():
+        return membership
+    if player.is_pupil or not league.is_public:
+        raise Http404
+    require_welcome(league, player)
+    return league.memberships.create(user=player)
+
+
+def require_welcome(league: League, player: User) -> None:
+    if league.blocked.filter(pk=player.pk).exists():
+        raise Refusal(_("An organiser has removed you from this league."), code="blocked", status=403)
+
+
+def _require_fit(league: League, version: BotVersion) -> None:
+    if version.status != BotVersion.Status.OK:
+        messages = {
+            "reading": _("This photo is still being read. Wait a moment."),
+            "unsure": _("Check this version against your cards and confirm it first."),
+            "rejected": _("This photo could not be read. Take another."),
+        }
+        raise Refusal(messages[version.status], code=f"version-{version.status}", status=409, field="version")
+    if league.card_limit and (cards := card_count(version)) > league.card_limit:
+        message = _("This bot has %(cards)d cards, and this league allows %(limit)d. Make it smaller.")
+        raise Refusal(message % {"cards": cards, "limit": league.card_limit}, code="too-many-cards", field="version")
+
+
+def _require_unfrozen(league: League) -> None:
+    if league.frozen:
+        raise Refusal(_("The organiser has frozen this league's entries."), code="frozen", status=409)
+
+
+def _require_a_free_place(league: League, membership: Membership) -> None:
+    if membership.entries.count() >= league.entries_per_player:
+        message = ngettext(
+            "You can have %(limit)d bot in this league. Withdraw it to make room.",
+            "You can have %(limit)d bots in this league. Withdraw one to make room.",
+            league.entries_per_player,
+        )
+        raise Refusal(message % {"limit": league.entries_per_player}, code="too-many-entries", status=409)
+
+
+def _make_room(league: League) -> None:
+    """A full Open League retires its lowest entry, but never a house bot. Another league refuses."""
+    excess = league.entries.count() + 1 - LEAGUE_ENTRIES.limit
+    if excess > 0 and league.is_open_league:
+        lowest = league.standings.shown().exclude(entry__membership=None).reverse()[:excess]
+        Entry.objects.filter(pk__in=[row.pk for row in lowest]).delete()
+    LEAGUE_ENTRIES.check(league.entries.count() + 1)

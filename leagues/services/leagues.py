@@ -1,0 +1,96 @@
+"""Founding, changing and deleting a league."""
+
+from functools import cache
+from typing import Any
+from zoneinfo import available_timezones
+
+from django.conf import settings
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from leagues import codes
+from leagues.models import Contender, League, Membership
+from leagues.quotas import MOST_ENTRIES_PER_PLAYER
+from leagues.services.entries import seat_house_bots
+from robots.engine.program import MAX_CARDS
+from tablebots.accounts import quotas
+from tablebots.accounts.models import User
+from tablebots.kit.names import clean_name
+from tablebots.kit.refusals import Refusal
+
+SETTINGS = ("name", "visibility", "time_zone", "entries_per_player", "house_bots", "card_limit", "coach", "frozen")
+
+
+@cache
+def time_zones() -> list[str]:
+    return sorted(available_timezones() - {"localtime", "Factory"})
+
+
+@transaction.atomic
+def found_league(*, founder: User, name: str, visibility: str, **options: Any) -> League:
+    """A league with its founder as organiser. `options` are any of `SETTINGS`."""
+    if founder.is_pupil:
+        raise Refusal(_("Class accounts can't start a league."), code="class-account", status=403)
+    chosen = _checked({"name": name, "visibility": visibility, "time_zone": settings.TIME_ZONE, **options})
+    quotas.lock_account(founder)
+    quotas.LEAGUES.check(founder.founded_leagues.count() + 1)
+    league = League.objects.create(founder=founder, slug=codes.new_slug(chosen["name"]), **chosen)
+    league.memberships.create(user=founder, role=Membership.Role.ORGANISER)
+    league.seasons.create(number=1)
+    seat_house_bots(league)
+    return league
+
+
+@transaction.atomic
+def change_league(*, league: League, **changes: Any) -> League:
+    """Change any of `SETTINGS`. Tighter limits hold for what is entered from now on."""
+    chosen = _checked(changes)
+    league.lock()
+    if chosen.get("visibility") == League.Visibility.PUBLIC and league.memberships.filter(user__is_pupil=True).exists():
+        raise Refusal(
+            _("A league with class accounts stays private."), code="has-pupils", status=409, field="visibility"
+        )
+    if chosen.get("visibility") == League.Visibility.PRIVATE and league.is_open_league:
+        raise Refusal(_("The Open League stays public."), code="open-league", status=409, field="visibility")
+    for setting, value in chosen.items():
+        setattr(league, setting, value)
+    league.save(update_fields=chosen)
+    seat_house_bots(league)
+    return league
+
+
+def change_join_code(*, league: League) -> League:
+    """The old code, link and QR code stop working. Members stay."""
+    league.join_code = codes.new_code()
+    League.objects.filter(pk=league.pk).update(join_code=league.join_code)
+    return league
+
+
+@transaction.atomic
+def delete_league(*, league: League) -> None:
+    """Delete the league, and its class accounts with their bots and photos. Other players keep their bots."""
+    if league.is_open_league:
+        raise Refusal(_("The Open League can't be deleted."), code="open-league", status=409)
+    league.lock()
+    used = Contender.objects.filter(pk__in=league.standings.values("contender"))
+    free = list(used.select_for_update(no_key=True, skip_locked=True).values_list("pk", flat=True))
+    Contender.objects.filter(pk__in=free).update(changed_at=timezone.now())
+    User.objects.filter(is_pupil=True, memberships__league=league).delete()
+    league.delete()
+
+
+def _checked(given: dict[str, Any]) -> dict[str, Any]:
+    if unknown := set(given) - set(SETTINGS):
+        raise TypeError(f"not settings of a league: {sorted(unknown)}")
+    chosen = dict(given)
+    if "name" in chosen:
+        chosen["name"] = clean_name(chosen["name"])
+    if chosen.get("visibility", League.Visibility.PUBLIC) not in League.Visibility.values:
+        raise Refusal(_("Choose public or private."), field="visibility")
+    if "time_zone" in chosen and chosen["time_zone"] not in time_zones():
+        raise Refusal(_("Choose a time zone such as Europe/London."), code="bad-time-zone", field="time_zone")
+    for setting, most in ("entries_per_player", MOST_ENTRIES_PER_PLAYER), ("card_limit", MAX_CARDS):
+        if chosen.get(setting) is not None and not 1 <= chosen[setting] <= most:
+            raise Refusal(_("Choose a number from 1 to %(most)d.") % {"most": most}, field=setting)
+    return chosen

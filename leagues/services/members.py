@@ -1,0 +1,136 @@
+"""Joining and leaving a league, and what organisers may do to its members."""
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from leagues import codes
+from leagues.ladder.closing import close_if_due
+from leagues.models import FinalStanding, League, Membership
+from leagues.quotas import OWN_CODE_GUESSES
+from leagues.services.entries import require_welcome
+from leagues.services.leagues import delete_league
+from tablebots.accounts import quotas
+from tablebots.accounts.models import User
+from tablebots.kit.names import clean_name, name_key
+from tablebots.kit.refusals import Refusal
+
+# A player may mistype this often before the wrong codes of others at their address count against them.
+FREE_MISSES = 2
+
+
+def league_with_code(*, code: str, player: User, address: str) -> League:
+    """The league that a code opens. Call it outside a transaction, or a wrong guess is rolled back uncounted."""
+    if player.is_pupil:
+        raise _class_account()
+    with transaction.atomic():
+        # Spending nothing locks the player's count, so that guesses sent at once are still counted one by one.
+        misses = OWN_CODE_GUESSES.record(player, 0).spent
+        OWN_CODE_GUESSES.check(player)
+        if misses >= FREE_MISSES:
+            quotas.CODE_GUESSES.check(address)
+        if league := League.objects.filter(join_code=codes.typed_code(code)).first():
+            return league
+        OWN_CODE_GUESSES.record(player)
+        quotas.CODE_GUESSES.record(address)
+    message = _("No league has that code. Check each letter, or ask the organiser for the new one.")
+    raise Refusal(message, code="wrong-code", status=404, field="join_code")
+
+
+@transaction.atomic
+def join(*, league: League, player: User) -> Membership:
+    """Joining twice does no harm. The caller has checked the code, or that the league is public."""
+    league.lock()
+    if player.is_pupil and (league.is_public or player.memberships.exclude(league=league).exists()):
+        raise _class_account()
+    require_welcome(league, player)
+    return league.memberships.get_or_create(user=player)[0]
+
+
+@transaction.atomic
+def leave(*, membership: Membership) -> None:
+    if membership.user.is_pupil:
+        raise _class_account()
+    remove_member(membership=membership)
+
+
+@transaction.atomic
+def remove_member(*, membership: Membership, block: bool = False) -> None:
+    """Their entries go too. A class account has no life outside its league, so it is deleted."""
+    league = membership.league
+    league.lock()
+    _require_another_organiser(membership)
+    close_if_due(league)
+    if membership.user.is_pupil:
+        User.objects.filter(pk=membership.user_id).delete()
+        return
+    if block:
+        league.blocked.add(membership.user)
+    Membership.objects.filter(pk=membership.pk).delete()
+
+
+def unblock(*, league: League, player: User) -> None:
+    league.blocked.remove(player)
+
+
+@transaction.atomic
+def rename_member(*, membership: Membership, name: str) -> Membership:
+    """A pupil's nickname, or this league's name for anyone else. An empty name gives them back their own."""
+    league, user = membership.league, membership.user
+    name = clean_name(name) if name.strip() or user.is_pupil else ""
+    league.lock()
+    others = league.memberships.exclude(pk=membership.pk).select_related("user")
+    if name and name_key(name) in {name_key(other.name) for other in others}:
+        raise Refusal(_("Someone in this league already has that name."), code="name-taken", status=409, field="name")
+    if user.is_pupil:
+        user.nickname = name
+        User.objects.filter(pk=user.pk).update(nickname=name)
+    else:
+        membership.alias = name
+        Membership.objects.filter(pk=membership.pk).update(alias=name)
+    FinalStanding.objects.filter(season__league=league, player=user).update(kept_player_name=membership.name)
+    return membership
+
+
+@transaction.atomic
+def set_role(*, membership: Membership, role: str) -> Membership:
+    membership.league.lock()
+    if role != Membership.Role.ORGANISER:
+        _require_another_organiser(membership)
+    elif membership.user.is_pupil:
+        raise Refusal(_("A class account can't be an organiser."), code="class-account", status=409, field="role")
+    membership.role = role
+    Membership.objects.filter(pk=membership.pk).update(role=role)
+    return membership
+
+
+@transaction.atomic
+def hand_over_leagues(*, player: User) -> None:
+    """Before an account is deleted: see to the leagues that it alone organises.
+
+    The longest-standing member takes over. A class is deleted with its accounts instead, because nobody has been
+    trusted with the pupils' photos, and so is a league with nobody left.
+    """
+    organised = player.memberships.filter(role=Membership.Role.ORGANISER).select_related("league").order_by("league")
+    for membership in organised:
+        league = membership.league
+        league.lock()
+        others = league.memberships.exclude(user=player).filter(user__is_active=True)
+        if league.is_open_league or others.filter(role=Membership.Role.ORGANISER).exists():
+            Membership.objects.filter(pk=membership.pk).update(role=Membership.Role.PLAYER)
+        elif not league.memberships.filter(user__is_pupil=True).exists() and (
+            heir := others.order_by("joined_at").first()
+        ):
+            set_role(membership=heir, role=Membership.Role.ORGANISER)
+        else:
+            delete_league(league=league)
+
+
+def _require_another_organiser(membership: Membership) -> None:
+    organisers = membership.league.memberships.filter(role=Membership.Role.ORGANISER, user__is_active=True)
+    if not membership.league.is_open_league and list(organisers.values_list("pk", flat=True)) == [membership.pk]:
+        message = _("A league needs an organiser. Make someone else one first, or delete the league.")
+        raise Refusal(message, code="last-organiser", status=409)
+
+
+def _class_account() -> Refusal:
+    return Refusal(_("A class account plays in its own league only."), code="class-account", status=403)

@@ -1,0 +1,52 @@
+"""Naming a season, and closing it by hand or on a date."""
+
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from leagues.jobs import update_standings
+from leagues.ladder.closing import close_if_due
+from leagues.models import Season
+from leagues.quotas import SEASONS
+from tablebots.accounts.models import User
+from tablebots.kit.names import clean_name
+from tablebots.kit.refusals import Refusal
+
+LONGEST_SEASON = timedelta(days=3653)
+
+
+@transaction.atomic
+def plan_season(*, season: Season, name: str, closes_at: datetime | None) -> Season:
+    """Name the season, and set or clear the time at which it closes by itself."""
+    _lock(season)
+    now = timezone.now()
+    if season.closed_at or season.is_closing:
+        raise Refusal(_("That season is over, and can't be changed."), code="season-closed", status=409)
+    if closes_at and not now < closes_at < now + LONGEST_SEASON:
+        raise Refusal(_("Choose a time in the next ten years."), code="bad-time", field="closes_at")
+    season.name, season.closes_at = clean_name(name) if name.strip() else "", closes_at
+    season.save(update_fields=["name", "closes_at"])
+    if closes_at:
+        update_standings.request(season.league_id, at=closes_at)
+    return season
+
+
+@transaction.atomic
+def close_season(*, season: Season, organiser: User) -> Season:
+    """Close it now, or as soon as its last entries are scored. Asking twice closes one season, not two."""
+    _lock(season)
+    if season.closed_at or season.is_closing:
+        return season
+    SEASONS.spend(organiser)
+    Season.objects.filter(pk=season.pk).update(closes_at=timezone.now())
+    season = close_if_due(season.league)
+    if season.is_closing:
+        update_standings.request(season.league_id)
+    return season
+
+
+def _lock(season: Season) -> None:
+    season.league.lock()
+    season.refresh_from_db()

@@ -1,0 +1,43 @@
+"""Short ways to make leagues and entries, and the standings that they should have."""
+
+from itertools import combinations
+
+from leagues import services
+from leagues.models import League
+from robots.engine import Tally, odds, standings
+from tests.fixtures.cast import make_user, make_version
+
+
+def open_league():
+    return League.objects.get(slug="open")
+
+
+def make_league(founder, *, name="Robot Club", visibility="private", **options):
+    return services.found_league(founder=founder, name=name, visibility=visibility, **options)
+
+
+def make_pupil(league, nickname):
+    pupil = make_user(f"pupil-{league.pk}-{league.memberships.count()}", nickname=nickname, is_pupil=True)
+    services.join(league=league, player=pupil)
+    return pupil
+
+
+def enter(league, player, program="attack", *, name="Bolt", bot=None):
+    """Join, and enter a new version."""
+    services.join(league=league, player=player)
+    version = make_version(player, program, name=name, bot=bot)
+    return services.enter_league(league=league, version=version, player=player)
+
+
+def table(league):
+    return {row.pk: (row.rank, row.tally) for row in league.standings.shown()}
+
+
+def table_from_scratch(league):
+    programs = {entry.pk: entry.version.program for entry in league.entries.all()}
+    tallies = dict.fromkeys(programs, Tally())
+    for a, b in combinations(programs, 2):
+        result = odds(programs[a], programs[b])
+        tallies[a] += result.tally(0)
+        tallies[b] += result.tally(1)
+    return {row.key: (row.rank, row.tally) for row in standings(tallies)}
