@@ -3,7 +3,7 @@ from functools import cached_property
 from typing import Self
 
 from django.db import models
-from django.db.models import Q
+from django.db.models import OuterRef, Q, Subquery
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -16,6 +16,12 @@ from tablebots.kit.names import LONGEST_NAME
 class BotQuerySet(models.QuerySet["Bot"]):
     def visible_to(self, user: Viewer) -> Self:
         return self.filter(owner=user) if isinstance(user, User) else self.none()
+
+    def as_tiles(self) -> Self:
+        """Newest first, each with the `number` and `status` of its newest version."""
+        newest = BotVersion.objects.filter(bot=OuterRef("pk")).order_by("-number")
+        facts = {name: Subquery(newest.values(name)[:1]) for name in ("number", "status")}
+        return self.annotate(**facts).order_by("-created_at")
 
 
 class Bot(models.Model):
@@ -106,6 +112,11 @@ class BotVersion(models.Model):
     def program(self) -> Program:
         """For an `ok` or `unsure` version. Others have none."""
         return Program.from_json(self.program_json)
+
+    @property
+    def doubtful_cards(self) -> list[int]:
+        """The places, in `program.walk()`, of the cards that the reader was unsure of."""
+        return [problem["card"] for problem in self.problems if problem.get("card") is not None]
 
     @property
     def file_names(self) -> list[str]:

@@ -4,10 +4,15 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from tablebots.bots.models import Bot
+
+HOME_BOTS = 3
+
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    return render(request, "site/home.html")
+    bots = Bot.objects.visible_to(request.user).as_tiles()[:HOME_BOTS]
+    return render(request, "site/home.html", {"bots": bots})
 
 
 @require_safe

@@ -10,12 +10,19 @@ document.addEventListener("click", (event) => {
   if (event.target.closest("[data-print]")) print();
 });
 
-// A tree that is wider than its box starts with its top card in view.
-function centreTrees(root) {
-  for (const box of root.querySelectorAll(".tree")) {
+// A tree shrinks only while its cards stay legible. Past that it scrolls, starting with its top card in view.
+const SMALLEST_TREE_SCALE = 0.5;
+
+function fitTrees(root) {
+  for (const box of root.querySelectorAll(".tree:has(> svg)")) {
+    const drawing = box.querySelector("svg");
+    drawing.style.minWidth = `${drawing.getAttribute("width") * SMALLEST_TREE_SCALE}px`;
+    for (const place of box.dataset.doubts?.match(/\d+/g) ?? []) {
+      box.querySelector(`[data-card="${place}"]`)?.classList.add("doubtful");
+    }
     const top = box.querySelector('[data-card="0"]')?.getBoundingClientRect();
     if (top) box.scrollLeft += top.x + top.width / 2 - box.getBoundingClientRect().x - box.clientWidth / 2;
   }
 }
-centreTrees(document);
-document.addEventListener("htmx:load", (event) => centreTrees(event.target));
+fitTrees(document);
+document.addEventListener("htmx:load", (event) => fitTrees(event.target));

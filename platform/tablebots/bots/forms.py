@@ -1,0 +1,40 @@
+from typing import Any
+
+from django import forms
+from django.core.files.base import ContentFile
+from django.utils.translation import gettext_lazy as _
+
+from vision.samples import SAMPLES
+
+
+class VersionForm(forms.Form):
+    """One form with three ways in: a photo, a sample picture or typed text. The button pressed says which."""
+
+    name = forms.CharField(label=_("Name your bot"), required=False, widget=forms.TextInput({"autocomplete": "off"}))
+    photo = forms.FileField(required=False, allow_empty_file=True)
+    sample = forms.ChoiceField(choices=[(name, name) for name in SAMPLES], required=False)
+    program = forms.CharField(
+        label=_("Your cards, one on each line"),
+        required=False,
+        strip=False,
+        widget=forms.Textarea(
+            {
+                "rows": 7,
+                "class": "mono",
+                "spellcheck": "false",
+                "autocapitalize": "none",
+                "placeholder": "edge 1\n  yes: turn-right\n  no: forward",
+            }
+        ),
+    )
+    typed = forms.BooleanField(required=False)
+
+    def clean(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        if data.get("sample"):
+            data["photo"] = ContentFile(SAMPLES[data["sample"]].path.read_bytes(), name="sample.jpg")
+        elif data.get("typed") or (data.get("program") and data.get("photo") is None):
+            data["photo"] = None
+        elif data.get("photo") is None and not self.errors:
+            self.add_error("photo", _("Take or choose a photo first."))
+        return data

@@ -1,0 +1,23 @@
+from django import template
+from django.utils.safestring import SafeString, mark_safe
+
+from robots.engine import HOUSE_BOTS, Program
+from vision.deck import program_svg, token_svg
+
+register = template.Library()
+
+
+@register.simple_tag
+def tree(program: Program) -> SafeString:
+    """The program, laid out in our cards."""
+    return mark_safe(program_svg(program))
+
+
+@register.simple_tag
+def house_tree(name: str) -> SafeString:
+    return tree(HOUSE_BOTS[name])
+
+
+@register.simple_tag
+def token(seat: int) -> SafeString:
+    return mark_safe(token_svg(seat))
