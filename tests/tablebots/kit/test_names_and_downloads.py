@@ -1,0 +1,48 @@
+import csv
+import io
+
+import pytest
+
+from tablebots.kit.downloads import csv_download, download
+from tablebots.kit.names import clean_name, name_key
+from tablebots.kit.portraits import portrait_svg
+from tablebots.kit.tags import percent
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [
+        ("\ufeff Tin\u00a0 Can\r\n", "Tin Can"),
+        ("Zoe\u0308", "Zoë"),
+        ("ab\u202ec\0\ud800", "abc"),
+        ("👩\u200d🔧", "👩\u200d🔧"),
+        ("<b>", "<b>"),
+    ],
+)
+def test_a_name_is_tidied_but_not_changed(typed, name):
+    assert clean_name(typed) == name
+
+
+def test_names_that_look_the_same_compare_equal():
+    assert name_key("ÉMILE") == name_key("e\u0301mile") != name_key("emile")
+
+
+def test_csv_keeps_accents_and_numbers_and_holds_no_formula():
+    response = csv_download([["Zoë", "=1+1", " @cmd", "-x", -1, 'a,"b"']], filename="t.csv")
+    assert response.content.startswith(b"\xef\xbb\xbf")
+    [row] = csv.reader(io.StringIO(response.content.decode("utf-8-sig")))
+    assert row == ["Zoë", "'=1+1", "' @cmd", "'-x", "-1", 'a,"b"']
+
+
+def test_a_file_name_stays_text_in_its_header():
+    response = download(b"", filename='../"Zoë".csv', content_type="text/csv")
+    assert response["Content-Disposition"] == "attachment; filename*=utf-8''..-%22Zo%C3%AB%22.csv"
+
+
+def test_a_name_always_has_the_same_face_and_most_names_differ():
+    assert portrait_svg("Bolt") == portrait_svg("Bolt")
+    assert len({portrait_svg(f"Bolt {n}") for n in range(100)}) > 95
+
+
+def test_a_chance_is_shown_as_a_percentage():
+    assert [percent(0.527727), percent(1, 0), percent(None)] == ["52.8%", "100%", "–"]
