@@ -44,6 +44,7 @@ def read_version(claim: Claim) -> None:
             claim.key,
             status=result["status"],
             problems=result["problems"],
+            found_cards=[{"label": card.label, "parent": card.parent, "branch": card.branch} for card in reading.cards],
             program_json=result["program"],
             digest=reading.program.digest if reading.program else "",
             photo_bytes=sum(map(len, copies.values())),

@@ -85,6 +85,7 @@ class BotVersion(models.Model):
     program_json = models.JSONField(null=True, blank=True)
     digest = models.CharField(max_length=64, blank=True, help_text="SHA-256 of the program's canonical JSON.")
     problems = models.JSONField(default=list, blank=True)
+    found_cards = models.JSONField(default=list, blank=True, help_text="What the reader saw, even if it is no tree.")
     published = models.BooleanField(default=False)
     upload = models.FileField(blank=True, help_text="As it was sent: never served, and deleted once it is read.")
     photo = models.FileField(blank=True, help_text="A cropped copy without metadata.")

@@ -73,7 +73,7 @@ def version_page(request: HttpRequest, id: UUID) -> HttpResponse:
 
 
 def _owners_page(request: HttpRequest, bot: Bot, version: BotVersion | None) -> HttpResponse:
-    versions = list(bot.versions.order_by("-number").defer("program_json", "problems"))
+    versions = list(bot.versions.order_by("-number").defer("program_json", "problems", "found_cards"))
     return render(request, "bots/bot.html", {"bot": bot, "version": version, "versions": versions})
 
 
