@@ -1,4 +1,4 @@
-"""From the start of an upload until the bot is ranked, on an embedded site, beside `tablebots read` of the same photo."""
+"""From the start of an upload until the bot is ranked, on an embedded site, beside `tablebots read` alone."""
 
 import statistics
 import subprocess

@@ -2,7 +2,20 @@
 
 import random
 
-FIRST = ["Rusty", "Turbo", "Sneaky", "Wobbly", "Mighty", "Dizzy", "Sparky", "Captain", "Tiny", "Cosmic", "Jolly", "Zippy"]
+FIRST = [
+    "Rusty",
+    "Turbo",
+    "Sneaky",
+    "Wobbly",
+    "Mighty",
+    "Dizzy",
+    "Sparky",
+    "Captain",
+    "Tiny",
+    "Cosmic",
+    "Jolly",
+    "Zippy",
+]
 SECOND = ["Bolt", "Sprocket", "Toaster", "Widget", "Spanner", "Gizmo", "Magnet", "Kettle", "Piston", "Rivet", "Cog"]
 
 

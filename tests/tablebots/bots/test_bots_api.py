@@ -113,4 +113,6 @@ def test_bots_and_versions_stop_at_their_quotas(owner, settings):
     settings.QUOTAS = {"bots": 1, "versions": 1}
     bot = make_version(owner).bot
     assert api(owner).post("/api/v1/bots/", {"name": "Two"}).json()["code"] == "too-many-bots"
-    assert api(owner).post(f"/api/v1/bots/{bot.pk}/versions/", {"program": "rest"}).json()["code"] == "too-many-versions"
+    assert (
+        api(owner).post(f"/api/v1/bots/{bot.pk}/versions/", {"program": "rest"}).json()["code"] == "too-many-versions"
+    )

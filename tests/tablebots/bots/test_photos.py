@@ -71,7 +71,12 @@ def test_publishing_a_program_does_not_publish_its_photo(bot, outsider):
 
 @pytest.mark.parametrize(
     ("data", "cause"),
-    [(b"", "empty"), (b"Dear robot", "picture"), (GOOD[: len(GOOD) // 2], "cut short"), (jpeg(bare_table()), "card")],
+    [
+        (b"", "empty"),
+        (b"Dear robot", "picture"),
+        (GOOD[: len(GOOD) // 2], "end of this picture is missing"),
+        (jpeg(bare_table()), "card"),
+    ],
     ids=["empty", "text", "cut-short", "no-cards"],
 )
 def test_a_bad_file_names_its_cause_and_displaces_nothing(bot, data, cause):

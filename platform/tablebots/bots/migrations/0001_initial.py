@@ -69,6 +69,10 @@ class Migration(migrations.Migration):
                     models.CharField(blank=True, help_text="SHA-256 of the program's canonical JSON.", max_length=64),
                 ),
                 ("problems", models.JSONField(blank=True, default=list)),
+                (
+                    "found_cards",
+                    models.JSONField(blank=True, default=list, help_text="What the reader saw, even if it is no tree."),
+                ),
                 ("published", models.BooleanField(default=False)),
                 (
                     "upload",
