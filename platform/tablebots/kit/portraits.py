@@ -33,7 +33,7 @@ MOUTHS = [
     '<path d="M24 47q8 7 16 0"/>',
     '<rect x="21" y="45" width="22" height="8" rx="3" fill="#fff"/><path d="M28.5 45v8M35.5 45v8" stroke-width="2"/>',
     '<path d="M24 45h16a8 8 0 0 1-16 0z" fill="#fff"/>',
-    '<path d="m22 50 5-3 5 3 5-3 5 3"/>',
+    '<path d="M25 50q10 3 15-4"/>',
 ]
 
 
