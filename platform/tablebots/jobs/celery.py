@@ -14,7 +14,7 @@ app.config_from_object("django.conf:settings", namespace="CELERY")
 def work(queue: str) -> None:
     from tablebots.jobs import worker  # Models can't be imported until Django is set up.
 
-    worker.work(queue)
+    worker.take_turn(queue)
 
 
 @app.task(name="tablebots.sweep")
@@ -27,6 +27,6 @@ def sweep(queue: str) -> None:
 def ring(queue: str) -> None:
     """Tell a worker that there is work. If the broker is down, a later sweep finds the work instead."""
     try:
-        work.apply_async([str(queue)], queue=str(queue), retry=False)
+        work.apply_async((str(queue),), queue=str(queue), retry=False)
     except Exception as error:
         logger.warning("Could not reach the broker, so the %s queue waits for a sweep: %s", queue, error)

@@ -55,10 +55,12 @@ class Claim:
                 job.delete()
         self.finished = True
 
-    def retry(self, *, error: str, after: timedelta) -> None:
+    def retry(self, *, error: str, after: timedelta, counts: bool = True) -> None:
+        """Put the job back. A try that failed through no fault of the work's doesn't count."""
         with transaction.atomic():
             due = timezone.now() + after
-            self._release(due_at=min(due, self._lock().again_at or due), error=error)
+            tries = self.tries if counts else self.tries - 1
+            self._release(due_at=min(due, self._lock().again_at or due), error=error, tries=tries)
 
     @contextmanager
     def give_up(self, *, error: str) -> Iterator[None]:
@@ -68,7 +70,7 @@ class Claim:
             if again := self._next_run(self._lock()):
                 self._release(due_at=again, tries=0, error=error)
             else:
-                self._held().update(state=Job.State.FAILED, claim=None, error=error)
+                self._held().update(state=Job.State.FAILED, claim=None, progress=0, error=error)
 
     def _held(self) -> QuerySet[Job]:
         return Job.objects.filter(pk=self.job.pk, claim=self._token)

@@ -15,7 +15,7 @@ from datetime import datetime, timedelta
 from enum import IntEnum
 from functools import partial
 
-from django.db import transaction
+from django.db import IntegrityError, transaction
 from django.utils import timezone
 
 from tablebots.jobs.celery import ring
@@ -47,9 +47,7 @@ class Kind:
         now = timezone.now()
         due = at or now
         with transaction.atomic():
-            row, created = Job.objects.select_for_update().get_or_create(
-                kind=self.name, key=str(key), defaults={"queue": self.queue, "priority": self.priority, "due_at": due}
-            )
+            row, created = self._locked_row(str(key), due)
             if row.state == Job.State.RUNNING:
                 row.again_at = min(due, row.again_at or due)
             elif row.state == Job.State.FAILED:
@@ -64,6 +62,14 @@ class Kind:
     def find(self, key: object = "") -> Job | None:
         """The work that is queued, running or given up under this key."""
         return Job.objects.filter(kind=self.name, key=str(key)).first()
+
+    def _locked_row(self, key: str, due: datetime) -> tuple[Job, bool]:
+        new = {"queue": self.queue, "priority": self.priority, "due_at": due}
+        fetch = partial(Job.objects.select_for_update().get_or_create, kind=self.name, key=key, defaults=new)
+        try:
+            return fetch()
+        except IntegrityError:
+            return fetch()  # A rival made the row first, and a worker has already finished it.
 
 
 KINDS: dict[str, Kind] = {}

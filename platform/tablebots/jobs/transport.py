@@ -6,7 +6,7 @@ from pathlib import Path
 from queue import Empty
 from typing import Any
 
-from kombu.transport import filesystem
+from kombu.transport import filesystem, virtual
 from kombu.utils.json import dumps, loads
 
 
@@ -15,14 +15,14 @@ class Channel(filesystem.Channel):
     supports_fanout = False
 
     def get_table(self, exchange: str) -> Any:
-        return self.state.exchanges[exchange]["table"]
+        return virtual.Channel.get_table(self, exchange)
 
-    def _put(self, queue: str, payload: Any, **kwargs: Any) -> None:
+    def _put(self, queue: str, message: Any, **kwargs: Any) -> None:
         aside = Path(self.data_folder_out, f"{time.time_ns()}_{uuid.uuid4()}.part")
-        aside.write_text(dumps(payload))
+        aside.write_text(dumps(message))
         aside.rename(aside.with_suffix(f".{queue}.msg"))
 
-    def _get(self, queue: str) -> Any:
+    def _get(self, queue: str, timeout: float | None = None) -> Any:
         for message in sorted(Path(self.data_folder_in).glob(f"*.{queue}.msg")):
             try:
                 text = message.read_text()

@@ -1,6 +1,7 @@
 """What a worker does when the bell rings: claim and run the jobs that are due, until none is."""
 
 import logging
+import math
 import os
 import threading
 import time
@@ -10,18 +11,22 @@ from contextlib import contextmanager, suppress
 from datetime import timedelta
 
 from django.db import Error as DatabaseError
-from django.db import connection
+from django.db import connection, transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from tablebots.jobs.celery import ring
 from tablebots.jobs.claims import LEASE, Claim, LostClaimError
 from tablebots.jobs.kinds import KINDS, Kind
 from tablebots.jobs.models import Job, Pulse
+from tablebots.jobs.outages import outage_behind
 
 logger = logging.getLogger(__name__)
 
 MOST_TRIES = 4
 RETRY_DELAY = timedelta(seconds=2)  # Times the number of tries so far.
+OUTAGE_DELAY = timedelta(seconds=10)
+TURN_SECONDS = 5  # Celery can stop or replace a process only between two tasks.
 RENEW_SECONDS = LEASE.total_seconds() / 5
 PULSE_INTERVAL = timedelta(seconds=10)
 
@@ -32,13 +37,22 @@ def sweep(queue: str) -> None:
     for name in periodic - set(Job.objects.filter(kind__in=periodic).values_list("kind", flat=True)):
         KINDS[name].request()
     note_pulse(queue)
-    work(queue)
+    take_turn(queue)
 
 
-def work(queue: str) -> int:
-    """Run jobs until none is due, and say how many ran."""
+def take_turn(queue: str) -> None:
+    """Answer one ring. If work is left after a few seconds, ring again for it."""
+    deadline = time.monotonic() + TURN_SECONDS
+    if _due(queue)[1:2].exists():
+        ring(queue)  # There is work for a second worker too.
+    if work(queue, until=deadline) and _due(queue).exists():
+        ring(queue)
+
+
+def work(queue: str, *, until: float = math.inf) -> int:
+    """Run jobs until none is due, or until that moment of the monotonic clock, and say how many ran."""
     count = 0
-    while claim := claim_next(queue):
+    while time.monotonic() < until and (claim := claim_next(queue)):
         run(claim)
         note_pulse(queue)
         count += 1
@@ -46,12 +60,8 @@ def work(queue: str) -> int:
 
 
 def claim_next(queue: str) -> Claim | None:
-    # Kinds that this release doesn't know are left for a worker that does.
-    jobs = Job.objects.filter(queue=queue, kind__in=KINDS).order_by("priority", "due_at", "pk")
-    while due := list(jobs.due(timezone.now())[:2]):
-        if claim := Claim.take(due[0], every=KINDS[due[0].kind].every):
-            if len(due) > 1:
-                ring(queue)  # There is work for a second worker too.
+    while job := _due(queue).order_by("priority", "due_at", "pk").first():
+        if claim := Claim.take(job, every=KINDS[job.kind].every):
             return claim
     return None
 
@@ -73,6 +83,11 @@ def note_pulse(queue: str) -> None:
         Pulse.objects.update_or_create(queue=queue, defaults={"seen_at": now})
 
 
+def _due(queue: str) -> QuerySet[Job]:
+    # Kinds that this release doesn't know are left for a worker that does.
+    return Job.objects.due(timezone.now()).filter(queue=queue, kind__in=KINDS)
+
+
 def _attempt(kind: Kind, claim: Claim) -> None:
     started = time.monotonic()
     try:
@@ -83,12 +98,16 @@ def _attempt(kind: Kind, claim: Claim) -> None:
                     pass
     except LostClaimError:
         raise
-    except Exception:
+    except Exception as error:
         logger.exception("%s failed on try %d of %d", claim.job, claim.tries, MOST_TRIES)
-        if claim.tries < MOST_TRIES:
-            claim.retry(error=traceback.format_exc(), after=RETRY_DELAY * claim.tries)
+        # An error may quote bytes that the database would refuse.
+        story = traceback.format_exc().replace("\0", "\\0").encode(errors="backslashreplace").decode()
+        if outage_behind(error):
+            claim.retry(error=story, after=OUTAGE_DELAY, counts=False)
+        elif claim.tries < MOST_TRIES:
+            claim.retry(error=story, after=RETRY_DELAY * claim.tries)
         else:
-            _give_up(kind, claim, traceback.format_exc())
+            _give_up(kind, claim, story)
     else:
         logger.log(
             logging.DEBUG if kind.every else logging.INFO, "%s took %.2f s", claim.job, time.monotonic() - started
@@ -98,8 +117,14 @@ def _attempt(kind: Kind, claim: Claim) -> None:
 def _give_up(kind: Kind, claim: Claim, error: str) -> None:
     logger.error("%s is given up after %d tries", claim.job, MOST_TRIES)
     with claim.give_up(error=error):
-        if kind.on_give_up:
-            kind.on_give_up(claim.key)
+        try:
+            with transaction.atomic():
+                if kind.on_give_up:
+                    kind.on_give_up(claim.key)
+        except Exception as failure:
+            if outage_behind(failure):
+                raise
+            logger.exception("%s could not be tidied up", claim.job)
 
 
 @contextmanager
@@ -116,6 +141,7 @@ def _lease_kept(claim: Claim, seconds: float) -> Iterator[None]:
                 os._exit(1)
             with suppress(DatabaseError):
                 claim.renew()
+                note_pulse(claim.job.queue)
             connection.close()
 
     threading.Thread(target=keep, daemon=True).start()

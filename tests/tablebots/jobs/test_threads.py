@@ -1,0 +1,98 @@
+"""The queue with real transactions, and several workers at once."""
+
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
+import pytest
+from django.db import connections, transaction
+from django.db.models import F
+from django.utils import timezone
+
+from tablebots.accounts.models import Usage
+from tablebots.jobs import celery, worker
+from tablebots.jobs.models import Job, Queue
+from tests.fixtures.servers import wait_for
+
+pytestmark = [pytest.mark.slow, pytest.mark.django_db(transaction=True)]
+
+
+def in_threads(*tasks):
+    def run(task):
+        with closing(connections["default"]):
+            return task()
+
+    with ThreadPoolExecutor(len(tasks)) as pool:
+        return list(pool.map(run, tasks))
+
+
+def counter(name):
+    return Usage.objects.create(quota="count", subject=name, resets_at=timezone.now())
+
+
+def test_rival_workers_run_each_job_once(declare, rings):
+    runs = []
+    chore = declare(lambda claim: runs.append(int(claim.key)))
+    for key in range(40):
+        chore.request(key)
+    in_threads(*[lambda: worker.work(Queue.MATCHES)] * 4)
+    assert sorted(runs) == list(range(40))
+
+
+def test_no_change_is_missed_by_a_job_that_is_running_when_it_is_asked_for(declare, rings):
+    source, copy, writing = counter("source"), counter("copy"), [1, 2, 3]
+
+    def bring_up_to_date(claim):
+        seen = Usage.objects.get(pk=source.pk).spent
+        with claim.finish():
+            Usage.objects.filter(pk=copy.pk).update(spent=seen)
+
+    def write():
+        try:
+            for _ in range(15):
+                with transaction.atomic():
+                    Usage.objects.filter(pk=source.pk).update(spent=F("spent") + 1)
+                    chore.request()
+        finally:
+            writing.pop()
+
+    def serve():
+        while writing:
+            worker.work(Queue.MATCHES)
+        worker.work(Queue.MATCHES)
+
+    chore = declare(bring_up_to_date)
+    in_threads(write, write, write, serve, serve)
+    assert (Usage.objects.get(pk=copy.pk).spent, Job.objects.count()) == (45, 0)
+
+
+def test_a_long_job_renews_its_lease(declare, rings, monkeypatch):
+    monkeypatch.setattr(worker, "RENEW_SECONDS", 0.02)
+
+    def outlast_the_lease(claim):
+        first = chore.find().due_at
+        wait_for(lambda: chore.find().due_at > first, seconds=30, what="a renewal")
+
+    chore = declare(outlast_the_lease)
+    chore.request()
+    worker.work(Queue.MATCHES)
+    assert chore.find() is None
+
+
+def test_a_job_past_its_time_limit_ends_its_process(declare, rings, monkeypatch):
+    ended = threading.Event()
+    monkeypatch.setattr(worker, "RENEW_SECONDS", 0.02)
+    monkeypatch.setattr(worker.os, "_exit", lambda status: ended.set())
+    declare(lambda claim: ended.wait(30), seconds=0.05).request()
+    worker.work(Queue.MATCHES)
+    assert ended.is_set()
+
+
+def test_work_is_accepted_while_the_broker_is_down(declare, monkeypatch, caplog):
+    def refuse(*arguments, **options):
+        raise ConnectionRefusedError
+
+    monkeypatch.setattr(celery.work, "apply_async", refuse)
+    declare(lambda claim: None).request()
+    assert "waits for a sweep" in caplog.text
+    assert worker.work(Queue.MATCHES) == 1
