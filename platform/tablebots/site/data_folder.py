@@ -2,9 +2,12 @@
 
 import os
 import secrets
+import shutil
 import tempfile
 from contextlib import suppress
 from pathlib import Path
+
+LEAST_FREE_BYTES = 200 * 2**20  # A few of the largest uploads.
 
 
 def prepare(folder: Path) -> Path:
@@ -12,6 +15,16 @@ def prepare(folder: Path) -> Path:
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     (folder / "broker").mkdir(exist_ok=True)
     return folder
+
+
+def has_room(folder: Path) -> bool:
+    return shutil.disk_usage(folder).free >= LEAST_FREE_BYTES
+
+
+def clear_messages(folder: Path) -> None:
+    """Forget the rings that no worker answered. The first sweep finds their work."""
+    for message in (folder / "broker").iterdir():
+        message.unlink(missing_ok=True)
 
 
 def secret_key(folder: Path) -> str:
@@ -24,3 +37,11 @@ def secret_key(folder: Path) -> str:
             os.fsync(draft.fileno())
             os.link(draft.name, path)
     return path.read_text().strip()
+
+
+def replace_secret_key(folder: Path, key: str) -> None:
+    with tempfile.NamedTemporaryFile("w", dir=folder, delete=False) as draft:
+        draft.write(key)
+        draft.flush()
+        os.fsync(draft.fileno())
+    Path(draft.name).replace(folder / "secret-key")

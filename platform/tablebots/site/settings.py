@@ -7,24 +7,28 @@ from typing import Any
 from urllib.parse import urlsplit
 
 import django_stubs_ext
-import environ
 
 from tablebots.site import data_folder
+from tablebots.site import environment as env
 
 django_stubs_ext.monkeypatch()
-env = environ.Env()
 
-DATA_DIR = data_folder.prepare(Path(env.str("TABLEBOTS_DATA_DIR", "data")))
-SECRET_KEY = env.str("TABLEBOTS_SECRET_KEY", "") or data_folder.secret_key(DATA_DIR)
+DATA_DIR = data_folder.prepare(Path(env.text("TABLEBOTS_DATA_DIR", "data")))
+SECRET_KEY = env.text("TABLEBOTS_SECRET_KEY") or data_folder.secret_key(DATA_DIR)
 DEBUG = False
-REGISTRATION_OPEN = env.bool("TABLEBOTS_REGISTRATION_OPEN", True)
-QUOTAS: dict[str, int] = env.dict("TABLEBOTS_QUOTAS", {"value": int}, {})
+REGISTRATION_OPEN = env.read("TABLEBOTS_REGISTRATION_OPEN", env.yes_or_no, True)
+QUOTAS: dict[str, int] = env.read("TABLEBOTS_QUOTAS", env.limits, {})
 
 # Without a public address, the site answers to whatever name a phone on the same network uses for it.
-SITE_URL: str = env.str("TABLEBOTS_URL", "").rstrip("/")
-ALLOWED_HOSTS = [urlsplit(SITE_URL).hostname, "localhost", "127.0.0.1"] if SITE_URL else ["*"]
+SITE_URL: str = env.read("TABLEBOTS_URL", env.origin, "")
+SITE_HOST: str = urlsplit(SITE_URL).netloc.removesuffix(f":{urlsplit(SITE_URL).port}")
+ALLOWED_HOSTS = [SITE_HOST, "localhost", "127.0.0.1", "[::1]"] if SITE_URL else ["*"]
+CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
 HTTPS = SITE_URL.startswith("https://")
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = HTTPS
+# Waitress speaks no TLS, so an https address means a proxy, which is on this machine unless it is named.
+TRUSTED_PROXY: str = env.read("TABLEBOTS_PROXY", env.proxy, "127.0.0.1" if HTTPS else "")
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = SECURE_HSTS_INCLUDE_SUBDOMAINS = HTTPS
+SECURE_HSTS_SECONDS = int(timedelta(days=365).total_seconds()) if HTTPS else 0
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if HTTPS else None  # Over plain HTTP, browsers reject it.
 
 INSTALLED_APPS = [
@@ -56,6 +60,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "tablebots.site.operations.request_log.log_requests",
     "tablebots.site.middleware.guard_headers",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -85,17 +90,34 @@ TEMPLATES = [
     }
 ]
 LANGUAGE_CODE = "en-gb"
-TIME_ZONE = env.str("TABLEBOTS_TIME_ZONE", "UTC")
+TIME_ZONE = env.read("TABLEBOTS_TIME_ZONE", env.time_zone, "UTC")
 
 # Static files are served from where they were installed, so there is nothing to collect.
 STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True
 MEDIA_ROOT = DATA_DIR / "photos"
+STORAGES: dict[str, dict[str, Any]] = {
+    "default": env.read("TABLEBOTS_S3_URL", env.s3_store, {"BACKEND": "django.core.files.storage.FileSystemStorage"}),
+    "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
+}
+
+_mail: dict[str, Any] = env.read("TABLEBOTS_MAIL_URL", env.mail_server, {})
+MAIL_ENABLED = bool(_mail)
+EMAIL_BACKEND = _mail.get("EMAIL_BACKEND", "django.core.mail.backends.dummy.EmailBackend")
+EMAIL_HOST, EMAIL_PORT = _mail.get("EMAIL_HOST"), _mail.get("EMAIL_PORT")
+EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = _mail.get("EMAIL_HOST_USER"), _mail.get("EMAIL_HOST_PASSWORD")
+EMAIL_USE_TLS, EMAIL_USE_SSL = "EMAIL_USE_TLS" in _mail, "EMAIL_USE_SSL" in _mail
+EMAIL_FILE_PATH = _mail.get("EMAIL_FILE_PATH")
+EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = env.text("TABLEBOTS_MAIL_FROM", f"Tablebots <tablebots@{SITE_HOST or 'localhost'}>")
+if MAIL_ENABLED and not SITE_URL:
+    # Otherwise a reset link would point wherever the request's Host header says.
+    raise env.SettingError("TABLEBOTS_MAIL_URL", "it needs TABLEBOTS_URL too, for the links in the mail")
 
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 DATABASES: dict[str, dict[str, Any]]
-if env.str("DATABASE_URL", ""):
-    DATABASES = {"default": {**env.db_url("DATABASE_URL"), "CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}}
+if _database := env.read("DATABASE_URL", env.postgresql, None):
+    DATABASES = {"default": {**_database, "CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}}
 else:
     DATABASES = {
         "default": {
@@ -106,7 +128,7 @@ else:
         }
     }
 
-CELERY_BROKER_URL = env.str("REDIS_URL", "")
+CELERY_BROKER_URL = env.read("REDIS_URL", env.redis, "")
 CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any]
 if CELERY_BROKER_URL:
     # A page must not wait for a broker that is down.
@@ -122,6 +144,8 @@ else:
     }
     CELERY_WORKER_PREFETCH_MULTIPLIER = 0  # With a limit, a polling worker stalls for 2 s each time it reaches it.
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
+CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = False  # A job rests on its lease, not on the broker.
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
@@ -154,7 +178,10 @@ AXES_RESET_ON_SUCCESS = True
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_DISABLE_ACCESS_LOG = True
 AXES_VERBOSE = False
-SILENCED_SYSTEM_CHECKS = ["axes.W002"]  # `check_login` words the lock-out, so axes's middleware is not needed.
+SILENCED_SYSTEM_CHECKS = [
+    "axes.W002",  # `check_login` words the lock-out, so axes's middleware is not needed.
+    "security.W021",  # HSTS preloading binds a whole domain for years. That is its owner's decision.
+]
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [
@@ -174,7 +201,6 @@ REST_FRAMEWORK = {
     "TEST_REQUEST_DEFAULT_FORMAT": "json",
     "URL_FORMAT_OVERRIDE": None,
 }
-SILENCED_SYSTEM_CHECKS += ["rest_framework.W001"]
 SPECTACULAR_SETTINGS = {
     "TITLE": "Tablebots API",
     "DESCRIPTION": "Register with `POST /accounts/`, then send `Authorization: Token …` with each request.",
@@ -192,12 +218,14 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"line": {"format": "{asctime} {levelname} {name}[{process}] {message}", "style": "{"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "line"}},
+    "filters": {"outages": {"()": "tablebots.jobs.outages.OutagesInOneLine"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "line", "filters": ["outages"]}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
-        "tablebots": {"level": env.str("TABLEBOTS_LOG_LEVEL", "WARNING").upper()},
+        "tablebots": {"level": env.read("TABLEBOTS_LOG_LEVEL", env.log_level, "WARNING")},
         "django": {"handlers": [], "level": "WARNING"},
         "django.request": {"level": "ERROR"},
+        "django.security.DisallowedHost": {"level": "CRITICAL"},  # Scanners try other names all day.
         "waitress.queue": {"level": "ERROR"},
     },
 }

@@ -2,6 +2,7 @@ from django.urls import URLPattern, URLResolver, include, path
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
 from tablebots.site import errors, views
+from tablebots.site.operations import failures
 
 api: list[URLPattern | URLResolver] = [
     path("", include("tablebots.accounts.api")),
@@ -12,6 +13,7 @@ api: list[URLPattern | URLResolver] = [
     path("", include("leagues.tournaments.api")),
     path("", include("tablebots.site.workshop.api")),
     path("", include("tablebots.site.privacy.api")),
+    path("", include("tablebots.site.operations.api")),
     path("schema/", SpectacularAPIView.as_view(), name="schema"),
     path(
         "docs/", SpectacularSwaggerSplitView.as_view(url_name="api:schema", template_name="site/api.html"), name="docs"
@@ -33,7 +35,7 @@ urlpatterns = [
     path("", include("tablebots.site.operations.urls")),
 ]
 
-handler400 = errors.bad_request
+handler400 = failures.bad_request
 handler403 = errors.forbidden
 handler404 = errors.not_found
-handler500 = errors.server_error
+handler500 = failures.server_error

@@ -1,4 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from tablebots.site.operations import views
 
 app_name = "operations"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("readyz", views.readyz, name="readyz"),
+]

@@ -11,12 +11,18 @@ from tablebots.site.cli.errors import BadInputError
 
 
 def listen(host: str, port: int) -> socket.socket:
+    host = host.strip("[]")
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+        # Phones are told an IPv4 address, so "::" has to take those too.
+        return socket.create_server((host, port), family=family, dualstack_ipv6=host == "::")
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             raise BadInputError(f"port {port} is already in use. Choose another with --port.") from None
-        raise BadInputError(f"can't listen on {host}, port {port}: {error.strerror}") from None
+        reason = (error.strerror or "").partition(" (")[0]
+        raise BadInputError(f"can't listen on {host}, port {port}: {reason}") from None
+    except (TypeError, ValueError):
+        raise BadInputError(f"can't listen on {host!r}: that is no host name or address") from None
 
 
 def announce(listener: socket.socket, public_url: str) -> None:

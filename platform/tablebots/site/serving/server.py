@@ -1,67 +1,54 @@
 """Prepares the site, serves it, and stops everything on a signal."""
 
 import signal
-import socket
-import threading
-import time
+from contextlib import ExitStack, suppress
 
 import django
-import waitress
 from django.conf import settings
 from django.core.management import call_command
-from django.core.wsgi import get_wsgi_application
-from django.db import OperationalError, connections
+from django.db import connections
 
+from tablebots.site import data_folder
 from tablebots.site.cli.errors import BadInputError
 from tablebots.site.serving import addresses, supervisor
+from tablebots.site.serving.start_up import explained_failures
+from tablebots.site.serving.web import Web
 
-WEB_THREADS = 8
-# Above the site's own limits, so that it is the site that explains a refusal.
-LARGEST_REQUEST_BYTES = 128 * 2**20
+WATCH_SECONDS = 0.5
 
 
 def run_site(*, host: str, port: int, workers: bool) -> None:
-    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-        signal.signal(number, signal.default_int_handler)
-    children: list[supervisor.Child] = []
-    try:
+    stops = [signal.SIGINT, signal.SIGTERM]
+    if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # As it is under nohup.
+        stops.append(signal.SIGHUP)
+
+    def stop(*_signal: object) -> None:
+        for number in stops:
+            signal.signal(number, signal.SIG_IGN)  # A second Ctrl-C must not cut the tidying short.
+        raise KeyboardInterrupt
+
+    for number in stops:
+        signal.signal(number, stop)
+    with suppress(KeyboardInterrupt), ExitStack() as running:
         listener = addresses.listen(host, port)
         _prepare()
+        children: list[supervisor.Child] = []
+        running.callback(supervisor.stop_children, children)
         if workers:
-            children = supervisor.start_children()
-        _start_web(listener)
+            data_folder.clear_messages(settings.DATA_DIR)
+            children.extend(supervisor.start_children())
+        web = Web(listener)
+        running.callback(web.stop)
         addresses.announce(listener, settings.SITE_URL)
-        while True:
-            time.sleep(0.5)
+        while web.thread.is_alive():
+            web.thread.join(WATCH_SECONDS)
             for child in children:
                 child.revive()
-    except KeyboardInterrupt:
-        pass
-    finally:
-        for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-            signal.signal(number, signal.SIG_IGN)
-        supervisor.stop_children(children)
+        raise BadInputError("the web server has stopped. The lines above say why.")
 
 
 def _prepare() -> None:
-    try:
+    with explained_failures():
         django.setup()
         call_command("prepare", verbosity=0)
-    except OSError as error:
-        raise BadInputError(f"can't use the data folder: {error}") from None
-    except OperationalError as error:
-        raise BadInputError(f"can't use the database: {str(error).splitlines()[0]}") from None
     connections.close_all()
-
-
-def _start_web(listener: socket.socket) -> None:
-    server = waitress.create_server(
-        get_wsgi_application(),
-        sockets=[listener],
-        threads=WEB_THREADS,
-        connection_limit=900,
-        asyncore_use_poll=True,
-        max_request_body_size=LARGEST_REQUEST_BYTES,
-        ident="Tablebots",
-    )
-    threading.Thread(target=server.run, daemon=True).start()

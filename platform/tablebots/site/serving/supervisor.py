@@ -6,7 +6,10 @@ import signal
 import subprocess
 import sys
 import time
+from collections.abc import Iterator
 from contextlib import suppress
+
+from django.conf import settings
 
 logger = logging.getLogger(__name__)
 
@@ -29,8 +32,8 @@ class Child:
     def _start(self) -> None:
         self.started = time.monotonic()
         self.process = subprocess.Popen(
-            # -P keeps a folder named `leagues` or `robots` in the working directory from shadowing ours.
-            [sys.executable, "-P", "-m", "tablebots.site.serving.tether", *self.command],
+            [sys.executable, "-m", "tablebots.site.serving.tether", *self.command],
+            cwd=settings.DATA_DIR,  # Celery imports from here first, so a user's own robots.py must not be here.
             stdin=subprocess.PIPE,
             stdout=subprocess.DEVNULL,  # Only banners: the log goes to standard error.
             # Celery warns about running as root because of pickle, which these workers don't accept.
@@ -50,13 +53,11 @@ class Child:
         self.process.communicate()
 
 
-def start_children() -> list[Child]:
+def start_children() -> Iterator[Child]:
     cores = os.cpu_count() or 1
-    return [
-        Child("The photo worker", worker_command("photos", 2)),
-        Child("The match worker", worker_command("matches", max(2, min(cores, 4)))),
-        Child("Beat", [*CELERY, "beat"]),
-    ]
+    yield Child("The photo worker", worker_command("photos", 2))
+    yield Child("The match worker", worker_command("matches", max(2, min(cores, 4))))
+    yield Child("Beat", [*CELERY, "beat"])
 
 
 def stop_children(children: list[Child]) -> None:

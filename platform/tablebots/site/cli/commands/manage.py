@@ -14,5 +14,8 @@ def manage(context: typer.Context) -> None:
     """Run one of Django's commands, such as createsuperuser. TABLEBOTS_DATA_DIR names the data folder."""
     from django.core.management import execute_from_command_line
 
+    from tablebots.site.serving.start_up import explained_failures
+
     os.environ["DJANGO_SETTINGS_MODULE"] = "tablebots.site.settings"
-    execute_from_command_line(["tablebots manage", *context.args])
+    with explained_failures():
+        execute_from_command_line(["tablebots manage", *context.args])

@@ -1,0 +1,31 @@
+"""What a visitor is told when a request fails. These see the errors of middleware as well as those of views."""
+
+import sys
+
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
+
+from tablebots.jobs.outages import Outage, outage_behind
+from tablebots.site import errors
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    return _outage_response(request, sys.exception()) or errors.server_error(request)
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    """Django blames the request when it can't save a session, whatever the cause."""
+    return _outage_response(request, exception) or errors.bad_request(request, exception)
+
+
+def _outage_response(request: HttpRequest, error: BaseException | None) -> HttpResponse | None:
+    match outage_behind(error):
+        case Outage.FULL_DISK:
+            message = _("The site's disk is full, so this was not saved. Tell whoever runs the site, and try later.")
+            return errors.explain(request, message, code="disk-full", status=507)
+        case Outage.UNREACHABLE:
+            message = _("The site can't reach its storage just now. Try again in a moment.")
+            response = errors.explain(request, message, code="unavailable", status=503)
+            response["Retry-After"] = "5"
+            return response
+    return None

@@ -1,0 +1,72 @@
+"""Whether the site can do its whole job. `/healthz` says only that the web process answers."""
+
+import logging
+import tempfile
+from collections.abc import Callable, Iterable
+from datetime import timedelta
+from functools import partial
+
+import redis
+from django.conf import settings
+from django.core.files.storage import default_storage
+from django.utils import timezone
+
+from tablebots.jobs.models import Pulse, Queue
+from tablebots.jobs.outages import Outage, outage_behind
+from tablebots.site.data_folder import has_room
+
+logger = logging.getLogger(__name__)
+
+OK = "ok"
+LONGEST_SILENCE = timedelta(seconds=45)  # A worker notes its pulse every 10 s, idle or busy.
+
+
+def _database() -> str:
+    Pulse.objects.exists()
+    return OK
+
+
+def _broker() -> str:
+    if settings.CELERY_BROKER_URL.startswith("redis"):
+        with redis.Redis.from_url(settings.CELERY_BROKER_URL, socket_timeout=2, socket_connect_timeout=2) as client:
+            client.ping()
+    else:
+        tempfile.TemporaryFile(dir=settings.DATA_DIR / "broker").close()
+    return OK
+
+
+def _photo_store() -> str:
+    default_storage.exists("probe")
+    return OK
+
+
+def _disk() -> str:
+    return OK if has_room(settings.DATA_DIR) else "nearly full"
+
+
+def _worker(queue: Queue) -> str:
+    heard = Pulse.objects.filter(queue=queue, seen_at__gt=timezone.now() - LONGEST_SILENCE).exists()
+    return OK if heard else "silent: this worker or beat is not running"
+
+
+CHECKS: dict[str, Callable[[], str]] = {
+    "database": _database,
+    "broker": _broker,
+    "photo-store": _photo_store,
+    "disk": _disk,
+    "photo-worker": partial(_worker, Queue.PHOTOS),
+    "match-worker": partial(_worker, Queue.MATCHES),
+}
+
+
+def findings(parts: Iterable[str] = CHECKS) -> dict[str, str]:
+    """For each part, `OK` or what is wrong. Anyone may read this, so the details go to the log."""
+    return {part: _finding(part) for part in parts}
+
+
+def _finding(part: str) -> str:
+    try:
+        return CHECKS[part]()
+    except Exception as error:
+        logger.warning("The %s is not ready: %s", part, " ".join(str(error).split()))
+        return "the disk is full" if outage_behind(error) is Outage.FULL_DISK else "out of reach"

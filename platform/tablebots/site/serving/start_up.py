@@ -1,0 +1,33 @@
+"""Turns what can go wrong around a site into one line, for `serve` and `manage`."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.conf import settings
+from django.db import DatabaseError
+
+from tablebots.jobs.outages import outage_behind
+from tablebots.site.cli.errors import BadInputError
+from tablebots.site.environment import SettingError
+
+
+@contextmanager
+def explained_failures() -> Iterator[None]:
+    """Load the settings, and explain their errors, outages, and the database's errors."""
+    try:
+        try:
+            settings.INSTALLED_APPS  # noqa: B018 - the first use loads them
+        except OSError as error:
+            raise BadInputError(f"can't use the data folder: {error}") from None
+        yield
+    except SettingError as error:
+        raise BadInputError(str(error)) from None
+    except BadInputError:
+        raise
+    except Exception as error:
+        cause = str(error).partition("\n")[0]
+        if isinstance(error, DatabaseError):
+            raise BadInputError(f"can't use the database: {cause}") from None
+        if not isinstance(error, BrokenPipeError) and (outage := outage_behind(error)):
+            raise BadInputError(f"{outage.value}: {cause}") from None
+        raise

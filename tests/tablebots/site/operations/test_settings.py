@@ -1,0 +1,90 @@
+import runpy
+import subprocess
+from importlib.util import find_spec
+
+import pytest
+
+from tablebots.site.environment import SettingError
+from tests.fixtures.live import TABLEBOTS, Site
+
+PUBLIC = {"TABLEBOTS_URL": "https://bots.example.org"}
+
+
+@pytest.fixture
+def load(monkeypatch, tmp_path):
+    def load(**variables):
+        for name, value in {"TABLEBOTS_DATA_DIR": str(tmp_path), **variables}.items():
+            monkeypatch.setenv(name, value)
+        return runpy.run_path(find_spec("tablebots.site.settings").origin)
+
+    return load
+
+
+def test_by_default_no_proxy_is_trusted_no_mail_is_sent_and_the_key_is_kept(load):
+    first, second = load(), load(TABLEBOTS_SECRET_KEY="", TABLEBOTS_REGISTRATION_OPEN=" ", DATABASE_URL="")
+    assert (first["TRUSTED_PROXY"], first["MAIL_ENABLED"], first["SECURE_SSL_REDIRECT"]) == ("", False, False)
+    for name in ("SECRET_KEY", "REGISTRATION_OPEN", "DATABASES"):
+        assert first[name] == second[name]
+
+
+@pytest.mark.parametrize(
+    ("typed", "origin", "host"),
+    [
+        ("https://Bots.Example.org/", "https://bots.example.org", "bots.example.org"),
+        ("https://bots.example.org:443", "https://bots.example.org", "bots.example.org"),
+        (" http://10.0.0.5:8000 ", "http://10.0.0.5:8000", "10.0.0.5"),
+        ("http://[fd00::5]:8000", "http://[fd00::5]:8000", "[fd00::5]"),
+    ],
+)
+def test_the_public_address_is_taken_as_people_type_it(load, typed, origin, host):
+    settings = load(TABLEBOTS_URL=typed)
+    assert (settings["CSRF_TRUSTED_ORIGINS"], settings["ALLOWED_HOSTS"][0]) == ([origin], host)
+
+
+def test_other_values_are_taken_as_people_type_them(load):
+    settings = load(
+        TABLEBOTS_QUOTAS="bots = 5, Photo_Megabytes=20,",
+        TABLEBOTS_REGISTRATION_OPEN="No",
+        TABLEBOTS_TIME_ZONE="europe/london",
+    )
+    assert settings["QUOTAS"] == {"bots": 5, "photo-megabytes": 20}
+    assert (settings["REGISTRATION_OPEN"], settings["TIME_ZONE"]) == (False, "Europe/London")
+
+
+def test_one_variable_sets_up_mail(load):
+    settings = load(**PUBLIC, TABLEBOTS_MAIL_URL="smtp+tls://club%40example.org:a%2Fb@mail.example.org")
+    names = ["MAIL_ENABLED", "EMAIL_HOST", "EMAIL_PORT", "EMAIL_HOST_USER", "EMAIL_HOST_PASSWORD", "EMAIL_USE_TLS"]
+    assert [settings[name] for name in names] == [True, "mail.example.org", 587, "club@example.org", "a/b", True]
+    assert settings["DEFAULT_FROM_EMAIL"] == "Tablebots <tablebots@bots.example.org>"
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("TABLEBOTS_URL", "bots.example.org"),
+        ("TABLEBOTS_URL", "https://example.org/bots"),
+        ("TABLEBOTS_URL", "https://example.org:hush"),
+        ("TABLEBOTS_PROXY", "proxy"),
+        ("TABLEBOTS_QUOTAS", "bots=many"),
+        ("TABLEBOTS_REGISTRATION_OPEN", "maybe"),
+        ("TABLEBOTS_LOG_LEVEL", "loud"),
+        ("TABLEBOTS_MAIL_URL", "mail.example.org"),
+        ("TABLEBOTS_MAIL_URL", "smtp://user:hush@mail.example.org"),  # It needs TABLEBOTS_URL.
+        ("TABLEBOTS_S3_URL", "https://s3.example.org/bucket"),
+        ("TABLEBOTS_S3_URL", "https://key:hush/hush@s3.example.org/bucket"),
+        ("DATABASE_URL", "mysql://user:hush@db.example.org/tablebots"),
+        ("DATABASE_URL", "postgresql://user:hush@db.example.org"),
+        ("REDIS_URL", "redis.example.org:6379"),
+    ],
+)
+def test_a_wrong_value_names_its_variable_and_quotes_no_password(load, name, value):
+    with pytest.raises(SettingError, match=f"^{name} can't be used") as refusal:
+        load(**{name: value})
+    assert "hush" not in str(refusal.value)
+
+
+@pytest.mark.slow
+def test_the_deployment_check_is_clean_with_an_https_address(tmp_path):
+    command = [TABLEBOTS, "manage", "check", "--deploy", "--fail-level=WARNING"]
+    done = subprocess.run(command, env=Site(tmp_path, env=PUBLIC).env, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
