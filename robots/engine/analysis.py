@@ -43,7 +43,7 @@ def forecast(programs: Sequence[Program]) -> Forecast:
         out_of_time = float(mass[ENDS:].sum()) / PLACEMENTS
     lengths[-1] += out_of_time
     starts = list(zip(geometry().poses, (FIRST_WINS, SECOND_WINS), strict=True))
-    wins = np.array([np.bincount(pose, flow.wins_by_start(explored, end), POSES) for pose, end in starts])
+    wins = np.array([np.bincount(pose, flow.wins_by_start(explored, end), POSES) for pose, end in starts], float)
     games = np.array([np.bincount(pose, minlength=POSES) for pose, _ in starts], float)
     return Forecast(odds(a, b), tuple(lengths[1:]), out_of_time, *square_maps(wins, games), games=None)
 

@@ -77,4 +77,5 @@ class Chooser:
 def _mix(values: Streams) -> Streams:
     values = (values ^ values >> 30) * np.uint64(luck.MULTIPLIERS[0])
     values = (values ^ values >> 27) * np.uint64(luck.MULTIPLIERS[1])
-    return values ^ values >> 31
+    values ^= values >> 31
+    return values

@@ -64,6 +64,7 @@ def play_duels(
         if np.count_nonzero(going) < (1 - _WORTH_DROPPING) * len(going):
             if not len(kept := np.flatnonzero(going)):
                 break
-            games, streams, placement, going = (array.take(kept) for array in (games, streams, placement, going))
+            games, streams = games.take(kept), streams.take(kept)
+            placement, going = placement.take(kept), going.take(kept)
             lives, memories = lives.take(kept, axis=1), [memory.take(kept) for memory in memories]
     return batch

@@ -77,7 +77,8 @@ def _views(pose: Ints) -> Ints:
     enemy = distance * (distance < SIDE)
     # The flat index into `view`, whose shape is (enemy, edge, threatened, face to face).
     senses = enemy * np.int8((SIDE + 1) * 4) + threatened * np.int8(2) + facing
-    return poses().view.take(_tables()[2].take(pose) * 4 + senses)
+    views: Ints = poses().view.take(_tables()[2].take(pose) * 4 + senses)
+    return views
 
 
 def _move(pose: Ints, action: Ints) -> tuple[Ints, Small]:

@@ -60,7 +60,7 @@ class Leaves:
     possible: Bools  # (leaves, memories, situations)
 
     def reachable_memories(self, situations: int) -> list[int]:
-        leads_from = self.possible[:, :, :situations].any(axis=2)
+        leads_from = np.asarray(self.possible[:, :, :situations].any(axis=2))
         reached = [0]
         for memory in reached:
             reached.extend(sorted(set(self.memory[leads_from[:, memory]].tolist()).difference(reached)))
@@ -153,7 +153,8 @@ def smallest_behaviour(program: Program, situations: int) -> Behaviour:
     while True:
         outcome = leaves.action[leaf] * groups + group[leaves.memory[leaf]]
         width = len(ACTIONS) * groups
-        chances = np.bincount(which * width + outcome, leaves.chance[leaf], len(leaf_sets) * width)
+        chances: Floats = np.zeros(len(leaf_sets) * width)
+        np.add.at(chances, which * width + outcome, leaves.chance[leaf])
         choices, choice_of_set = _distinct_rows(chances.reshape(-1, width))
         table = np.column_stack([group[reachable], choice_of_set[leaf_set].reshape(len(reachable), -1)])
         rows, group[reachable] = _distinct_rows(table)

@@ -16,7 +16,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from robots.engine.arena import FULL_LIFE, SHOT_RANGE
-from robots.engine.behaviour import Behaviour, Floats, Ints
+from robots.engine.behaviour import Behaviour, Floats, Ints, Item
 from robots.engine.cards import ACTIONS, Card
 from robots.engine.geometry import PLACEMENTS, geometry
 from robots.engine.views import DUEL_SITUATIONS
@@ -35,6 +35,7 @@ _LIFE_SHIFTS = (_MOVE_BITS + _LIFE_BITS, _MOVE_BITS)
 _KEY_SHIFT = _MOVE_BITS + 2 * _LIFE_BITS
 _LIFE_OFFSET = SHOT_RANGE  # A crash and a point-blank shot take life 1 to -3, and a word's field cannot go below 0.
 _TRANSITIONS_AT_ONCE = 2**18  # Keeps the working arrays to about 20 MB.
+_KEYS_IN_A_TABLE = 2**24  # 64 MB. With 32 memories on each side there are 61 million keys, and few are reached.
 
 States = NDArray[np.int32]
 
@@ -88,7 +89,8 @@ class _Seat:
 
     def shares(self, keys: Ints) -> Ints:
         """For a coin-free robot, which has one outcome per key."""
-        return self._share.take(self._rows(keys))
+        shares: Ints = self._share.take(self._rows(keys))
+        return shares
 
     def outcomes(self, keys: Ints) -> tuple[Ints, Ints, Floats]:
         """For each outcome of each key: the key's index, the share and the chance."""
@@ -110,9 +112,10 @@ def explore(a: Behaviour, b: Behaviour, *, budget: int = MAX_TRANSITIONS, keep_w
 
     first, second = ((bot.start_memory + 1) * FULL_LIFE - 1 for bot in (a, b))
     waiting = (first * PLACEMENTS + np.arange(PLACEMENTS)) * insides + second
-    number = np.zeros(keys + ENDS, np.int32)  # A state's number plus 1, so that untouched pages need no memory.
-    number[keys:], number[waiting] = np.arange(1, ENDS + 1), np.arange(STARTS.start + 1, STARTS.stop + 1)
-    done, found, transitions = ENDS, STARTS.stop, 0
+    seen = np.zeros(keys + ENDS, bool)
+    seen[keys:] = seen[waiting] = True
+    found = [np.arange(keys, keys + ENDS), waiting]
+    done, states, transitions = ENDS, STARTS.stop, 0
     sources, targets, chances, kept = [], [], [], []
     while len(waiting):
         batch = waiting[:at_once]
@@ -132,26 +135,46 @@ def explore(a: Behaviour, b: Behaviour, *, budget: int = MAX_TRANSITIONS, keep_w
         words = words + board_share.take(words & (1 << _MOVE_BITS) - 1)
         reached = np.maximum(words >> _KEY_SHIFT, end_key.take(words >> _MOVE_BITS & (1 << 2 * _LIFE_BITS) - 1))
 
-        fresh = _distinct(reached.compress(number.take(reached) == 0))
-        number[fresh] = np.arange(found + 1, found + 1 + len(fresh), dtype=np.int32)
-        targets.append(number.take(reached))
+        fresh = _distinct(reached[~seen.take(reached)])
+        seen[fresh] = True
+        found.append(fresh)
+        targets.append(reached.astype(np.int32))
         if parent is not None and chance is not None:
             sources.append(np.add(parent, done, dtype=np.int32))
             chances.append(chance)
-        done, found, transitions = done + len(batch), found + len(fresh), transitions + len(reached)
-        if found - ENDS > MAX_STATES or transitions > budget:
+        done, states, transitions = done + len(batch), states + len(fresh), transitions + len(reached)
+        if states - ENDS > MAX_STATES or transitions > budget:
             return None
         waiting = fresh if len(waiting) <= at_once else np.concatenate([waiting[at_once:], fresh])
 
-    del number
+    del seen
     if a.coin_free and b.coin_free:
-        sources, chances = [np.arange(ENDS, found, dtype=np.int32)], [np.ones(found - ENDS)]
-    target = np.concatenate(targets)
-    target -= 1
-    del targets
-    return Chain(
-        found, np.concatenate(sources), target, np.concatenate(chances), np.concatenate(kept) if keep_words else None
-    )
+        sources, chances = [np.arange(ENDS, states, dtype=np.int32)], [np.ones(states - ENDS)]
+    target = _joined(targets)
+    _number(target, np.concatenate(found), keys + ENDS)
+    return Chain(states, _joined(sources), target, _joined(chances), _joined(kept) if keep_words else None)
+
+
+def _joined(parts: list[NDArray[Item]]) -> NDArray[Item]:
+    """Empties the list, so that a large chain is never held twice over."""
+    whole = np.concatenate(parts)
+    parts.clear()
+    return whole
+
+
+def _number(target: States, found: Ints, keys: int) -> None:
+    """Replaces each key in `target` with its index in `found`."""
+    parts = [target[at : at + _TRANSITIONS_AT_ONCE] for at in range(0, len(target), _TRANSITIONS_AT_ONCE)]
+    if keys <= _KEYS_IN_A_TABLE:
+        number = np.empty(keys, np.int32)
+        number[found] = np.arange(len(found), dtype=np.int32)
+        for part in parts:
+            part[:] = number.take(part)
+    else:
+        order = found.argsort()
+        in_order = found[order].astype(np.int32)
+        for part in parts:
+            part[:] = order.take(in_order.searchsorted(part))
 
 
 def _distinct(keys: Ints) -> Ints:

@@ -1,22 +1,20 @@
 """Follows a chain for 100 turns from all starts at once."""
 
-from collections.abc import Callable, Iterator
-from functools import cache
+from collections.abc import Iterator
 
 import numpy as np
 
 from robots.engine.arena import TURN_LIMIT
 from robots.engine.behaviour import Bools, Floats
-from robots.engine.chain import ENDS, FIRST_WINS, SECOND_WINS, STARTS, Chain, States
+from robots.engine.chain import ENDS, FIRST_WINS, SECOND_WINS, STARTS, Chain
 from robots.engine.geometry import PLACEMENTS
+from robots.engine.sparse import multiply
 
 NEGLIGIBLE = 1e-15
 """Once less than this share of the games is still going on, they cannot move a chance stored to 1e-12."""
 
 _TURNS_BETWEEN_CHECKS = 8
 _WORTH_SHRINKING = 0.5  # The share of states in play below which a smaller chain pays, measured on the 40-bot field.
-
-Kernel = Callable[[int, States, States, Floats, Floats, Floats], None]
 
 
 def wins(chain: Chain) -> tuple[float, float]:
@@ -37,37 +35,12 @@ def wins_by_start(chain: Chain, end: int) -> Floats:
     value = np.zeros(chain.states)
     for _ in range(TURN_LIMIT):
         value[end] = 1
-        value = _multiply(chain.source, chain.target, chain.chance, value)
+        value = multiply(chain.source, chain.target, chain.chance, value)
     return value[STARTS]
 
 
-def plain_kernel(count: int, rows: States, columns: States, values: Floats, vector: Floats, total: Floats) -> None:
-    """Adds a sparse matrix of `count` entries times a vector to `total`."""
-    np.add.at(total, rows, values * vector.take(columns))
-
-
-@cache
-def kernel() -> Kernel:
-    """SciPy's loop behind `coo_array @ vector`, whose checks on each call cost as much as a typical product.
-
-    SciPy is slow to load and duels without coins do not need it. The name is private, hence the fall-back.
-    """
-    try:
-        from scipy.sparse._sparsetools import coo_matvec
-    except ImportError:
-        return plain_kernel
-    found: Kernel = coo_matvec
-    return found
-
-
-def _multiply(rows: States, columns: States, values: Floats, vector: Floats) -> Floats:
-    total = np.zeros(len(vector))
-    kernel()(len(values), rows, columns, values, vector, total)
-    return total
-
-
 def _forward(chain: Chain, mass: Floats) -> Floats:
-    return _multiply(chain.target, chain.source, chain.chance, mass)
+    return multiply(chain.target, chain.source, chain.chance, mass)
 
 
 def _start_mass(chain: Chain) -> Floats:

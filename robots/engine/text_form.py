@@ -125,7 +125,7 @@ def _read_line(number: int, content: str) -> _Line:
         raise ProgramError(f'{quoted(words.partition(":")[0])} is not a branch. Write "yes:", "no:" or "then:".')
     # A phone turns two spaces into a full stop, and people end a condition with a colon or a question mark.
     words = words.rstrip(".:? ")
-    name = re.split(r"[0-9]", words, maxsplit=1)[0]
+    name = re.split(r"(?<= )-(?=[0-9])|[0-9]", words, maxsplit=1)[0]
     card = card_named(name.rstrip(": \t") or words)
     numbers = _read_numbers(words[len(name) :])
     check_numbers(card, numbers)

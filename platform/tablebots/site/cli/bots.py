@@ -32,7 +32,7 @@ def load_bot(argument: str) -> Bot:
     try:
         if name in built_in and not path.is_file():
             return Bot(name, built_in[name])
-        with path.open("rb") as file:
+        with open(argument, "rb") as file:  # noqa: PTH123 (a Path would take "" for the current folder)
             data = file.read(MAX_BYTES + 1)
     except FileNotFoundError:
         near = get_close_matches(name, built_in, n=1)
