@@ -7,6 +7,7 @@ from vision.deck.icons import icon
 from vision.deck.lettering import lettering
 from vision.deck.shapes import (
     GREY,
+    INK,
     LEAF_TINT,
     SUNSHINE_TINT,
     TEAL,
@@ -71,7 +72,7 @@ def _around_slot(card: Card) -> list[Shape]:
         lettering("CARD", middle, 18.4, 2.6, GREY),
     ]
     if card is Card.SET:
-        return [*shapes, lettering("KEEP", RIGHT_OF_SLOT, 4.1, 2.4), *place(_knot(), RIGHT_OF_SLOT, 14.6)]
+        return [*shapes, lettering("KEEP", RIGHT_OF_SLOT, 4.1, 2.4), *place(_knot(), RIGHT_OF_SLOT, 15.2)]
     return [
         *shapes,
         lettering(AFTER_SLOT[card], RIGHT_OF_SLOT, 4.1, 2.4),
@@ -81,19 +82,21 @@ def _around_slot(card: Card) -> list[Shape]:
 
 def _knot() -> Drawing:
     """A bow tied as a reminder."""
-    loop = path("M0 0L-2.6 5M0 0C-6 -6 -6.4 3 0 0Z", None, VIOLET, 0.8)
-    return loop, *place([loop], mirror=True), disc(0, 0, 1, VIOLET, None)
+    loop = path("M0 0L-2.6 5M0 0C-6 -6 -6.4 3 0 0Z", VIOLET, VIOLET, 0.8)
+    return loop, *place([loop], mirror=True), disc(0, 0, 1.3, INK, None)
 
 
 @cache
 def number_face(numbers: tuple[int, ...]) -> Drawing:
     """The ink on a number card. Its digits stay on one line: stacked, they could pass for a strip's bars."""
+    if numbers not in NUMBER_CARDS:
+        raise ValueError(f"There is no number card {numbers}.")
     middle = 19.9
     digits = ("," if len(numbers) == 2 else "-").join(map(str, sorted({numbers[0], numbers[-1]})))
     cell, left = 3.56, middle - 8.9
     return (
         _strip(NUMBER_CARDS.index(numbers), NUMBER),
-        lettering(digits, middle, 11.6, (13.5, 8.4, 7.8)[min(len(numbers), 3) - 1], weight=0.19),
+        lettering(digits, middle, 10.8, (13.5, 8.4, 7.8)[min(len(numbers), 3) - 1], weight=0.19),
         box(left, 22.6, 5 * cell, cell, cell / 2, SUNSHINE_TINT, None),
         box(left + (numbers[0] - 1) * cell, 22.6, len(numbers) * cell, cell, cell / 2, TEAL, None),
         *(lettering(str(number), left + (number - 0.5) * cell, 24.4, 2, WHITE, weight=0.22) for number in numbers),

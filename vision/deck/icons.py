@@ -32,22 +32,17 @@ _EYES = (dot(-1.9, -0.7, 1.6), dot(1.9, -0.7, 1.6))
 FACES: dict[str, Drawing] = {
     "happy": (*_EYES, path("M-1.5 1.4Q0 2.9 1.5 1.4", width=FINE)),
     "asleep": (path("M-3.1 -0.6Q-2 0.6 -0.9 -0.6M0.9 -0.6Q2 0.6 3.1 -0.6", width=FINE), dot(0, 1.9, 1)),
-    "fierce": (*_EYES, path("M-3.1 -2.3L-0.9 -1.3M3.1 -2.3L0.9 -1.3M-1.4 1.9Q0.4 2.5 1.7 1.4", width=FINE)),
-    "worried": (
-        disc(-1.9, -0.9, 1.4, WHITE, width=0.4),
-        disc(1.9, -0.9, 1.4, WHITE, width=0.4),
-        dot(-1.4, -0.9, 1.3),
-        dot(2.4, -0.9, 1.3),
-        path("M-1.5 2.3Q0 1.1 1.5 2.3", width=FINE),
-    ),
+    "fierce": (*_EYES, path("M-3 -2.1L-1 -1.1M3 -2.1L1 -1.1M-1.3 1.6Q0.2 2.1 1.4 1.2", width=0.7)),
+    "worried": (*_EYES, path("M-3 -1.9L-1.4 -2.6M3 -1.9L1.4 -2.6", width=FINE), dot(0, 1.7, 1.9)),
 }
 
 
 def robot(face: str = "happy") -> Drawing:
     """A head 11.5 wide, from -7 at the antenna's tip to 4 at the chin."""
     return (
-        path("M0 -3.7V-5.4"),
-        disc(0, -5.8, 0.95, SUNSHINE, width=FINE),
+        # The antenna is solid: an outlined ball above the outlined head would make a strip's guard.
+        path("M-1.1 -3.7L0 -5.6L1.1 -3.7Z", INK, width=FINE),
+        dot(0, -5.9, 2.3, TOMATO),
         box(-5.6, -1.4, 11.2, 2.8, 1, SUNSHINE, width=FINE),
         box(-4.5, -3.7, 9, 7.4, 2.3, TEAL_TINT),
         *FACES[face],
@@ -83,7 +78,7 @@ def _step_aside() -> Drawing:
 
 def _turn() -> Drawing:
     bend = "M-8.4 3V-0.6Q-8.4 -7.6 -1.4 -7.6H3.4V-10.4L9.8 -5.3L3.4 -0.2V-3H-1.2Q-3.8 -3 -3.8 -0.4V3Z"
-    return path(bend, VIOLET_TINT), *place(robot(), -5.4, 6.8, 0.85)
+    return path(bend, VIOLET_TINT), *place(robot(), -5.4, 7.4, 0.85)
 
 
 def _rest() -> Drawing:
@@ -96,7 +91,7 @@ def _rest() -> Drawing:
 
 
 def _attack() -> Drawing:
-    return star(9, 10.4, 7, TOMATO_TINT), *place([_bolt()], -0.2, 0, 0.95, 8)
+    return star(9, 10.2, 7, TOMATO_TINT), *place([_bolt()], -0.2, 0, 0.95, 8)
 
 
 def _coin() -> Drawing:
@@ -109,7 +104,7 @@ def _coin() -> Drawing:
 
 def _enemy_ahead() -> Drawing:
     eye = path("M-4.8 0Q0 -5 4.8 0Q0 5 -4.8 0Z", WHITE), dot(0, -0.4, 3.2), dot(0.6, -1, 0.9, WHITE)
-    return *place(enemy(), 0, -2), *place(eye, 0, 5.6)
+    return *place(enemy(), 0, -2), *place(eye, 0, 5.2, 0.9)
 
 
 def _edge() -> Drawing:
@@ -132,15 +127,15 @@ def _threatened() -> Drawing:
 
 def _face_to_face() -> Drawing:
     return (
-        *place(robot("fierce"), -13, 2, 1.25, 8),
-        *place(enemy(), 13, 2, 1.25, -8),
-        path("M-4.6 1L-1.6 -2.2V-0.3H1.6V-2.2L4.6 1L1.6 4.2V2.3H-1.6V4.2Z", SUNSHINE),
+        *place(robot("fierce"), -13, 0, 1.25, 8),
+        *place(enemy(), 13, 0, 1.25, -8),
+        path("M-4.6 0L-1.6 -3.2V-1.3H1.6V-3.2L4.6 0L1.6 3.2V1.3H-1.6V3.2Z", SUNSHINE),
     )
 
 
 def _set() -> Drawing:
     note = path("M-4.6 -4.8H4.6V2.4L1.8 5.2H-4.6Z", SUNSHINE_TINT), path("M4.6 2.4H1.8V5.2Z", SUNSHINE, width=FINE)
-    pencil = box(-1.3, -10, 2.6, 7.2, 0.5, VIOLET, width=FINE), path("M-1.3 -2.8L0 0L1.3 -2.8Z", WHITE, width=FINE)
+    pencil = box(-1.3, -10, 2.6, 7.2, 0.5, VIOLET, width=FINE), path("M-1.3 -2.8L0 0L1.3 -2.8Z", INK, width=FINE)
     return *place(note, -0.4, 2.4, turn=-5), *place(pencil, -1.4, 2.4, turn=28)
 
 

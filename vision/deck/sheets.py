@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 from functools import cache
 
-from robots.engine import HOUSE_BOTS, NUMBER_CARDS, Card
+from robots.engine import BOSSES, HOUSE_BOTS, NUMBER_CARDS, Card
 from vision.deck.faces import card_face, number_face
 from vision.deck.shapes import GREY, INK, Drawing, path, place
 from vision.geometry import ACTION, NUMBER, WIDE, CardFormat
@@ -75,9 +75,9 @@ class Sheet:
 
 @cache
 def sheets() -> tuple[Sheet, ...]:
-    """A full sheet of each size, and more wherever a house bot needs more copies than those hold."""
+    """A full sheet of each size, and more wherever a house bot or a boss needs more copies than those hold."""
     needed: Counter[Printed] = Counter()
-    for bot in HOUSE_BOTS.values():
+    for bot in (HOUSE_BOTS | BOSSES).values():
         needed |= Counter([node.card for node in bot.walk()]) + Counter([node.numbers for node in bot.walk()])
     found = []
     for title, size, copies in (

@@ -75,13 +75,15 @@ def fill(pixels, to_own, corners, colour):
 class Printer:
     """One household's printer, paper and scissors."""
 
-    def __init__(self, rng, deck, *, paper="a4", scale=1.0, on_screen=False, grey=None):
+    def __init__(self, rng, deck, *, paper="a4", scale=1.0, on_screen=False, grey=None, tight=None):
         self.rng, self.deck, self.paper, self.scale, self.on_screen = rng, deck, paper, scale, on_screen
         self.grey = rng.random() < 0.4 if grey is None else grey
         self.black = rng.uniform(10, 60)
         self.white = rng.uniform(222, 248) * np.array([1, 1, rng.uniform(0.94, 1.03)])
         self.wobble = rng.uniform(0.1, 0.7)
         self.tight = {"classic": rng.random() < 0.6, "ours": rng.random() < 0.15}
+        if tight is not None:
+            self.tight = dict.fromkeys(self.tight, tight)
         if on_screen:
             self.grey, self.black, self.white, self.wobble = False, 0, np.full(3, 255.0), 0
 

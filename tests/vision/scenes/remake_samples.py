@@ -22,7 +22,7 @@ LOOKS = {
 
 def sample_picture(name, seed, looks):
     scene = make_scene(
-        seed, program=SAMPLES[name].program, untidiness=0.5, module_px=14, frame=4 / 3, **COMMON, **looks
+        seed, program=SAMPLES[name].program, untidiness=0.3, tight=False, module_px=14, frame=4 / 3, **COMMON, **looks
     )
     picture = Image.open(io.BytesIO(scene.jpeg)).resize(SIZE, Image.Resampling.LANCZOS)
     # As a phone's white balance would, make the paper white.

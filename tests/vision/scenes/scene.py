@@ -73,8 +73,10 @@ def _choose(seed, given):
     choose("light", pick(rng, (*LIGHTS, "shadow") if handheld else (*LIGHTS, "even", "even", "even")))
     choose("blur", pick(rng, (*BLURS, "sharp") if handheld else (*BLURS[:2], "sharp", "sharp")))
     choose("quality", int(rng.integers(55, 95)))
-    for name, usual in (("module_px", None), ("frame", None), ("paper", "a4"), ("print_scale", 1.0), ("grey", None)):
-        choose(name, usual)
+    choose("paper", "a4")
+    choose("print_scale", 1.0)
+    for left_to_chance in ("module_px", "frame", "grey", "tight"):
+        choose(left_to_chance, None)
     if unknown := given.keys() - facts.keys() - {"program"}:
         raise TypeError(f"A scene has no {', '.join(sorted(unknown))}.")
     return facts
@@ -100,16 +102,16 @@ def _arrows(rng, program, pieces):
 def make_scene(seed, **given):
     """The same seed and choices give the same picture. Odd seeds are hand-held.
 
-    Choices: `program` or `size`; `deck`, `paper`, `print_scale`, `grey`; `table`, `untidiness`, `clutter`; `fault`;
-    `handheld`, `turn`, `tilt`, `mirrored`, `module_px`, `frame`, `light`, `blur` and `quality`.
+    Choices: `program` or `size`; `deck`, `paper`, `print_scale`, `grey`, `tight` (cut right up to the strip);
+    `table`, `untidiness`, `clutter`; `fault`; `handheld`, `turn`, `tilt`, `mirrored`, `module_px`, `frame`, `light`,
+    `blur` and `quality`.
     """
     facts = _choose(seed, given)
     hands, room, lens = (np.random.default_rng([seed, part]) for part in (1, 2, 3))
     fault, table, scale = facts["fault"], facts["table"], facts["print_scale"]
     program = given.get("program") or _program(hands, facts["size"], fault)
-    printer = Printer(
-        hands, facts["deck"], paper=facts["paper"], scale=scale, on_screen=table in SCREENS, grey=facts["grey"]
-    )
+    print_run = {name: facts[name] for name in ("paper", "grey", "tight")}
+    printer = Printer(hands, facts["deck"], scale=scale, on_screen=table in SCREENS, **print_run)
     pieces = lay_cards(hands, program, printer, facts["untidiness"])
     culprit = FAULTS[fault](hands, pieces, printer) if fault else None
     cards = [piece for piece in pieces if piece.card is not None]
@@ -137,8 +139,19 @@ def make_scene(seed, **given):
 
 
 def print_test_scenes(print_scale, paper="a4", seed=0):
-    """Three scenes that hold every card of our PDF, printed at this scale (0.7 to 1), cut out and laid on a table."""
+    """Three scenes that hold every card of our PDF, printed at this scale (0.7 to 1), cut out and laid on a table.
+
+    The print is what is on trial, so the light is even, the lens sharp and the table clear.
+    """
+    plain = {
+        "deck": "ours",
+        "paper": paper,
+        "print_scale": print_scale,
+        "light": "even",
+        "blur": "sharp",
+        "clutter": (),
+    }
     return [
-        make_scene(3 * seed + at, program=bot, deck="ours", paper=paper, print_scale=print_scale, table=table)
+        make_scene(3 * seed + at, program=bot, table=table, **plain)
         for at, (bot, table) in enumerate(zip(every_card(), ("wood", "black", "white"), strict=True))
     ]
