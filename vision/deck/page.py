@@ -4,6 +4,7 @@ from functools import cache
 from pathlib import Path
 
 import reportlab
+from reportlab.lib.colors import HexColor
 from reportlab.lib.styles import ParagraphStyle
 from reportlab.lib.units import mm
 from reportlab.pdfbase.pdfmetrics import registerFont, registerFontFamily
@@ -52,7 +53,9 @@ class Page:
 
     def write(self, markup: str, x: float, y: float, width: float, points: float = 8.5) -> float:
         """Set a paragraph from y downwards, and return where it ends. The markup is ours, never a user's."""
-        style = ParagraphStyle("deck", fontName=text_font(), fontSize=points, leading=1.3 * points, textColor=INK)
+        style = ParagraphStyle(
+            "deck", fontName=text_font(), fontSize=points, leading=1.3 * points, textColor=HexColor(INK)
+        )
         paragraph = Paragraph(markup, style)
         bottom = y + paragraph.wrap(width * mm, 0)[1] / mm
         paragraph.drawOn(self._canvas, (self._left + x) * mm, (self._top - bottom) * mm)

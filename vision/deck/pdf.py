@@ -28,7 +28,8 @@ def deck_pdf(paper: str = "a4") -> bytes:
         raise ValueError(f'The paper is "a4" or "letter", not "{paper}".')
     width, height = PAPERS[paper]
     stream = io.BytesIO()
-    canvas = Canvas(stream, (width * mm, height * mm), invariant=True, initialFontName=text_font(), lang="en")
+    # Without a first font of ours, ReportLab refers to Helvetica. Its type stubs have this argument wrong.
+    canvas = Canvas(stream, (width * mm, height * mm), invariant=True, initialFontName=text_font())  # type: ignore[arg-type]
     canvas.setTitle("Tablebots: cards, board and rules")
     canvas.setAuthor("Tablebots")
     canvas.setViewerPreference("PrintScaling", "None")

@@ -40,7 +40,8 @@ def webp_exif(data: bytes) -> bytes:
 
 def heif_size(file: BinaryIO) -> tuple[int, int]:
     """The largest of the pictures in a HEIC or AVIF file, which also holds tiles and previews."""
-    length, position, sizes = file.seek(0, io.SEEK_END), 0, []
+    length, position = file.seek(0, io.SEEK_END), 0
+    sizes: list[tuple[int, ...]] = []
     for _ in range(MAX_BOXES):
         file.seek(position)
         head = file.read(16)

@@ -1,6 +1,7 @@
 """The formats that can only be decoded whole: PNG, WebP, AVIF, HEIC, GIF, BMP and TIFF."""
 
 import io
+from collections.abc import Callable
 from typing import BinaryIO
 
 import numpy as np
@@ -11,7 +12,7 @@ from vision.pictures.errors import damaged
 from vision.pictures.limits import MAX_PIXELS, check_pixels
 
 # `Image.open` would try every plugin, and apply a size limit of its own that is global to the process.
-PLUGINS = {
+PLUGINS: dict[str, Callable[[BinaryIO], Image.Image]] = {
     "avif": AvifImagePlugin.AvifImageFile,
     "bmp": BmpImagePlugin.BmpImageFile,
     "gif": GifImagePlugin.GifImageFile,
@@ -43,7 +44,7 @@ def decode(data: bytes, kind: str) -> tuple[Image.Image, int]:
     image = PLUGINS[kind](io.BytesIO(data))
     check_pixels(image.size, MAX_PIXELS)
     image.load()
-    # The plugin's object holds on to the file and to the decoder's own buffers. A copy lets them go.
+    # The AVIF plugin's object holds on to the decoder's own buffers. A copy lets them go.
     return image.copy() if kind == "avif" else image, exif.orientation(block or image.info.get("exif") or b"")
 
 

@@ -141,7 +141,8 @@ def make_scene(seed, **given):
 def print_test_scenes(print_scale, paper="a4", seed=0):
     """Three scenes that hold every card of our PDF, printed at this scale (0.7 to 1), cut out and laid on a table.
 
-    The print is what is on trial, so the light is even, the lens sharp and the table clear.
+    The print is what is on trial, so the light is even, the lens sharp and the table clear. The camera stays
+    where a full-size print has 6 pixels per module.
     """
     plain = {
         "deck": "ours",
@@ -152,6 +153,6 @@ def print_test_scenes(print_scale, paper="a4", seed=0):
         "clutter": (),
     }
     return [
-        make_scene(3 * seed + at, program=bot, table=table, **plain)
+        make_scene(3 * seed + at, program=bot, table=table, module_px=6 * print_scale, **plain)
         for at, (bot, table) in enumerate(zip(every_card(), ("wood", "black", "white"), strict=True))
     ]
