@@ -1,7 +1,6 @@
 """Climbs from a program to a stronger one with the coach's search. The bosses were bred this way."""
 
 from collections.abc import Iterator, Sequence
-from itertools import chain
 
 from robots.engine import luck
 from robots.engine.cards import ACTIONS, Card
@@ -22,9 +21,11 @@ def breed(
     No clock is involved, so the same arguments give the same programs.
     """
     for step in range(steps):
-        search = Search(program, opponents)
-        has_room = program.size + 2 <= min(max_cards, MAX_CARDS) and program.depth < MAX_ROWS
-        search.try_out(chain(one_card_changes(program), _growths(program, seed, step) if has_room else ()))
+        changes = list(one_card_changes(program))
+        if program.size + 2 <= min(max_cards, MAX_CARDS) and program.depth < MAX_ROWS:
+            changes += _growths(program, seed, step)
+        search = Search(program, opponents, changes)
+        search.try_out()
         for improvement in search.best(1):
             program = _pruned(improvement.change.program)
             yield program, search.score + improvement.gain
@@ -37,7 +38,7 @@ def _growths(program: Program, seed: int, step: int) -> Iterator[Change]:
         bits, question = divmod(bits, len(_QUESTIONS))
         bits, action = divmod(bits, len(ACTIONS))
         answers = Program(ACTIONS[action]), program.at(place)
-        yield Change(place, program.replace(place, Program(*_QUESTIONS[question], answers[:: 1 if bits & 1 else -1])))
+        yield Change(program, place, Program(*_QUESTIONS[question], answers[:: 1 if bits & 1 else -1]))
 
 
 def _pruned(program: Program) -> Program:

@@ -1,6 +1,5 @@
 """Lists the ways to change one card of a program."""
 
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -14,9 +13,16 @@ FACES = tuple((card, numbers) for card in Card for numbers in (NUMBER_CARDS if c
 
 @dataclass(frozen=True)
 class Change:
+    """`new` takes a place in `original`."""
+
+    original: Program
     place: int
-    program: Program
-    """The whole program after the change."""
+    new: Program
+
+    @property
+    def program(self) -> Program:
+        """The whole program after the change."""
+        return self.original.replace(self.place, self.new)
 
 
 def one_card_changes(program: Program) -> Iterator[Change]:
@@ -31,10 +37,4 @@ def one_card_changes(program: Program) -> Iterator[Change]:
             for card, numbers in FACES:
                 fits = card.branches == node.card.branches and (card, numbers) != (node.card, node.numbers)
                 if fits and swapping_conditions == (card is not node.card and not card.is_action):
-                    yield Change(place, program.replace(place, Program(card, numbers, node.children)))
-
-
-def count_changes(program: Program) -> int:
-    """How many `one_card_changes` lists, without building them."""
-    alike = Counter(card.branches for card, _ in FACES)
-    return sum(alike[program.at(place).card.branches] - 1 for place in reachable_places(program))
+                    yield Change(program, place, Program(card, numbers, node.children))

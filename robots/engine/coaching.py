@@ -1,13 +1,16 @@
 """The coach: what a program wastes, where its life goes, and which single card to change."""
 
+import hashlib
 import time
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import asdict, astuple, dataclass
+from functools import partial
 from statistics import fmean
 from typing import Any
 
 from robots.engine.analysis import LifeLost, life_lost
-from robots.engine.changes import count_changes, one_card_changes
+from robots.engine.cards import RULES_VERSION
+from robots.engine.changes import one_card_changes
 from robots.engine.house import HOUSE_BOTS
 from robots.engine.idle import IdleCard, idle_cards
 from robots.engine.program import Program
@@ -93,37 +96,48 @@ def coach(
     hints: int = 5,
     seconds: float = 20.0,
     progress: Callable[[int, int], None] | None = None,
+    known: dict[str, Any] | None = None,
 ) -> Advice:
-    """Advice against named opponents. The matchups are always worked out; all else stops after about `seconds`.
+    """Advice against named opponents. The matchups and idle cards always come; the search stops after `seconds`.
 
-    `progress(done, total)` is called whenever `done` has grown, last with `done == total`.
+    `progress(done, total)` is called whenever `done` has grown, and with `done == total` once the advice is complete.
+
+    To work in short stints, pass the same `known`, at first empty, until the advice is complete. It takes in all that
+    is worked out, and may be kept as JSON in between. Don't show it: it tells how each change fares against whom.
     """
     named = list(opponents.items() if isinstance(opponents, Mapping) else opponents)
     if not named:
         raise ValueError("The coach needs at least one opponent.")
     if hints < 1:
         raise ValueError("Ask the coach for at least one hint.")
-    clock = _Clock(seconds, progress)
+    known = {} if known is None else known
+    digests = " ".join([str(RULES_VERSION), program.digest, *(opponent.digest for _, opponent in named)])
+    if known.get("about") != (about := hashlib.sha256(digests.encode()).hexdigest()):
+        known.clear()
+        known.update(about=about, done=0, life_lost=[], search={})
+    clock = _Clock(seconds, progress, known)
 
-    search = Search(program, [opponent for _, opponent in named])
-    matchups = []
-    for (name, opponent), odds in zip(named, search.odds, strict=True):
-        matchups.append(Matchup(name, odds, life_lost(program, opponent)))
-        clock.report(0, _MATCHUPS, len(matchups) / len(named))
+    search = Search(program, [opponent for _, opponent in named], list(one_card_changes(program)), known["search"])
+    for _, opponent in named[len(known["life_lost"]) :]:
+        known["life_lost"].append(astuple(life_lost(program, opponent)))
+        clock.report(0, _MATCHUPS, len(known["life_lost"]) / len(named))
+    matchups = tuple(
+        Matchup(name, odds, LifeLost(*lost))
+        for (name, _), odds, lost in zip(named, search.odds, known["life_lost"], strict=True)
+    )
 
-    idle = tuple(idle_cards(program))
+    if "idle_cards" not in known:
+        known["idle_cards"] = [astuple(card) for card in idle_cards(program)]
+    idle = tuple(IdleCard(*card) for card in known["idle_cards"])
     clock.report(_MATCHUPS, _IDLE_CARDS, 1)
 
-    changes = count_changes(program)
-    search.try_out(
-        one_card_changes(program),
-        clock.deadline(_IDLE_CARDS, _TRIALS),
-        lambda tried: clock.report(_IDLE_CARDS, _TRIALS, tried / changes),
-    )
-    best = search.best(hints, clock.deadline(_TRIALS, _DONE), lambda share: clock.report(_TRIALS, _DONE, share))
-    clock.report(_TRIALS, _DONE, 1)
+    search.try_out(clock.deadline(_IDLE_CARDS, _TRIALS), partial(clock.report, _IDLE_CARDS, _TRIALS))
+    report = partial(clock.report, _TRIALS, _DONE) if search.complete else None
+    best = search.best(hints, clock.deadline(_TRIALS, _DONE), report)
+    if search.complete:
+        clock.report(_TRIALS, _DONE, 1)
     found = tuple(_hint(program, improvement, search.score) for improvement in best)
-    return Advice(search.score, tuple(matchups), idle, found, search.tried, search.complete)
+    return Advice(search.score, matchups, idle, found, search.tried, search.complete)
 
 
 def _hint(program: Program, improvement: Improvement, score: float) -> Hint:
@@ -134,8 +148,8 @@ def _hint(program: Program, improvement: Improvement, score: float) -> Hint:
 class _Clock:
     """Shares out the time among the stages, and reports progress through them."""
 
-    def __init__(self, seconds: float, progress: Callable[[int, int], None] | None) -> None:
-        self._end, self._progress, self._done = time.monotonic() + seconds, progress, 0
+    def __init__(self, seconds: float, progress: Callable[[int, int], None] | None, known: dict[str, Any]) -> None:
+        self._end, self._progress, self._known = time.monotonic() + seconds, progress, known
 
     def deadline(self, start: int, stop: int) -> float:
         """For the stage that begins now: its share of the time that is left."""
@@ -144,6 +158,6 @@ class _Clock:
 
     def report(self, start: int, stop: int, share: float) -> None:
         done = start + int((stop - start) * share)
-        if self._progress and done > self._done:
-            self._done = done
+        if self._progress and done > self._known["done"]:
+            self._known["done"] = done
             self._progress(done, _DONE)

@@ -7,10 +7,11 @@ worked out from the highest ceiling down, for every change that could still be a
 
 import math
 import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from bisect import bisect_left
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from itertools import islice
 from statistics import fmean
+from typing import Any
 
 import numpy as np
 
@@ -43,59 +44,84 @@ class Improvement:
 
 
 class Search:
-    """Changes to one program, scored against a fixed list of opponents. Deadlines are on `time.monotonic`."""
+    """Changes to one program, scored against a fixed list of opponents.
 
-    def __init__(self, program: Program, opponents: Sequence[Program]) -> None:
-        self._behaviour = duel_behaviour(program)
-        self._opponents = [duel_behaviour(opponent) for opponent in opponents]
-        self._ceilings: list[tuple[float, Change, Behaviour]] = []
-        self.odds = list(self._odds_of(self._behaviour))
-        self.score = fmean(odds.score() for odds in self.odds)
-        self.tried = 0
-        self.complete = True
-        """False once a deadline has cut something short."""
+    All that is worked out goes into `notes`, which JSON can hold. The same search with those notes carries on from
+    there. Deadlines are on `time.monotonic`, and each call does some new work however early its deadline is.
+    """
 
-    def try_out(
-        self, changes: Iterable[Change], deadline: float = math.inf, progress: Callable[[int], None] | None = None
+    def __init__(
+        self,
+        program: Program,
+        opponents: Sequence[Program],
+        changes: Sequence[Change],
+        notes: dict[str, Any] | None = None,
     ) -> None:
-        """Plays the trial games. `progress` is told how many changes have been tried."""
-        unchanged, seen, waiting = self._trial([self._behaviour]), {self._behaviour.digest}, iter(changes)
-        while group := list(islice(waiting, _CHANGES_AT_ONCE)):
-            if self._is_past(deadline):
-                return
-            novel = []
-            for change in group:
-                if (behaviour := duel_behaviour(change.program)).digest not in seen:
-                    seen.add(behaviour.digest)
-                    novel.append((change, behaviour))
+        self._behaviour, self._changes = duel_behaviour(program), changes
+        self._opponents = [duel_behaviour(opponent) for opponent in opponents]
+        self._notes = {} if notes is None else notes
+        # By behaviour, so that changes which act alike count once: the ceiling and the first such change's index.
+        self._ceilings: dict[str, tuple[float, int]] = self._notes.setdefault("ceilings", {})
+        # By behaviour: both wins, the draw and whether exact, for each opponent so far.
+        self._odds: dict[str, list[tuple[float, float, float, bool]]] = self._notes.setdefault("odds", {})
+        self.odds = self._odds_of(_key(self._behaviour), program, math.inf)
+        self.score = fmean(odds.score() for odds in self.odds)
+        self._cut_short = False
+
+    @property
+    def tried(self) -> int:
+        """How many of the changes have had their trial."""
+        return int(self._notes.get("tried", 0))
+
+    @property
+    def complete(self) -> bool:
+        """After `best`: whether no deadline has kept a better change from being found."""
+        return self.tried == len(self._changes) and not self._cut_short
+
+    def try_out(self, deadline: float = math.inf, progress: Callable[[float], None] | None = None) -> None:
+        """Plays the trial games. `progress` is told the share that is done."""
+        unchanged = None
+        while self.tried < len(self._changes) and (unchanged is None or time.monotonic() < deadline):
+            unchanged = self._trial([self._behaviour]) if unchanged is None else unchanged
+            group = range(self.tried, min(self.tried + _CHANGES_AT_ONCE, len(self._changes)))
+            novel: dict[str, tuple[int, Behaviour]] = {}
+            for index in group:
+                key = _key(behaviour := duel_behaviour(self._changes[index].program))
+                if key not in self._ceilings and key != _key(self._behaviour):
+                    novel.setdefault(key, (index, behaviour))
             if novel:
-                gains = self._trial([behaviour for _, behaviour in novel]) - unchanged
+                gains = self._trial([behaviour for _, behaviour in novel.values()]) - unchanged
                 games = gains.shape[1]
                 ceilings = gains.mean(axis=1) + STANDARD_ERRORS * gains.std(axis=1) / games**0.5 + UNSEEN_GAMES / games
-                self._ceilings += [(ceiling, *pair) for ceiling, pair in zip(ceilings.tolist(), novel, strict=True)]
-            self.tried += len(group)
+                for (key, (index, _)), ceiling in zip(novel.items(), ceilings.tolist(), strict=True):
+                    self._ceilings[key] = ceiling, index
+            self._notes["tried"] = group.stop
             if progress:
-                progress(self.tried)
+                progress(self.tried / len(self._changes))
 
     def best(
         self, count: int, deadline: float = math.inf, progress: Callable[[float], None] | None = None
     ) -> list[Improvement]:
         """The best change at each place, for the best `count` places. `progress` is told the share that is done."""
-        ranked = sorted(self._ceilings, key=lambda entry: -entry[0])
+        ranked = sorted((-ceiling, index, key) for key, (ceiling, index) in self._ceilings.items())
         by_place: dict[int, Improvement] = {}
         leaders: list[Improvement] = []
-        for done, (ceiling, change, behaviour) in enumerate(ranked):
+        self._cut_short, has_worked = False, False
+        for done, (_, index, key) in enumerate(ranked):
+            ceiling, change = self._ceilings[key][0], self._changes[index]
             if ceiling <= (bar := leaders[-1].gain if len(leaders) == count else SMALLEST_GAIN):
                 break
             if progress:
-                progress(done / sum(other > bar for other, _, _ in ranked))
+                progress(done / bisect_left(ranked, (-bar,)))
             if change.place in by_place and ceiling <= (bar := max(bar, by_place[change.place].gain)):
                 continue
-            odds = []
-            for result in self._odds_of(behaviour):
-                if self._is_past(deadline):
-                    return leaders
-                odds.append(result)
+            is_new = len(self._odds.get(key, ())) < len(self._opponents)
+            too_late = is_new and has_worked and time.monotonic() > deadline
+            odds = [] if too_late else self._odds_of(key, change.program, deadline)
+            has_worked |= is_new
+            if len(odds) < len(self._opponents):
+                self._cut_short = True
+                break
             gain = fmean(result.score() for result in odds) - self.score
             exact = all(result.exact for result in (*odds, *self.odds))
             if gain > bar and (exact or gain > SMALLEST_ESTIMATED_GAIN):
@@ -103,13 +129,15 @@ class Search:
                 leaders = sorted(by_place.values(), key=lambda found: (-found.gain, found.change.place))[:count]
         return leaders
 
-    def _is_past(self, deadline: float) -> bool:
-        past = time.monotonic() > deadline
-        self.complete &= not past
-        return past
-
-    def _odds_of(self, behaviour: Behaviour) -> Iterator[Odds]:
-        return (behaviour_odds(behaviour, opponent, budget=MAX_TRANSITIONS) for opponent in self._opponents)
+    def _odds_of(self, key: str, program: Program, deadline: float) -> list[Odds]:
+        """Against each opponent, as far as time allows."""
+        known = self._odds.setdefault(key, [])
+        for opponent in self._opponents[len(known) :]:
+            odds = behaviour_odds(duel_behaviour(program), opponent, budget=MAX_TRANSITIONS)
+            known.append((odds.wins[0], odds.wins[1], odds.draw, odds.exact))
+            if time.monotonic() > deadline:
+                break
+        return [Odds((win, loss), draw, exact) for win, loss, draw, exact in known]
 
     def _trial(self, behaviours: Sequence[Behaviour]) -> Floats:
         """The score of each behaviour in each game. All get the same starts and draws, so luck mostly cancels."""
@@ -121,3 +149,7 @@ class Search:
             result = play_duels(stacked, opponent, streams, first_memories=memories.repeat(games)).result
             scores.append(((result == 0) + (result < 0) / DRAWS_PER_WIN).reshape(-1, games))
         return np.hstack(scores)
+
+
+def _key(behaviour: Behaviour) -> str:
+    return behaviour.digest[:8].hex()

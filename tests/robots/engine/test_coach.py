@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 
 from robots.engine import BOSSES, HOUSE_BOTS, Program, breed, coach, idle_cards, odds, play, search
-from robots.engine.changes import count_changes, one_card_changes
+from robots.engine.changes import one_card_changes
 from tests.robots.engine.programs import any_program, random_programs
 
 WALKER, DODGER, DUELIST, VETERAN = HOUSE_BOTS.values()
@@ -60,8 +60,26 @@ def test_progress_only_grows_and_reaches_its_total():
 
 def test_without_time_the_coach_still_gives_the_matchups_and_says_so():
     advice = coach(VETERAN, seconds=0)
-    assert (advice.complete, advice.hints) == (False, ())
+    assert not advice.complete
     assert [matchup.odds for matchup in advice.matchups] == [odds(VETERAN, bot) for bot in HOUSE_BOTS.values()]
+
+
+def test_short_stints_add_up_to_the_advice_of_one_long_one():
+    opponents, stored, reports, stints = {"dodger": DODGER, "walker": WALKER}, "{}", [], []
+    while not stints or not stints[-1].complete:
+        known = json.loads(stored)
+        stints.append(coach(WALKER, opponents, seconds=0, known=known, progress=lambda done, _: reports.append(done)))
+        stored = json.dumps(known, sort_keys=True)
+        assert len(stints) < 200
+    assert len(stints) > 3
+    assert stints[-1] == coach(WALKER, opponents, seconds=600)
+    assert (reports, reports[-1]) == (sorted(set(reports)), 100)
+
+
+def test_what_is_known_about_another_program_is_not_used():
+    known, opponents = {}, {"dodger": DODGER}
+    coach(Program.from_text("rest"), opponents, known=known)
+    assert coach(Program.from_text("attack"), opponents, known=known) == coach(Program.from_text("attack"), opponents)
 
 
 def test_advice_from_sampled_duels_is_called_an_estimate(monkeypatch):
@@ -121,9 +139,9 @@ def test_taking_away_a_card_that_makes_no_difference_leaves_the_odds_alone(progr
             assert odds(without, DODGER) == odds(program, DODGER)
 
 
-def test_the_changes_are_counted_as_they_are_listed():
-    for program in random_programs(5, seed=6):
-        assert len({change.program for change in one_card_changes(program)}) == count_changes(program)
+def test_every_other_card_of_the_same_shape_is_tried():
+    # 7 other actions for each of two; and 3 plain conditions and 4 with 15 number cards, less the one that is there.
+    assert len({change.program for change in one_card_changes(WALKER)}) == 2 * 7 + 3 + 4 * 15 - 1
 
 
 @pytest.mark.slow
