@@ -6,7 +6,7 @@ from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
-from leagues.models import Entry, League, Membership
+from leagues.models import Entry, League, Membership, Season
 from tablebots.accounts.models import User, Viewer
 from tablebots.bots.models import BotVersion
 from tablebots.kit.refusals import Refusal
@@ -29,8 +29,15 @@ def require_organiser(league: League, user: Viewer) -> None:
 
 
 def visible_entry(request: HttpRequest, id: UUID) -> Entry:
-    entries = Entry.objects.visible_to(request.user).with_names().select_related("league", "version")
-    return get_object_or_404(entries, pk=id)
+    return get_object_or_404(Entry.objects.visible_to(request.user).in_full(), pk=id)
+
+
+def visible_season(request: HttpRequest, slug: str, number: int) -> Season:
+    return get_object_or_404(visible_league(request, slug).seasons, number=number)
+
+
+def organised_season(request: HttpRequest, slug: str, number: int) -> Season:
+    return get_object_or_404(organised_league(request, slug).seasons, number=number)
 
 
 def member_of(league: League, id: UUID) -> Membership:

@@ -6,9 +6,10 @@ from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
 from leagues.ladder import closing, pairings, standings
-from leagues.models import Entry, HistoryPoint, League
+from leagues.models import Entry, HistoryPoint, League, Season
 from tablebots.jobs.claims import Claim
 from tablebots.jobs.kinds import Priority, job
+from tablebots.jobs.models import Job
 
 HOUSE = "house"
 
@@ -75,7 +76,23 @@ def prune_pairings(claim: Claim) -> None:
     if pairings.prune():
         with claim.finish():
             prune_pairings.request()
-    else:
-        # An entry that goes while it waits has no row, so the standings job never sees it go.
-        orphans = HistoryPoint.objects.filter(~Exists(Entry.objects.filter(pk=OuterRef("entry"))))
-        HistoryPoint.objects.filter(entry__in=set(orphans.values_list("entry", flat=True))).delete()
+
+
+@job("tidy-ladders", seconds=300, priority=Priority.IDLE, every=timedelta(hours=1))
+def tidy_ladders(claim: Claim) -> None:
+    """Try again whatever was given up, and drop the history of entries that went while they had no row."""
+    unfinished = [
+        Entry.objects.waiting(),
+        standings.stale_rows(),
+        Season.objects.filter(closed_at=None, closes_at__lt=timezone.now()),
+    ]
+    for league in {league for rows in unfinished for league in rows.values_list("league", flat=True)}:
+        update_standings.request(league)
+    orphans = HistoryPoint.objects.filter(~Exists(Entry.objects.filter(pk=OuterRef("entry"))))
+    HistoryPoint.objects.filter(entry__in=list(orphans.values_list("entry", flat=True).distinct())).delete()
+
+
+def is_stuck(entry: Entry) -> bool:
+    """Whether the work that a waiting entry needs has been given up."""
+    work = work_out_pairings.find(owner_key(entry.bot.owner_id)), update_standings.find(entry.league_id)
+    return any(row and row.state == Job.State.FAILED for row in work)

@@ -1,5 +1,5 @@
 import uuid
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from django.db import models
 from django.db.models import F, Q
@@ -11,6 +11,9 @@ from leagues.models.leagues import League, Membership
 from tablebots.accounts.models import User, Viewer
 from tablebots.bots.models import Bot, BotVersion
 from tablebots.kit.names import LONGEST_NAME
+
+if TYPE_CHECKING:
+    from leagues.models.ladder import Standing
 
 
 class EntryQuerySet(models.QuerySet["Entry"]):
@@ -24,6 +27,9 @@ class EntryQuerySet(models.QuerySet["Entry"]):
     def with_names(self) -> Self:
         """Fetch what `name`, `player` and `player_name` need."""
         return self.select_related("bot", "membership__user")
+
+    def in_full(self) -> Self:
+        return self.with_names().select_related("league", "version", "standing")
 
     def waiting(self) -> Self:
         """Entries whose present version is not in the standings yet."""
@@ -59,9 +65,21 @@ class Entry(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("leagues:entry", args=[self.pk])
 
+    def shows_cards_to(self, user: Viewer) -> bool:
+        """As `BotVersion.objects.visible_to`, without a query."""
+        if self.is_house or self.bot.owner_id == user.pk:
+            return True
+        return self.version.published and not getattr(user, "is_pupil", False)
+
     @property
     def name(self) -> str:
         return self.alias or self.bot.name
+
+    @property
+    def place(self) -> "Standing | None":
+        """Its row in the table, once its present version has one."""
+        standing: Standing | None = getattr(self, "standing", None)
+        return standing if standing and standing.contender_id == self.contender_id else None
 
     @property
     def is_house(self) -> bool:

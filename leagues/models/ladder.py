@@ -10,6 +10,7 @@ from leagues.models.entries import Entry
 from leagues.models.leagues import League
 from robots.engine import Tally
 from robots.engine.scoring import UNIT
+from tablebots.accounts.models import User
 
 
 class Contender(models.Model):
@@ -71,6 +72,18 @@ class Standing(models.Model):
 
     class Meta:
         indexes = [models.Index(fields=["league", "position"])]
+
+    @property
+    def bot_name(self) -> str:
+        return self.entry.name
+
+    @property
+    def player_name(self) -> str:
+        return self.entry.player_name
+
+    @property
+    def player(self) -> User | None:
+        return self.entry.player
 
     @property
     def tally(self) -> Tally:

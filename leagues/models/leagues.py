@@ -101,6 +101,10 @@ class MembershipQuerySet(models.QuerySet["Membership"]):
     def visible_to(self, user: Viewer) -> Self:
         return self.filter(league__in=League.objects.visible_to(user), user__is_active=True)
 
+    def listed(self) -> Self:
+        """Organisers first, then in the order of joining."""
+        return self.filter(user__is_active=True).select_related("user", "league").order_by("role", "joined_at", "pk")
+
 
 class Membership(models.Model):
     class Role(models.TextChoices):

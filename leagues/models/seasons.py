@@ -32,6 +32,10 @@ class Season(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("leagues:season", args=[self.league.slug, self.number])
 
+    def rows(self) -> "models.QuerySet[FinalStanding]":
+        """The final table, best first. It is empty until the season has closed."""
+        return self.table.select_related("player").order_by("position")
+
     @property
     def title(self) -> str:
         return self.name or _("Season %(number)d") % {"number": self.number}
@@ -80,6 +84,9 @@ class FinalStanding(models.Model):
 class TrophyQuerySet(models.QuerySet["Trophy"]):
     def visible_to(self, user: Viewer) -> Self:
         return self.filter(league__in=League.objects.visible_to(user), player__is_active=True)
+
+    def newest_first(self) -> Self:
+        return self.select_related("league").order_by("-awarded_at", "-pk")
 
 
 class Trophy(models.Model):

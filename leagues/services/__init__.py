@@ -6,6 +6,7 @@ from leagues.services.entries import (
     rebuild_standings,
     remove_entry,
     rename_entry,
+    take_off,
     withdraw_all,
     withdraw_entry,
 )
@@ -41,6 +42,7 @@ __all__ = [
     "rename_entry",
     "rename_member",
     "set_role",
+    "take_off",
     "unblock",
     "withdraw_all",
     "withdraw_entry",

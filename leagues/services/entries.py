@@ -6,6 +6,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from leagues.access import require_organiser
 from leagues.jobs import update_standings
 from leagues.ladder.closing import close_if_due
 from leagues.ladder.pairings import contender_for
@@ -58,6 +59,15 @@ def withdraw_entry(*, entry: Entry) -> None:
     entry.league.lock()
     _require_unfrozen(entry.league)
     remove_entry(entry=entry)
+
+
+def take_off(*, entry: Entry, by: User) -> None:
+    """Withdraw one's own entry, or remove any as an organiser."""
+    if entry.bot.owner_id == by.pk and not entry.league.is_organiser(by):
+        withdraw_entry(entry=entry)
+    else:
+        require_organiser(entry.league, by)
+        remove_entry(entry=entry)
 
 
 @transaction.atomic

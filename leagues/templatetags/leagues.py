@@ -1,11 +1,85 @@
-from django import template
+from typing import Any
 
-from leagues.models import League
-from tablebots.accounts.models import Viewer
+from django import template
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+
+from leagues.models import OPEN_SLUG, Entry, League
+from leagues.offers import Offer, offers_for_version
+from robots.engine import Odds
+from tablebots.accounts.models import User, Viewer
+from tablebots.bots.models import Bot, BotVersion
+from tablebots.kit.tags import percent
 
 register = template.Library()
+
+TOP_OF_LADDER = 5
 
 
 @register.filter
 def organises(user: Viewer, league: League) -> bool:
     return league.is_organiser(user)
+
+
+@register.simple_tag
+def chance_bar(win: float | None, draw: float | None) -> SafeString | str:
+    """Wins, draws and losses, from left to right."""
+    if win is None or draw is None:
+        return ""
+    chances = {"win": win, "draw": draw, "loss": max(0.0, 1 - win - draw)}
+    label = _("Wins %(win)s, draws %(draw)s, loses %(loss)s") % {name: percent(p) for name, p in chances.items()}
+    return format_html(
+        '<svg class="chances" viewBox="0 0 100 10" preserveAspectRatio="none" role="img" aria-label="{0}">'
+        '<title>{0}</title><path class="loss" d="M0 0H100V10H0z"/><path class="draw" d="M0 0H{1}V10H0z"/>'
+        '<path class="win" d="M0 0H{2}V10H0z"/></svg>',
+        label,
+        f"{100 * (win + draw):.1f}",
+        f"{100 * win:.1f}",
+    )
+
+
+@register.filter
+def shade(odds: Odds) -> str:
+    """The class of a cell in the grid, by how far ahead the row's bot is."""
+    lead = odds.wins[0] - odds.wins[1]
+    if abs(lead) < 0.1:
+        return "level"
+    return f"{'far-' if abs(lead) > 0.5 else ''}{'ahead' if lead > 0 else 'behind'}"
+
+
+@register.simple_tag
+def join_link(request: HttpRequest, league: League) -> str:
+    return request.build_absolute_uri(reverse("leagues:join-link", args=[league.spaced_code]))
+
+
+@register.simple_tag
+def version_offers(version: BotVersion, player: User) -> dict[str, Any]:
+    offers: list[Offer] = offers_for_version(version, player)
+    return {"offers": offers, "waiting": any(offer.is_waiting for offer in offers)}
+
+
+@register.simple_tag(takes_context=True)
+def best_entry(context: template.Context, bot: Bot) -> Entry | None:
+    """One query for a whole list of the viewer's bots."""
+    request = context["request"]
+    if not hasattr(request, "best_entries"):
+        entries = Entry.objects.owned_by(request.user).select_related("league", "standing").best_first()
+        request.best_entries = {entry.bot_id: entry for entry in reversed(list(entries))}
+    best: Entry | None = request.best_entries.get(bot.pk)
+    return best
+
+
+@register.simple_tag
+def top_of_ladder(user: Viewer) -> dict[str, Any]:
+    """The Open League, or a pupil's own."""
+    leagues = League.objects.visible_to(user)
+    league = (leagues if getattr(user, "is_pupil", False) else leagues.filter(slug=OPEN_SLUG)).first()
+    return {"league": league, "rows": league.standings.shown()[:TOP_OF_LADDER] if league else []}
+
+
+@register.filter
+def unsigned(number: int) -> int:
+    return abs(number)

@@ -1,0 +1,102 @@
+from typing import Any
+
+from django.db.models import QuerySet
+from django.http import HttpResponse
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.generics import GenericAPIView
+from rest_framework.permissions import AllowAny
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from leagues.access import visible_league
+from leagues.api.entries import PairingSerializer
+from leagues.exports import standings_csv
+from leagues.ladder import rivals
+from leagues.ladder.standings import pending
+from leagues.models import Standing
+from tablebots.kit.api import Pages, validated
+
+CSV_FILE = {(200, "text/csv"): OpenApiTypes.STR}
+LAST_POSITION = 1_000_000
+
+
+class TableRowSerializer(serializers.Serializer[Any]):
+    rank = serializers.IntegerField()
+    bot_name = serializers.CharField()
+    score = serializers.FloatField(allow_null=True, help_text="The mean of win + draw / 3. Null for a lone entry.")
+    player_name = serializers.CharField()
+    win = serializers.FloatField(allow_null=True)
+    draw = serializers.FloatField(allow_null=True)
+    loss = serializers.FloatField(allow_null=True)
+    exact = serializers.BooleanField(help_text="False if any of its duels was estimated by sampling.")
+
+
+class StandingSerializer(TableRowSerializer):
+    entry = serializers.UUIDField(source="pk")
+    player = serializers.UUIDField(source="player.public_id", allow_null=True)
+    movement = serializers.IntegerField(help_text="Places gained on the last day on which the table changed.")
+
+
+class GridCornerSerializer(serializers.Serializer[Any]):
+    row = serializers.IntegerField(default=1, min_value=1, max_value=LAST_POSITION, help_text="The first row's place.")
+    column = serializers.IntegerField(default=1, min_value=1, max_value=LAST_POSITION)
+
+
+class GridSerializer(serializers.Serializer[Any]):
+    rows = StandingSerializer(many=True)
+    columns = StandingSerializer(many=True)
+    cells = serializers.ListField(child=serializers.ListField(child=PairingSerializer(allow_null=True)))
+
+
+class StandingsPages(Pages):
+    def get_paginated_response_schema(self, schema: dict[str, Any]) -> dict[str, Any]:
+        page = super().get_paginated_response_schema(schema)
+        page["properties"]["pending"] = {"type": "integer", "description": "0 once every entry is scored."}
+        page["required"].append("pending")
+        return page
+
+
+class Standings(GenericAPIView[Standing]):
+    serializer_class = StandingSerializer
+    pagination_class = StandingsPages
+    permission_classes = [AllowAny]
+
+    @extend_schema(summary="The ladder, best first", responses=StandingSerializer(many=True))
+    def get(self, request: Request, slug: str) -> Response:
+        league = visible_league(request, slug)
+        before = pending(league)
+        rows = self.paginate_queryset(league.standings.shown())
+        response = self.get_paginated_response(StandingSerializer(rows, many=True).data)
+        # Asked on both sides of the reading, so that a change that overlaps it is never reported as settled.
+        response.data["pending"] = before or pending(league)
+        return response
+
+
+class StandingsFile(APIView):
+    permission_classes = [AllowAny]
+
+    @extend_schema(summary="The whole ladder, for a spreadsheet", responses=CSV_FILE)
+    def get(self, request: Request, slug: str) -> HttpResponse:
+        return standings_csv(visible_league(request, slug))
+
+
+class Grid(APIView):
+    serializer_class = GridSerializer
+    permission_classes = [AllowAny]
+
+    @extend_schema(
+        summary=f"{rivals.GRID_SIDE} rows and columns of the head-to-head grid", parameters=[GridCornerSerializer]
+    )
+    def get(self, request: Request, slug: str) -> Response:
+        table = visible_league(request, slug).standings.shown()
+        corner = validated(GridCornerSerializer, request.query_params)
+        rows, columns = _stretch(table, corner["row"]), _stretch(table, corner["column"])
+        cells = [[odds for _column, odds in row.cells] for row in rivals.grid(rows, columns)]
+        return Response(GridSerializer({"rows": rows, "columns": columns, "cells": cells}).data)
+
+
+def _stretch(table: QuerySet[Standing], first: int) -> list[Standing]:
+    return list(table[first - 1 : first - 1 + rivals.GRID_SIDE])

@@ -1,0 +1,85 @@
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from leagues.models import League, Membership
+from leagues.quotas import MOST_ENTRIES_PER_PLAYER
+from leagues.services.leagues import time_zones
+from robots.engine.program import MAX_CARDS
+from tablebots.kit.names import LONGEST_NAME
+
+
+def _zone_choices() -> list[tuple[str, str]]:
+    return [(zone, zone.replace("_", " ")) for zone in time_zones()]
+
+
+class NewLeagueForm(forms.Form):
+    name = forms.CharField(label=_("League name"), max_length=LONGEST_NAME)
+    visibility = forms.ChoiceField(
+        label=_("Who can see it?"),
+        widget=forms.RadioSelect,
+        initial=League.Visibility.PRIVATE,
+        choices=[
+            (League.Visibility.PRIVATE, _("Private: only its players. Choose this for a class.")),
+            (League.Visibility.PUBLIC, _("Public: anyone can watch and enter.")),
+        ],
+    )
+    time_zone = forms.ChoiceField(
+        label=_("Time zone"), choices=_zone_choices, help_text=_("Seasons and tournaments keep to this clock.")
+    )
+    house_bots = forms.BooleanField(
+        label=_("The four house bots play too"),
+        required=False,
+        help_text=_("They give the very first bot someone to fight."),
+    )
+
+
+class SettingsForm(NewLeagueForm):
+    entries_per_player = forms.IntegerField(label=_("Bots per player"), min_value=1, max_value=MOST_ENTRIES_PER_PLAYER)
+    card_limit = forms.IntegerField(
+        label=_("Most cards in a bot"),
+        required=False,
+        min_value=1,
+        max_value=MAX_CARDS,
+        help_text=_("Empty means no limit. Number cards don't count. Bots that are already in stay in."),
+    )
+    coach = forms.BooleanField(label=_("Offer the coach"), required=False, help_text=_("It gives hints on a bot."))
+    frozen = forms.BooleanField(
+        label=_("Freeze entries"), required=False, help_text=_("Nobody can enter, replace or withdraw a bot.")
+    )
+
+    field_order = ["name", "visibility", "time_zone", "entries_per_player", "card_limit"]
+
+
+class JoinForm(forms.Form):
+    join_code = forms.CharField(
+        label=_("Join code"),
+        max_length=200,
+        widget=forms.TextInput({"autocapitalize": "characters", "autocomplete": "off", "spellcheck": "false"}),
+    )
+
+
+class MemberForm(forms.Form):
+    name = forms.CharField(label=_("Name in this league"), max_length=LONGEST_NAME, required=False)
+    role = forms.ChoiceField(label=_("Role"), choices=Membership.Role.choices, widget=forms.RadioSelect)
+
+    def __init__(self, data: Any, *, membership: Membership) -> None:
+        super().__init__(data, initial={"name": membership.name, "role": membership.role})
+        if membership.user.is_pupil:
+            del self.fields["role"]
+
+
+class EnterForm(forms.Form):
+    version = forms.UUIDField()
+    replacing = forms.UUIDField(required=False)
+
+
+class SeasonForm(forms.Form):
+    name = forms.CharField(label=_("Season name"), max_length=LONGEST_NAME, required=False)
+    closes_at = forms.DateTimeField(
+        label=_("Close it by itself at"),
+        required=False,
+        widget=forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M"),
+        help_text=_("In the league's time zone. Leave it empty to close the season by hand."),
+    )

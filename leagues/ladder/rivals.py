@@ -1,0 +1,51 @@
+"""Who beats whom: one entry's opponents, and the head-to-head grid."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+from uuid import UUID
+
+from leagues.ladder.pairings import duels_between, duels_of
+from leagues.models import Entry, Standing
+from robots.engine import Odds
+
+GRID_SIDE = 12
+
+
+class Matchup(NamedTuple):
+    rival: Entry
+    odds: Odds
+
+
+class GridRow(NamedTuple):
+    standing: Standing
+    cells: list[tuple[Standing, Odds | None]]  # None on the diagonal.
+
+
+def opponents(entry: Entry) -> list[tuple[UUID, Odds]]:
+    """The ranked entries that it has odds against, from the one it scores most against to the one it scores least."""
+    table = Standing.objects.filter(league=entry.league_id)
+    duels = duels_of(entry.contender_id, table.values("contender"))
+    rivals = table.shown().exclude(entry=entry).values_list("entry", "contender")
+    known = [(rival, duels[contender].odds) for rival, contender in rivals if contender in duels]
+    return sorted(known, key=lambda pair: -pair[1].score())
+
+
+def with_entries(some: Sequence[tuple[UUID, Odds]]) -> list[Matchup]:
+    entries = Entry.objects.with_names().in_bulk([rival for rival, _odds in some])
+    return [Matchup(entries[rival], odds) for rival, odds in some if rival in entries]
+
+
+def odds_between(ours: Entry, theirs: Entry) -> Odds | None:
+    """None until the pairing has been worked out."""
+    duel = duels_of(ours.contender_id, [theirs.contender_id]).get(theirs.contender_id)
+    return duel.odds if duel else None
+
+
+def grid(rows: Sequence[Standing], columns: Sequence[Standing]) -> list[GridRow]:
+    duels = duels_between([row.contender_id for row in rows], [column.contender_id for column in columns])
+
+    def cell(row: Standing, column: Standing) -> Odds | None:
+        duel = duels.get((row.contender_id, column.contender_id))
+        return duel.odds if duel and row.pk != column.pk else None
+
+    return [GridRow(row, [(column, cell(row, column)) for column in columns]) for row in rows]

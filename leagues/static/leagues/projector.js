@@ -1,0 +1,38 @@
+// The projector view: rows slide to their new places, and a lost connection is shown.
+
+const ladder = document.querySelector("#live-ladder");
+const rows = () => [...ladder.querySelectorAll("li")];
+let before = new Map();
+let lastSeen;
+
+ladder.addEventListener("htmx:beforeSwap", (event) => {
+  if (event.detail.serverResponse === lastSeen) event.detail.shouldSwap = false;
+  lastSeen = event.detail.serverResponse;
+  before = new Map(rows().map((row) => [row.id, row.getBoundingClientRect()]));
+});
+
+ladder.addEventListener("htmx:afterSwap", () => {
+  if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+  for (const row of rows()) {
+    const was = before.get(row.id);
+    const now = row.getBoundingClientRect();
+    const from = was ? { translate: `${was.x - now.x}px ${was.y - now.y}px` } : { opacity: 0, scale: 1.2 };
+    row.animate([from, {}], { duration: 700, easing: "ease-out" });
+  }
+});
+
+ladder.addEventListener("htmx:afterRequest", (event) => {
+  document.querySelector("#offline").hidden = Boolean(event.detail.successful);
+});
+
+document.querySelector("[data-invite]")?.addEventListener("click", ({ currentTarget: button }) => {
+  const invitation = document.querySelector("#invitation");
+  invitation.hidden = !invitation.hidden;
+  button.setAttribute("aria-expanded", !invitation.hidden);
+});
+
+const fullScreen = document.querySelector("[data-full-screen]");
+fullScreen.hidden = !document.fullscreenEnabled;
+fullScreen.addEventListener("click", () =>
+  document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen(),
+);

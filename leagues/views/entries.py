@@ -1,0 +1,86 @@
+"""Entering a bot, and an entry's own pages."""
+
+from uuid import UUID
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from leagues import charts, services
+from leagues.access import require_organiser, visible_entry, visible_league
+from leagues.forms import EnterForm
+from leagues.jobs import is_stuck
+from leagues.ladder import rivals
+from leagues.offers import offers_in_league
+from tablebots.accounts.visitors import signed_in
+from tablebots.bots.access import own_version
+
+OPPONENTS_SHOWN = 5
+POINTS_SHOWN = 120
+
+
+@login_required
+def enter(request: HttpRequest, slug: str) -> HttpResponse:
+    league, player = visible_league(request, slug), signed_in(request)
+    form = EnterForm(request.POST or None)
+    if not form.is_valid():
+        context = {"league": league, "tab": "standings", "offers": offers_in_league(league, player)}
+        return render(request, "leagues/enter.html", context)
+    version = own_version(request, form.cleaned_data["version"])
+    replacing = league.entries.owned_by(player).filter(pk=form.cleaned_data["replacing"]).first()
+    entry = services.enter_league(league=league, version=version, player=player, replacing=replacing)
+    messages.success(request, _("%(bot)s is in!") % {"bot": entry.name})
+    return redirect(league)
+
+
+def version_panel(request: HttpRequest, id: UUID) -> HttpResponse:
+    return render(request, "leagues/version_panel.html", {"version": own_version(request, id)})
+
+
+def entry(request: HttpRequest, id: UUID) -> HttpResponse:
+    entry = visible_entry(request, id)
+    points = list(entry.history.order_by("-entered_at", "-day")[:POINTS_SHOWN])[::-1]
+    opponents = rivals.opponents(entry)
+    best = opponents[: min(OPPONENTS_SHOWN, (len(opponents) + 1) // 2)]
+    worst = opponents[len(best) :][::-1][:OPPONENTS_SHOWN]
+    context = {
+        "league": entry.league,
+        "entry": entry,
+        "is_mine": entry.player == request.user,
+        "shows_cards": entry.shows_cards_to(request.user),
+        "stuck": entry.place is None and is_stuck(entry),
+        "grid_page": (entry.place.position - 1) // rivals.GRID_SIDE + 1 if entry.place else None,
+        "points": points,
+        "score_chart": charts.score_chart(points) if points else None,
+        "rank_chart": charts.rank_chart(points) if points else None,
+        "best": rivals.with_entries(best),
+        "worst": rivals.with_entries(worst),
+    }
+    return render(request, "leagues/entry.html", context)
+
+
+def duel(request: HttpRequest, id: UUID, rival: UUID) -> HttpResponse:
+    ours, theirs = visible_entry(request, id), visible_entry(request, rival)
+    if ours.league_id != theirs.league_id:
+        raise Http404
+    context = {"league": ours.league, "ours": ours, "theirs": theirs, "odds": rivals.odds_between(ours, theirs)}
+    return render(request, "leagues/duel.html", context | {"tab": "grid"})
+
+
+@require_POST
+def rename(request: HttpRequest, id: UUID) -> HttpResponse:
+    entry = visible_entry(request, id)
+    require_organiser(entry.league, request.user)
+    return redirect(services.rename_entry(entry=entry, name=request.POST.get("name", "")))
+
+
+@require_POST
+@login_required
+def take_off(request: HttpRequest, id: UUID) -> HttpResponse:
+    entry = visible_entry(request, id)
+    services.take_off(entry=entry, by=signed_in(request))
+    messages.success(request, _("%(bot)s is off the ladder.") % {"bot": entry.name})
+    return redirect(entry.league)
