@@ -3,7 +3,7 @@
 import { Board, fillHearts } from "./board.js";
 
 const TURN_MS = 950;
-const SMALLEST_TREE = 0.4; // Of its natural size. Below this the cards can't be read, so the box scrolls instead.
+const SMALLEST_TREE = 0.34; // Of its natural size. Below this the cards can't be read, so the box scrolls instead.
 const KEYS = { " ": "toggle", k: "toggle", ArrowLeft: "back", ArrowRight: "next", Home: "start", End: "end", "+": "faster", "=": "faster", "-": "slower" };
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
@@ -49,8 +49,11 @@ class Replay extends HTMLElement {
   #key(event) {
     const { target, key } = event;
     const alone = document.querySelectorAll("robot-replay").length === 1 && !target.matches("input, textarea, select, [tabindex]");
+    // Once the board is scrolled away, these keys scroll the page again.
+    const { top, bottom } = this.querySelector(".stage").getBoundingClientRect();
+    const inView = bottom > 0 && top < innerHeight;
     const native = target.matches("select, .thinking") || (key === " " && target.matches("button, summary"));
-    if (!KEYS[key] || native || event.ctrlKey || event.metaKey || event.altKey || !(alone || this.contains(target))) return;
+    if (!KEYS[key] || native || event.ctrlKey || event.metaKey || event.altKey || !((alone && inView) || this.contains(target))) return;
     event.preventDefault();
     this.#command(KEYS[key]);
   }
@@ -108,6 +111,8 @@ class Replay extends HTMLElement {
     const acted = turn === this.turn + 1 && !calm.matches;
     this.board.show(frame, acted ? this.frames[this.turn] : null, this.#turnMs);
     this.turn = this.scrub.value = this.querySelector("[data-turn]").textContent = turn;
+    // The life lines grow with the game, so that they don't give the ending away.
+    this.querySelector(".timeline svg").style.clipPath = `inset(0 ${100 - (100 * turn) / this.last}% 0 0)`;
     this.querySelectorAll("[data-seat]").forEach((row, seat) => {
       const life = row.querySelector(".life");
       fillHearts(life, frame[seat].life);

@@ -1,0 +1,175 @@
+"""Asking the coach, and the job that answers."""
+
+import time
+from dataclasses import dataclass
+from typing import Any
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from leagues.access import coach_offered
+from leagues.models import Entry, League
+from robots import engine
+from robots.engine import HOUSE_BOTS, Program
+from tablebots.accounts.models import User
+from tablebots.accounts.quotas import COACH_SECONDS, lock_account
+from tablebots.bots.models import BotVersion
+from tablebots.jobs.claims import Claim
+from tablebots.jobs.kinds import job
+from tablebots.kit.refusals import Refusal
+from tablebots.site.workshop.chances import fingerprint
+from tablebots.site.workshop.models import Consultation
+
+Status = Consultation.Status
+
+TOP = 10
+THINKING_SECONDS = 7  # A tournament must start within 10 s, even if the coach has every worker.
+REPORT_SECONDS = 0.4  # Between two writes of progress.
+
+
+@dataclass(frozen=True)
+class Field:
+    """Whom the advice is against."""
+
+    rivals: list[str]
+    """Entry ids, or the house bots' names."""
+    programs: list[Program]
+
+    def key(self, program: Program) -> str:
+        return fingerprint([program, *self.programs])
+
+
+def field_for(version: BotVersion, league: League | None) -> Field:
+    if league is None:
+        return Field(list(HOUSE_BOTS), list(HOUSE_BOTS.values()))
+    entries = Entry.objects.filter(league=league).exclude(bot=version.bot_id).exclude(bot__owner__is_active=False)
+    top = list(entries.best_first().select_related("version")[:TOP])
+    return Field([str(entry.pk) for entry in top], [entry.version.program for entry in top])
+
+
+def leagues_for(player: User) -> QuerySet[League]:
+    """The ladders that the player may be coached against."""
+    return League.objects.visible_to(player).filter(coach=True)
+
+
+def require_coach(*, player: User, version: BotVersion, league: League | None = None) -> None:
+    if not coach_offered(player, version) or (league and not league.coach):
+        raise Refusal(_("Your league's organiser has switched the coach off."), code="no-coach", status=403)
+
+
+@transaction.atomic
+def ask_coach(*, player: User, version: BotVersion, league: League | None) -> Consultation:
+    """Queue the question, unless its answer is known. The caller has checked that it is the player's version."""
+    require_coach(player=player, version=version, league=league)
+    if version.status != BotVersion.Status.OK:
+        raise Refusal(_("This version has no checked program."), code=f"version-{version.status}", status=409)
+    field = field_for(version, league)
+    if not field.rivals:
+        raise _no_rivals()
+    lock_account(player)
+    fields = _known(player, version, field) or {"status": Status.WAITING, "advice": None, "key": ""}
+    if fields["status"] == Status.WAITING:
+        COACH_SECONDS.check(player)
+        if waiting := _waiting(player.pk).filter(version=version, league=league).first():
+            return waiting
+    consultation, _created = Consultation.objects.update_or_create(
+        version=version, league=league, defaults=fields | {"fault": "", "asked_at": timezone.now()}
+    )
+    if consultation.status == Status.WAITING:
+        consult.request(player.pk)
+    return consultation
+
+
+def progress(consultation: Consultation) -> float:
+    if consultation.status != Status.WAITING:
+        return 1.0
+    player_id = consultation.version.bot.owner_id
+    work = consult.find(player_id)
+    return work.progress if work and _waiting(player_id).first() == consultation else 0.0
+
+
+def is_outdated(consultation: Consultation) -> bool:
+    """Whether the top ten, or the rules, have changed since."""
+    version = consultation.version
+    return consultation.key != field_for(version, consultation.league).key(version.program)
+
+
+def named_advice(consultation: Consultation, player: User) -> dict[str, Any] | None:
+    """The advice with its opponents' names as they are now, so that a rename or a deletion reaches it."""
+    if consultation.advice is None:
+        return None
+    names = {name: name for name in HOUSE_BOTS}
+    if consultation.league_id:
+        entries = Entry.objects.visible_to(player).with_names().filter(pk__in=consultation.rivals)
+        names = {str(entry.pk): entry.name for entry in entries}
+    matchups = [
+        matchup
+        | {"name": names.get(rival, _("A retired bot"))}
+        | {"entry": rival if consultation.league_id and rival in names else None}
+        for rival, matchup in zip(consultation.rivals, consultation.advice["matchups"], strict=True)
+    ]
+    return dict(consultation.advice, matchups=matchups)
+
+
+def _known(player: User, version: BotVersion, field: Field) -> dict[str, Any] | None:
+    """Only the player's own answers are reused: an instant one would tell them that a rival has the same cards."""
+    same = Consultation.objects.filter(
+        version__bot__owner=player, key=field.key(version.program), advice__complete=True
+    )
+    found = same.first()
+    return {"status": Status.DONE, "advice": found.advice, "key": found.key, "rivals": field.rivals} if found else None
+
+
+def _waiting(player_id: object) -> QuerySet[Consultation]:
+    waiting = Consultation.objects.filter(version__bot__owner=str(player_id), status=Status.WAITING)
+    return waiting.order_by("asked_at", "pk")
+
+
+def _no_rivals() -> Refusal:
+    return Refusal(_("This ladder has no other bots yet. Try the house bots."), code="no-rivals", status=409)
+
+
+def _give_up(player_id: str) -> None:
+    _waiting(player_id).update(status=Status.FAILED, fault=_("The coach got stuck on this one. Try a smaller bot."))
+
+
+# Keyed by player, so that players take turns and one player's questions are charged one after another.
+@job("consult-coach", seconds=180, on_give_up=_give_up)
+def consult(claim: Claim) -> None:
+    consultation = _waiting(claim.key).select_related("version__bot__owner", "league").first()
+    if consultation is None:
+        return
+    try:
+        fields = _answer(consultation, claim)
+    except Refusal as refusal:
+        fields = {"status": Status.FAILED, "fault": refusal.message}
+    with claim.finish():
+        Consultation.objects.filter(pk=consultation.pk).update(**fields)
+        if _waiting(claim.key).exists():
+            consult.request(claim.key)
+
+
+def _answer(consultation: Consultation, claim: Claim) -> dict[str, Any]:
+    version, player = consultation.version, consultation.version.bot.owner
+    assert player
+    field = field_for(version, consultation.league)
+    if not field.rivals:
+        raise _no_rivals()
+    if known := _known(player, version, field):
+        return known
+    COACH_SECONDS.check(player)
+    started, reported = time.thread_time(), time.monotonic()
+
+    def report(done: int, total: int) -> None:
+        nonlocal reported
+        if time.monotonic() - reported > REPORT_SECONDS:
+            claim.report(done / total)
+            reported = time.monotonic()
+
+    opponents = [("", program) for program in field.programs]
+    advice = engine.coach(version.program, opponents, seconds=THINKING_SECONDS, progress=report)
+    COACH_SECONDS.record(player, time.thread_time() - started)
+    key = field.key(version.program)
+    return {"status": Status.DONE, "advice": advice.to_json(), "key": key, "rivals": field.rivals}

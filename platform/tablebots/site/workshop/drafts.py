@@ -1,0 +1,118 @@
+"""Making, reading, saving and clearing away programs that are still being worked on."""
+
+from contextlib import suppress
+from datetime import timedelta
+from typing import Any, BinaryIO, cast
+
+from django.core.files import File
+from django.core.files.base import ContentFile
+from django.core.files.storage import default_storage
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from robots.engine import Program
+from tablebots.accounts.models import User
+from tablebots.bots import photos, services
+from tablebots.bots.models import Bot, BotVersion
+from tablebots.jobs.claims import Claim
+from tablebots.jobs.kinds import Priority, job
+from tablebots.jobs.models import Queue
+from tablebots.kit.refusals import Refusal
+from tablebots.site.workshop import quotas
+from tablebots.site.workshop.models import DRAFT_LIFE, Draft, Maker
+from vision.pictures import PictureError, check_header
+
+Status, Source = BotVersion.Status, BotVersion.Source
+
+FOLDER = "drafts"
+PHOTO_LIFE = timedelta(days=1)
+
+
+def keep_program(*, maker: Maker, program: Program, who: User | str) -> Draft:
+    """The maker's draft of this program, with its days counted afresh."""
+    same = Draft.objects.visible_to(maker).filter(digest=program.digest, source=Source.EDITOR)
+    if same.update(made_at=timezone.now()):
+        return same[0]
+    quotas.DRAFTS.spend(who)
+    return _create(maker, Source.EDITOR, Status.OK, program_json=program.to_json(), digest=program.digest)
+
+
+def keep_photo(*, maker: Maker, photo: "File[Any]", who: User | str) -> Draft:
+    try:
+        check_header(cast(BinaryIO, photo))
+    except PictureError as error:
+        raise Refusal(error.message, code=error.code, field="photo") from None
+    quotas.WAITING_PHOTOS.check(Draft.objects.filter(status=Status.READING).count() + 1)
+    quotas.SIMULATOR_PHOTOS.spend(who)
+    name = photos.store(FOLDER, photo)
+    with transaction.atomic():
+        draft = _create(maker, Source.PHOTO, Status.READING, upload=name)
+        read_draft.request(draft.pk)
+    return draft
+
+
+def save_version(*, bot: Bot, program: Program) -> BotVersion:
+    """A new version, unless the bot's current one has these very cards, as when Save is sent twice."""
+    current = bot.current_version
+    if current and current.digest == program.digest:
+        return current
+    return services.add_program(bot=bot, program=program, source=Source.EDITOR)
+
+
+def _create(maker: Maker, source: str, status: str, **fields: Any) -> Draft:
+    visit = None if maker.user else maker.visit
+    return Draft.objects.create(owner=maker.user, visit=visit, source=source, status=status, **fields)
+
+
+def _give_up(id: str) -> None:
+    problem = {"code": "reader-failed", "message": _("We couldn't read this photo. Take a new one and try again.")}
+    _settle(id, status=Status.REJECTED, problems=[problem])
+
+
+# Idle, so that the photos of players' own bots go first.
+@job("read-draft", queue=Queue.PHOTOS, seconds=60, priority=Priority.IDLE, on_give_up=_give_up)
+def read_draft(claim: Claim) -> None:
+    from vision.reader import annotate, read_photo  # Only photo workers pay for loading OpenCV.
+
+    draft = Draft.objects.filter(pk=claim.key, status=Status.READING).first()
+    if draft is None:
+        return
+    with draft.upload.open("rb") as upload:
+        data = upload.read()
+    reading, marked = read_photo(data), ""
+    if reading.problems:
+        with suppress(PictureError):  # The reading says why it is no picture.
+            marked = photos.store(FOLDER, ContentFile(annotate(data, reading)), ".jpg")
+    result = reading.to_json()
+    with claim.finish():
+        _settle(
+            claim.key,
+            status=result["status"],
+            problems=result["problems"],
+            program_json=result["program"],
+            digest=reading.program.digest if reading.program else "",
+            found_cards=[{"label": card.label, "parent": card.parent, "branch": card.branch} for card in reading.cards],
+            marked_photo=marked,
+        )
+
+
+def _settle(id: str, **fields: Any) -> None:
+    waiting = Draft.objects.select_for_update().filter(pk=id, status=Status.READING)
+    photos.discard(list(waiting.values_list("upload", flat=True)))
+    waiting.update(upload="", **fields)
+
+
+@job("tidy-drafts", seconds=600, priority=Priority.IDLE, every=timedelta(hours=1))
+def tidy_drafts(claim: Claim) -> None:
+    now = timezone.now()
+    Draft.objects.filter(made_at__lte=now - DRAFT_LIFE).delete()
+    old = Draft.objects.filter(made_at__lte=now - PHOTO_LIFE)
+    old.filter(status=Status.READING).delete()
+    old.exclude(marked_photo="").update(marked_photo="")
+    with_files = Draft.objects.exclude(upload="", marked_photo="")
+    named = {name for row in with_files.values_list("upload", "marked_photo") for name in row}
+    with suppress(FileNotFoundError):
+        for name in {f"{FOLDER}/{file}" for file in default_storage.listdir(FOLDER)[1]} - named:
+            if now - default_storage.get_modified_time(name) > photos.STRAY_AGE:
+                default_storage.delete(name)

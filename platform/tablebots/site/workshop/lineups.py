@@ -1,0 +1,156 @@
+"""The bots of a game, named by tickets that are safe in a link. A ticket is checked afresh on each visit.
+
+A ticket is a house bot's name, `v.VERSION`, `d.DRAFT` or `e.ENTRY.NUMBER.SEAL`. The last pins one version of an entry.
+Its seal shows that this version once stood on that ladder, so nobody can reach the owner's others by counting.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from urllib.parse import urlencode
+from uuid import UUID, uuid4
+
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.crypto import constant_time_compare, salted_hmac
+from django.utils.translation import gettext as _
+
+from leagues.models import Entry
+from robots.engine import BOSSES, HOUSE_BOTS, Program
+from robots.engine.arena import MAX_ROBOTS
+from tablebots.accounts.models import User
+from tablebots.bots.models import BotVersion
+from tablebots.kit.refusals import Refusal
+from tablebots.site.workshop.models import DRAFT_LIFE, Draft, Maker
+
+PRACTICE_BOTS = HOUSE_BOTS | BOSSES
+_VISIT = "workshop-visit"
+
+
+@dataclass(frozen=True)
+class Fighter:
+    ticket: str
+    name: str
+    program: Program
+    shown: bool
+    """Whether the viewer may see its cards."""
+    note: str = ""
+    mine: bool = False
+    edit_url: str = ""
+    private: bool = False
+    """Whether a link with this ticket works for the viewer alone."""
+
+
+def maker_of(request: HttpRequest, *, making: bool = False) -> Maker:
+    """A visitor gets a session only when they make something."""
+    user = request.user if isinstance(request.user, User) else None
+    if making and not user:
+        request.session.setdefault(_VISIT, uuid4().hex)
+    return Maker(user, uuid_or_none(request.session.get(_VISIT)))
+
+
+def uuid_or_none(text: str | None) -> UUID | None:
+    try:
+        return UUID(text or "")
+    except ValueError:
+        return None
+
+
+def version_ticket(version: BotVersion) -> str:
+    return f"v.{version.pk.hex}"
+
+
+def draft_ticket(draft: Draft) -> str:
+    return f"d.{draft.pk.hex}"
+
+
+def entry_ticket(entry: Entry, version: BotVersion) -> str:
+    seal = salted_hmac("workshop.entry-ticket", f"{entry.pk}:{version.pk}", algorithm="sha256").hexdigest()[:16]
+    return f"e.{entry.pk.hex}.{version.number}.{seal}"
+
+
+def link(route: str, tickets: Sequence[str], *args: object, **more: object) -> str:
+    query = urlencode({"bot": tickets} | {name: value for name, value in more.items() if value is not None}, True)
+    return reverse(f"workshop:{route}", args=args) + (f"?{query}" if query else "")
+
+
+def lineup(request: HttpRequest, tickets: Sequence[str]) -> list[Fighter]:
+    if len(tickets) > MAX_ROBOTS:
+        raise Refusal(_("At most %d bots fit in the arena.") % MAX_ROBOTS, code="too-many-robots")
+    return [fighter(request, ticket) for ticket in tickets]
+
+
+def fighter(request: HttpRequest, ticket: str) -> Fighter:
+    match ticket.split("."):
+        case [name] if name in PRACTICE_BOTS:
+            note = _("Boss") if name in BOSSES else _("House bot")
+            return Fighter(name, name, PRACTICE_BOTS[name], True, note, edit_url=link("editor", [], house=name))
+        case ["v", id]:
+            return _from_version(request, uuid_or_none(id))
+        case ["d", id]:
+            return _from_draft(request, uuid_or_none(id))
+        case ["e", id]:
+            entry = _entry(request, uuid_or_none(id))
+            return _from_entry(request, entry, entry.version)
+        case ["e", id, number, _seal] if number.isdecimal() and len(number) < 9:
+            entry = _entry(request, uuid_or_none(id))
+            version = entry.bot.versions.filter(number=int(number)).first()
+            if version and constant_time_compare(ticket.encode(errors="replace"), entry_ticket(entry, version)):
+                return _from_entry(request, entry, version)
+    raise _unseen()
+
+
+def _entry(request: HttpRequest, id: UUID | None) -> Entry:
+    entries = Entry.objects.visible_to(request.user).with_names().select_related("version")
+    if entry := entries.filter(pk__in=[id]).first():
+        return entry
+    raise _unseen()
+
+
+def _from_entry(request: HttpRequest, entry: Entry, version: BotVersion) -> Fighter:
+    shown = BotVersion.objects.visible_to(request.user).filter(pk=version.pk).exists()
+    mine = request.user.is_authenticated and entry.bot.owner_id == request.user.pk
+    note = entry.player_name
+    if version.pk != entry.version_id:
+        note = _("%(player)s, an earlier version") % {"player": note}
+    edit_url = link("editor", [], version=version.pk) if shown else ""
+    return Fighter(entry_ticket(entry, version), entry.name, version.program, shown, note, mine, edit_url)
+
+
+def _from_version(request: HttpRequest, id: UUID | None) -> Fighter:
+    version = BotVersion.objects.visible_to(request.user).select_related("bot").filter(pk__in=[id]).first()
+    entries = Entry.objects.visible_to(request.user).with_names().select_related("version").filter(version__in=[id])
+    entry = entries.order_by("-league__visibility", "created_at").first()  # A public ladder's, if there is one.
+    if version is None:
+        if entry is None:
+            raise _unseen()
+        return _from_entry(request, entry, entry.version)
+    if version.status != BotVersion.Status.OK:
+        message = _("That version has no checked program yet. Open it under My bots, and check it first.")
+        raise Refusal(message, code=f"version-{version.status}", status=409)
+    if entry and not version.published:
+        return _from_entry(request, entry, version)  # So that the link works for the rest of the league too.
+    return Fighter(
+        version_ticket(version),
+        version.bot.name,
+        version.program,
+        shown=True,
+        note=_("Version %d") % version.number,
+        mine=request.user.is_authenticated and version.bot.owner_id == request.user.pk,
+        edit_url=link("editor", [], version=version.pk),
+        private=version.bot.owner_id is not None and not version.published,
+    )
+
+
+def _from_draft(request: HttpRequest, id: UUID | None) -> Fighter:
+    draft = Draft.objects.live().exclude(digest="").filter(pk__in=[id]).first()
+    if draft is None:
+        message = _("This game can't be shown any more: the simulator keeps a photo's bot or a draft for %d days.")
+        raise Refusal(message % DRAFT_LIFE.days, code="not-found", status=404)
+    mine = Draft.objects.visible_to(maker_of(request)).filter(pk=draft.pk).exists()
+    edit_url = link("editor", [], draft=draft.pk) if mine else ""
+    return Fighter(draft_ticket(draft), draft.name, draft.program, mine, _("Not saved"), mine, edit_url)
+
+
+def _unseen() -> Refusal:
+    message = _("This game can't be shown: one of its bots is private, was deleted, or has left its ladder.")
+    return Refusal(message, code="not-found", status=404)

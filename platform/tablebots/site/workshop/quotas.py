@@ -1,0 +1,11 @@
+"""The workshop's own limits. Its seconds of work are limited in `accounts.quotas`."""
+
+from django.utils.translation import gettext_lazy as _
+
+from tablebots.accounts.quotas import Cap, Rate
+
+DRAFTS = Rate("drafts", 1000, _("The simulator was sent %(limit)d new bots from here in the last hour."))
+SIMULATOR_PHOTOS = Rate(
+    "simulator-photos", 100, _("The simulator was sent %(limit)d photos from here in the last hour.")
+)
+WAITING_PHOTOS = Cap("waiting-photos", 40, _("Lots of photos are waiting to be read. Try again in a minute."))

@@ -1,0 +1,110 @@
+from typing import Any
+
+from rest_framework import serializers
+
+from robots.engine.arena import MAX_ROBOTS, MIN_ROBOTS
+from tablebots.bots.serializers import GivenProgramField, ProgramField
+from tablebots.site.workshop.chances import LARGEST_SEED, RESULTS
+from tablebots.site.workshop.lineups import PRACTICE_BOTS
+from tablebots.site.workshop.models import Consultation
+
+
+def _chances() -> serializers.ListField:
+    return serializers.ListField(child=serializers.FloatField())
+
+
+def _square_maps(help_text: str) -> serializers.ListField:
+    row = serializers.ListField(child=serializers.FloatField(allow_null=True))
+    return serializers.ListField(child=serializers.ListField(child=row), help_text=help_text)
+
+
+class FighterSerializer(serializers.Serializer[Any]):
+    """A bot, named in exactly one of four ways."""
+
+    house = serializers.ChoiceField(list(PRACTICE_BOTS), required=False)
+    version = serializers.UUIDField(required=False)
+    entry = serializers.UUIDField(required=False)
+    program = GivenProgramField(required=False)
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if len(attrs) != 1:
+            raise serializers.ValidationError("Give each bot exactly one of house, version, entry and program.")
+        return attrs
+
+
+class LineupSerializer(serializers.Serializer[Any]):
+    bots = FighterSerializer(many=True, min_length=MIN_ROBOTS, max_length=MAX_ROBOTS)  # type: ignore[call-arg]
+
+
+class WantedGameSerializer(LineupSerializer):
+    seed = serializers.IntegerField(min_value=0, max_value=LARGEST_SEED, required=False)
+    find = serializers.ChoiceField(RESULTS, required=False, help_text="Search on from the seed for this result.")
+    seat = serializers.IntegerField(min_value=0, max_value=MAX_ROBOTS - 1, default=0, help_text="Whose result.")
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if attrs["seat"] >= len(attrs["bots"]):
+            raise serializers.ValidationError({"seat": "There is no bot in that seat. Seats count from 0."})
+        return attrs
+
+
+class DuelOddsSerializer(serializers.Serializer[Any]):
+    wins = _chances()
+    draw = serializers.FloatField()
+    exact = serializers.BooleanField()
+
+
+class ForecastSerializer(DuelOddsSerializer):
+    names = serializers.ListField(child=serializers.CharField())
+    games = serializers.IntegerField(allow_null=True, help_text="How many games were sampled, if any.")
+    margin = serializers.FloatField(help_text="Half the width of a 95% interval round each chance.")
+    lengths = _chances()
+    mean_turns = serializers.FloatField()
+    out_of_time = serializers.FloatField()
+    squares = _square_maps("The chance of a win by seat, y and x of the start.")
+    squares_facing_north = _square_maps("The same, for starts that face north.")
+
+
+class ArenaGameSerializer(serializers.Serializer[Any]):
+    names = serializers.ListField(child=serializers.CharField())
+    seed = serializers.IntegerField()
+    start = serializers.ListField(child=serializers.DictField())
+    turns = serializers.ListField(
+        child=serializers.ListField(child=serializers.DictField()),
+        help_text="By turn and seat. A move has `path` and `stored` only if you may see that bot's cards.",
+    )
+    winner = serializers.IntegerField(allow_null=True)
+
+
+class PracticeMatchupSerializer(DuelOddsSerializer):
+    name = serializers.CharField()
+
+
+class PracticeSerializer(serializers.Serializer[Any]):
+    score = serializers.FloatField(help_text="Against the four house bots.")
+    exact = serializers.BooleanField()
+    matchups = PracticeMatchupSerializer(many=True)
+
+
+class BothFormsSerializer(serializers.Serializer[Any]):
+    program = ProgramField()
+    text = serializers.CharField()
+
+
+class CoachQuestionSerializer(serializers.Serializer[Any]):
+    league = serializers.SlugField(required=False, allow_null=True, help_text="Its top ten; or else the house bots.")
+
+
+class ConsultationSerializer(serializers.Serializer[Any]):
+    id = serializers.UUIDField()
+    version = serializers.UUIDField()
+    league = serializers.CharField(allow_null=True)
+    status = serializers.CharField(help_text=f"One of {', '.join(Consultation.Status.values)}.")
+    progress = serializers.FloatField()
+    fault = serializers.CharField(allow_blank=True)
+    advice = serializers.DictField(allow_null=True)
+
+
+class SaveSerializer(serializers.Serializer[Any]):
+    program = GivenProgramField()
+    name = serializers.CharField(allow_blank=True, default="")
+    bot = serializers.UUIDField(allow_null=True, default=None)

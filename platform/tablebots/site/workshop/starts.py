@@ -1,0 +1,86 @@
+"""What the editor starts from."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.http import Http404, HttpRequest
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from robots.engine import MAX_CARDS, MAX_ROWS, NUMBER_CARDS, Card
+from tablebots.bots.models import Bot, BotVersion
+from tablebots.kit.refusals import Refusal
+from tablebots.site.workshop.lineups import PRACTICE_BOTS, maker_of, uuid_or_none
+from tablebots.site.workshop.models import Draft
+
+Sketch = dict[str, Any]
+"""A program's JSON, in which a child or the numbers may be missing."""
+
+
+@dataclass(frozen=True)
+class Start:
+    query: dict[str, str] = field(default_factory=dict)
+    """What names this start in the editor's address."""
+    sketch: Sketch | None = None
+    bot: Bot | None = None
+    """The bot that saving adds a version to. Without one, saving makes a new bot."""
+    photo_url: str = ""
+    problems: list[dict[str, Any]] = field(default_factory=list)
+
+    @property
+    def doubts(self) -> dict[int, str]:
+        """The reader's doubts, by the place of their card."""
+        return {problem["card"]: problem["message"] for problem in self.problems if problem.get("card") is not None}
+
+
+def start_for(request: HttpRequest) -> Start:
+    given = request.GET
+    if "bot" in given:
+        bot = get_object_or_404(Bot.objects.visible_to(request.user), pk=uuid_or_none(given["bot"]))
+        if bot.current_version is None:
+            return Start({"bot": str(bot.pk)}, bot=bot)
+        return _from_version(request, bot.current_version)
+    if "version" in given:
+        versions = BotVersion.objects.visible_to(request.user).select_related("bot")
+        return _from_version(request, get_object_or_404(versions, pk=uuid_or_none(given["version"])))
+    if "draft" in given:
+        draft = get_object_or_404(Draft.objects.visible_to(maker_of(request)), pk=uuid_or_none(given["draft"]))
+        photo_url = reverse("workshop:draft-photo", args=[draft.pk]) if draft.marked_photo else ""
+        return Start({"draft": str(draft.pk)}, _sketch_of(draft), None, photo_url, draft.problems)
+    if "house" in given:
+        if given["house"] not in PRACTICE_BOTS:
+            raise Http404
+        return Start({"house": given["house"]}, PRACTICE_BOTS[given["house"]].to_json())
+    return Start()
+
+
+def _from_version(request: HttpRequest, version: BotVersion) -> Start:
+    query = {"version": str(version.pk)}
+    if not request.user.is_authenticated or version.bot.owner_id != request.user.pk:
+        return Start(query, version.program_json)
+    photo_url = reverse("bots:marked-photo", args=[version.pk]) if version.marked_photo else ""
+    return Start(query, _sketch_of(version), version.bot, photo_url, version.problems)
+
+
+def _sketch_of(reading: BotVersion | Draft) -> Sketch | None:
+    if reading.status == BotVersion.Status.READING:
+        raise Refusal(_("This photo is still being read. Wait a moment."), code="version-reading", status=409)
+    return reading.program_json or sketch_from(reading.found_cards)
+
+
+def sketch_from(cards: list[dict[str, Any]]) -> Sketch | None:
+    """The tree below the first of the cards that the reader found, with gaps where cards are missing."""
+    placed: dict[int, tuple[Sketch, int]] = {}
+    for index, found in enumerate(cards[:MAX_CARDS]):
+        name, *digits = found["label"].split()
+        parent, row = placed.get(found["parent"], (None, 0))
+        if name not in tuple(Card) or (placed and parent is None) or row + 1 >= MAX_ROWS:
+            continue
+        numbers = tuple(int(digit) for digit in digits if digit.isdecimal())
+        fits = Card(name).takes_numbers and numbers in NUMBER_CARDS
+        node: Sketch = {"card": name, "numbers": list(numbers)} if fits else {"card": name}
+        if parent:
+            parent[found["branch"]] = node
+        placed[index] = node, row + 1
+    return next((node for node, _row in placed.values()), None)

@@ -1,0 +1,87 @@
+// The work in progress, with its undo history. It is kept in the browser after every change.
+
+import { fromProgram, sameCards, setup, spots } from "./tree.js";
+
+const MOST_UNDOS = 100;
+const KEPT_DAYS = 30;
+const PREFIX = "tablebots-editor:";
+// Tablets are shared, so each player has their own drafts.
+const keyOf = (player) => `${PREFIX}${player ?? "visitor"}:${setup.source}`;
+
+// Browsers may refuse storage altogether, or have no room left.
+function attempt(action) {
+  try {
+    return action() ?? true;
+  } catch {
+    return false;
+  }
+}
+
+function stored(key) {
+  const saved = attempt(() => JSON.parse(localStorage.getItem(key)));
+  return attempt(() => spots(saved.tree)) ? saved : null;
+}
+
+function firstTree() {
+  const tree = fromProgram(setup.program);
+  spots(tree).forEach(({ node }, place) => Object.assign(node, { doubt: setup.doubts[place] }));
+  return tree;
+}
+
+export class Draft {
+  constructor() {
+    this.original = firstTree();
+    Object.assign(this, { tree: this.original, past: [], future: [], name: "", typed: null }, stored(keyOf(setup.player)));
+    this.#takeOverVisitorsDraft();
+    attempt(() => {
+      for (const key of Object.keys(localStorage).filter((key) => key.startsWith(PREFIX))) {
+        if (!(Date.now() - stored(key)?.keptAt < KEPT_DAYS * 86_400_000)) localStorage.removeItem(key);
+      }
+    });
+  }
+
+  // What was built in this tab before logging in goes with its builder.
+  #takeOverVisitorsDraft() {
+    const key = keyOf(null);
+    const visitors = setup.player && attempt(() => sessionStorage.getItem(key) !== null) && stored(key);
+    if (!visitors) return;
+    this.change(visitors.tree);
+    Object.assign(this, { name: visitors.name, typed: visitors.typed });
+    if (this.keep()) for (const storage of [localStorage, sessionStorage]) storage.removeItem(key);
+  }
+
+  change(tree) {
+    if (!sameCards(tree, this.tree)) Object.assign(this, { past: [...this.past, this.tree].slice(-MOST_UNDOS), future: [] });
+    this.tree = tree;
+  }
+
+  undo() {
+    this.#travel(this.past, this.future);
+  }
+
+  redo() {
+    this.#travel(this.future, this.past);
+  }
+
+  #travel(from, to) {
+    if (!from.length) return;
+    to.push(this.tree);
+    this.tree = from.pop();
+  }
+
+  // Cards that were only looked at are not stored. False if storing failed.
+  keep() {
+    const { tree, past, future, name, typed, selected } = this;
+    if (!past.length && !future.length && !name && typed === null && sameCards(tree, this.original) && !this.kept) return true;
+    this.kept = true;
+    const write = (history) => () => {
+      localStorage.setItem(keyOf(setup.player), JSON.stringify({ tree, name, typed, selected, keptAt: Date.now(), ...history }));
+      if (!setup.player) sessionStorage.setItem(keyOf(null), "");
+    };
+    return attempt(write({ past, future })) || attempt(write({}));
+  }
+
+  forget() {
+    attempt(() => localStorage.removeItem(keyOf(setup.player)));
+  }
+}

@@ -1,0 +1,75 @@
+// What the editor asks of the site: reading typed text, odds, and saving.
+
+import { setup } from "./tree.js";
+
+const { words } = setup;
+const PAUSE_MS = 150;
+const BUSY_MS = 1500;
+const percent = new Intl.NumberFormat(document.documentElement.lang, { style: "percent", minimumFractionDigits: 1 });
+const points = new Intl.NumberFormat(document.documentElement.lang, { signDisplay: "always", minimumFractionDigits: 1, maximumFractionDigits: 1 });
+
+// The answer, or {code, detail} with words for the player.
+export async function ask(url, body) {
+  try {
+    const headers = { "Content-Type": "application/json", "X-CSRFToken": document.querySelector("[name=csrfmiddlewaretoken]").value };
+    const response = await fetch(url, { method: "POST", headers, body: JSON.stringify(body) });
+    const answer = await response.json();
+    return [401, 403].includes(response.status) ? { code: "logged-out", detail: words.loggedOut } : answer;
+  } catch {
+    return { code: "offline", detail: words.offline };
+  }
+}
+
+// Follows the edits with one request at a time, and shows only the answer for the cards now on the table.
+export class Odds {
+  constructor(panel, score) {
+    Object.assign(this, { panel, score, known: new Map() });
+    addEventListener("online", () => this.#update());
+  }
+
+  // `program` is null while the tree has gaps. A change is shown against the program before it.
+  follow(program, before) {
+    const [key, previous] = [program, before].map((tree) => tree && JSON.stringify(tree));
+    if (key === this.key && previous === this.previous) return;
+    Object.assign(this, { key, previous });
+    this.#draw(program ? words.working : words.fillGaps);
+    this.#updateIn(PAUSE_MS);
+  }
+
+  #updateIn(ms) {
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => this.#update(), ms);
+  }
+
+  async #update() {
+    const key = this.key && [this.key, this.previous].find((wanted) => wanted && !this.known.has(wanted));
+    if (!key || this.asking) return;
+    this.asking = true;
+    const answer = await ask(setup.urls.practice, { program: JSON.parse(key) });
+    this.asking = false;
+    if (answer.code) {
+      if (this.key) this.#draw(answer.detail);
+      if (answer.code === "simulator-busy") this.#updateIn(BUSY_MS);
+      return;
+    }
+    this.known.set(key, answer);
+    if (this.key) this.#draw(words.working);
+    this.#update();
+  }
+
+  #draw(excuse) {
+    const [now, before] = [this.key, this.previous].map((key) => this.known.get(key));
+    this.panel.classList.toggle("stale", !now);
+    this.panel.querySelector("[data-note]").textContent = now ? (now.exact ? words.exact : words.estimate) : excuse;
+    this.score.querySelector("b").textContent = now ? percent.format(now.score) : "–";
+    const gain = now && before ? 100 * (now.score - before.score) : 0;
+    Object.assign(this.score.querySelector(".badge"), { hidden: Math.abs(gain) < 0.05, textContent: points.format(gain), className: `badge ${gain > 0 ? "ok" : "error"}` });
+    this.panel.querySelectorAll("[data-opponent]").forEach((row, index) => {
+      const odds = now?.matchups[index];
+      row.querySelector("[data-win]").textContent = odds ? percent.format(odds.wins[0]) : "–";
+      if (!odds) return;
+      row.querySelector(".win").style.width = `${100 * odds.wins[0]}%`;
+      row.querySelector(".loss").style.width = `${100 * odds.wins[1]}%`;
+    });
+  }
+}

@@ -1,0 +1,1 @@
+"""The pages of the simulator, the editor, the coach and the rules."""

@@ -1,0 +1,127 @@
+"""Choosing a bot for a seat, which may mean sending a photo."""
+
+from uuid import UUID
+
+from django.core.paginator import Paginator
+from django.db.models import OuterRef, Q, QuerySet, Subquery
+from django.http import FileResponse, Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.safestring import mark_safe
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from leagues.models import Entry, League
+from robots.engine import BOSSES
+from robots.engine.arena import MAX_ROBOTS
+from tablebots.accounts.visitors import spender
+from tablebots.bots.models import BotVersion
+from tablebots.kit.names import LONGEST_NAME
+from tablebots.kit.refusals import Refusal
+from tablebots.site.workshop import drafts
+from tablebots.site.workshop.lineups import PRACTICE_BOTS, draft_ticket, entry_ticket, link, maker_of, version_ticket
+from tablebots.site.workshop.models import Draft
+from tablebots.site.workshop.views.simulator import whole_number
+from vision.deck import program_svg
+from vision.pictures import MAX_BYTES
+
+ENTRIES_A_PAGE = 18
+DRAFTS_SHOWN = 6
+
+
+class Vacancy:
+    """The seat to fill, among the tickets of an address. The simulator checks the tickets."""
+
+    def __init__(self, request: HttpRequest) -> None:
+        self.tickets = request.GET.getlist("bot")[:MAX_ROBOTS]
+        seat = whole_number(request, "seat", below=MAX_ROBOTS)
+        self.seat = min(len(self.tickets), MAX_ROBOTS - 1 if seat is None else seat)
+
+    def filled_by(self, ticket: str) -> str:
+        return link("simulator", [*self.tickets[: self.seat], ticket, *self.tickets[self.seat + 1 :]])
+
+    def link(self, route: str, *args: object) -> str:
+        return link(route, self.tickets, *args, seat=self.seat)
+
+
+@require_safe
+def pick(request: HttpRequest) -> HttpResponse:
+    vacancy = Vacancy(request)
+    search = request.GET.get("q", "").replace("\0", "").strip()[:LONGEST_NAME]
+    page = Paginator(_entries(request, search), ENTRIES_A_PAGE).get_page(request.GET.get("page"))
+    recent = Draft.objects.visible_to(maker_of(request)).exclude(digest="").order_by("-made_at")[:DRAFTS_SHOWN]
+    context = {
+        "vacancy": vacancy,
+        "search": search,
+        "page": page,
+        "back_url": link("simulator", vacancy.tickets),
+        "photo_url": vacancy.link("send-photo"),
+        "most_bytes": MAX_BYTES,
+        "house": [(name, name in BOSSES, vacancy.filled_by(name)) for name in PRACTICE_BOTS],
+        "versions": [(version, vacancy.filled_by(version_ticket(version))) for version in _own_versions(request)],
+        "drafts": [(draft, vacancy.filled_by(draft_ticket(draft))) for draft in recent],
+        "entries": [(entry, vacancy.filled_by(entry_ticket(entry, entry.version))) for entry in page],
+    }
+    return render(request, "workshop/simulator/pick.html", context)
+
+
+@require_POST
+def send_photo(request: HttpRequest) -> HttpResponse:
+    vacancy = Vacancy(request)
+    if "photo" not in request.FILES:
+        raise Refusal(_("Choose a photo first."), code="no-photo")
+    photo = request.FILES.getlist("photo")[0]
+    draft = drafts.keep_photo(maker=maker_of(request, making=True), photo=photo, who=spender(request))
+    return redirect(vacancy.link("draft", draft.pk))
+
+
+@require_safe
+def draft(request: HttpRequest, id: UUID) -> HttpResponse:
+    """Waits for a photo to be read. A sure reading goes straight into the arena."""
+    vacancy, draft = Vacancy(request), _own_draft(request, id)
+    if "HX-Request" in request.headers:
+        return HttpResponse(status=204, headers={} if draft.status == "reading" else {"HX-Refresh": "true"})
+    play_url = vacancy.filled_by(draft_ticket(draft))
+    if draft.status == BotVersion.Status.OK:
+        return redirect(play_url)
+    context = {
+        "draft": draft,
+        "tree": mark_safe(program_svg(draft.program)) if draft.digest else "",
+        "play_url": play_url,
+        "photo_url": vacancy.link("send-photo"),
+        "most_bytes": MAX_BYTES,
+    }
+    return render(request, "workshop/simulator/draft.html", context)
+
+
+@require_safe
+def draft_photo(request: HttpRequest, id: UUID) -> FileResponse:
+    try:
+        return FileResponse(
+            _own_draft(request, id).marked_photo.open("rb"), content_type="image/jpeg", filename="bot.jpg"
+        )
+    except (ValueError, FileNotFoundError):
+        raise Http404 from None
+
+
+def _own_draft(request: HttpRequest, id: UUID) -> Draft:
+    return get_object_or_404(Draft.objects.visible_to(maker_of(request)), pk=id)
+
+
+def _own_versions(request: HttpRequest) -> QuerySet[BotVersion]:
+    """Each bot's current version, and the one before it, to see whether a change helped."""
+    working = BotVersion.objects.owned_by(request.user).filter(status=BotVersion.Status.OK)
+    newest = BotVersion.objects.filter(bot=OuterRef("bot"), status=BotVersion.Status.OK).order_by("-number")
+    return working.filter(pk__in=Subquery(newest.values("pk")[:2])).select_related("bot").order_by("-created_at")
+
+
+def _entries(request: HttpRequest, search: str) -> QuerySet[Entry]:
+    """The viewer's own leagues come first. A name that an organiser has replaced finds nothing."""
+    entries = Entry.objects.visible_to(request.user).exclude(membership=None)
+    if search:
+        named = Q(alias__icontains=search) | Q(alias="", bot__name__icontains=search)
+        entries = entries.filter(named | Q(league__name__icontains=search))
+    joined = Q(league__in=League.objects.joined_by(request.user).values_list("pk", flat=True))
+    ordered = entries.best_first()
+    if request.user.is_authenticated:
+        ordered = ordered.alias(joined=joined).order_by("-joined", *ordered.query.order_by)
+    return ordered.with_names().select_related("league", "version", "standing")
