@@ -1,10 +1,12 @@
 PYTHON ?= python3
 BIN := .venv/bin
+RUNNABLE := .venv/.runnable
 INSTALLED := .venv/.installed
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
 
 .PHONY: run setup test quick lint bench
 
-run: $(INSTALLED)  ## Start the site. Pass options as ARGS="--host 0.0.0.0".
+run: $(RUNNABLE)  ## Start the site. Pass options as ARGS="--host 0.0.0.0".
 	@exec $(BIN)/tablebots serve $(ARGS)
 
 setup: $(INSTALLED)  ## Install the project, editable, with its development tools.
@@ -26,8 +28,14 @@ bench: $(INSTALLED)  ## Every benchmark, or one with ONLY=odds. Run it on an idl
 		echo "== $$file"; $(BIN)/python -m tests.benchmarks.$$(basename $$file .py) $(ARGS) || status=1; \
 	done; exit $$status
 
-$(INSTALLED): pyproject.toml constraints.txt
+$(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Tablebots needs Python 3.11 or newer.")'
-	$(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable ".[dev]"
+	$(PYTHON) -m venv .venv || { rm -rf .venv; exit 1; }
+
+$(RUNNABLE): pyproject.toml constraints.txt | $(BIN)/python
+	$(INSTALL) .
 	@touch $@
+
+$(INSTALLED): pyproject.toml constraints.txt | $(BIN)/python
+	$(INSTALL) ".[dev]"
+	@touch $@ $(RUNNABLE)
