@@ -1,0 +1,137 @@
+from typing import Any
+
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers
+
+from leagues.tournaments.models import FORMATS, Entrant, Match, Tournament
+from leagues.tournaments.rules import swiss
+from leagues.tournaments.rules.formats import MOST_ENTRANTS
+from leagues.tournaments.services import MOST_GAMES
+
+
+def numbers(**options: Any) -> serializers.ListField:
+    return serializers.ListField(child=serializers.IntegerField(), **options)
+
+
+class PlanSerializer(serializers.Serializer[Any]):
+    id = serializers.UUIDField(read_only=True)
+    league = serializers.CharField(source="league.slug", read_only=True)
+    name = serializers.CharField()
+    format = serializers.ChoiceField(FORMATS)
+    games = serializers.IntegerField(required=False, help_text=f"In each match: even, from 2 to {MOST_GAMES}.")
+    top = serializers.IntegerField(
+        required=False,
+        allow_null=True,
+        help_text="How many of the ladder take part. The most, and the default: "
+        + ", ".join(f"{format} {most}" for format, most in MOST_ENTRANTS.items()),
+    )
+    swiss_rounds = serializers.IntegerField(required=False, allow_null=True, help_text=f"1 to {swiss.MOST_ROUNDS}.")
+    secret = serializers.BooleanField(required=False, help_text="Only organisers see results until they reveal them.")
+
+
+class ScheduleSerializer(PlanSerializer):
+    time = serializers.TimeField(help_text="In the league's time zone.")
+    weekday = serializers.IntegerField(required=False, allow_null=True, help_text="0 is Monday. Null is every day.")
+    paused = serializers.BooleanField(required=False)
+    resumes_on = serializers.DateField(required=False, allow_null=True, help_text="When the pause ends by itself.")
+    next_at = serializers.DateTimeField(read_only=True, allow_null=True)
+
+
+class TournamentSummarySerializer(PlanSerializer):
+    starts_at = serializers.DateTimeField(required=False, allow_null=True, help_text="A past time, or none, means now.")
+    status = serializers.CharField(read_only=True, help_text=", ".join(Tournament.Status.values))
+    failed = serializers.BooleanField(read_only=True, help_text="It was cancelled by a fault.")
+    schedule = serializers.UUIDField(source="schedule_id", read_only=True, allow_null=True)
+    size = serializers.IntegerField(read_only=True)
+    rounds = serializers.IntegerField(read_only=True)
+    rounds_played = serializers.IntegerField(read_only=True)
+    ended_at = serializers.DateTimeField(read_only=True, allow_null=True)
+
+
+class TournamentEntrantSerializer(serializers.Serializer[Entrant]):
+    rank = serializers.IntegerField(allow_null=True)
+    bot_name = serializers.CharField()
+    player_name = serializers.CharField()
+    seeding = serializers.IntegerField(help_text="Matches and tables name an entrant by this.")
+
+
+class TournamentSerializer(TournamentSummarySerializer):
+    placings = serializers.SerializerMethodField(help_text="Every entrant, best first, once it is finished.")
+
+    @extend_schema_field(TournamentEntrantSerializer(many=True))
+    def get_placings(self, tournament: Tournament) -> Any:
+        if tournament.status != Tournament.Status.FINISHED or not tournament.shows_results_to(self.context["viewer"]):
+            return []
+        return TournamentEntrantSerializer(tournament.entrants.with_names().order_by("rank", "seeding"), many=True).data
+
+
+class TournamentMeetingSerializer(serializers.Serializer[Any]):
+    round = serializers.IntegerField()
+    slot = serializers.IntegerField()
+    opponent = serializers.IntegerField(allow_null=True, help_text="Null for a bye.")
+    points = serializers.IntegerField()
+    games_won = serializers.IntegerField()
+    games_lost = serializers.IntegerField()
+    opponent_points = serializers.IntegerField()
+    opponent_is_level = serializers.BooleanField()
+
+
+class TournamentRowSerializer(serializers.Serializer[Any]):
+    rank = serializers.IntegerField(source="line.rank")
+    seeding = serializers.IntegerField(source="entrant.seeding")
+    bot_name = serializers.CharField(source="entrant.bot_name")
+    points = serializers.IntegerField(source="line.points")
+    head_to_head = serializers.IntegerField(source="line.head_to_head")
+    buchholz = serializers.IntegerField(source="line.buchholz")
+    sonneborn_berger = serializers.IntegerField(source="line.sonneborn_berger")
+    game_difference = serializers.IntegerField(source="line.game_difference")
+    meetings = TournamentMeetingSerializer(source="line.meetings", many=True)
+
+
+class TournamentMatchSerializer(serializers.Serializer[Match]):
+    round = serializers.IntegerField()
+    slot = serializers.IntegerField()
+    lineup = numbers(help_text="The entrants' seedings, by seat. One alone has a bye.")
+    seeds = numbers(help_text="One for each start.")
+    decider = serializers.CharField(help_text="games, outlasting, odds, seeding or bye. Empty until it is played.")
+    wins = numbers()
+    places = numbers()
+    outlasted = numbers()
+    winners = serializers.ListField(child=serializers.IntegerField(allow_null=True), help_text="A seat for each game.")
+    odds = serializers.JSONField(allow_null=True, help_text="For a level knockout match.")
+
+
+class TournamentGameSerializer(serializers.Serializer[Any]):
+    names = serializers.ListField(child=serializers.CharField())
+    seed = serializers.IntegerField()
+    start = serializers.ListField(child=serializers.DictField())
+    turns = serializers.ListField(child=serializers.ListField(child=serializers.DictField()))
+    winner = serializers.IntegerField(allow_null=True)
+
+
+class NewsPlacingSerializer(serializers.Serializer[Entrant]):
+    tournament = serializers.UUIDField(source="tournament_id")
+    name = serializers.CharField(source="tournament.name")
+    bot_name = serializers.CharField()
+    rank = serializers.IntegerField()
+    size = serializers.IntegerField(source="tournament.size")
+
+
+class NewsSeasonSerializer(serializers.Serializer[Any]):
+    league = serializers.CharField(source="season.league.slug")
+    number = serializers.IntegerField(source="season.number")
+    bot_name = serializers.CharField()
+    rank = serializers.IntegerField()
+
+
+class NewsMoveSerializer(serializers.Serializer[Any]):
+    league = serializers.CharField(source="entry.league.slug")
+    bot_name = serializers.CharField(source="entry.name")
+    rank = serializers.IntegerField()
+    earlier_rank = serializers.IntegerField(allow_null=True)
+
+
+class NewsSerializer(serializers.Serializer[Any]):
+    placings = NewsPlacingSerializer(many=True)
+    seasons = NewsSeasonSerializer(many=True)
+    moves = NewsMoveSerializer(many=True)

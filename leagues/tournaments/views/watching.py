@@ -1,0 +1,175 @@
+"""The pages of everyone who can see the league."""
+
+from collections import Counter
+from typing import Any
+from uuid import UUID
+
+from django.core.paginator import Paginator
+from django.db.models import Prefetch
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from leagues.access import visible_league
+from leagues.tournaments import access, reveal
+from leagues.tournaments.models import Entrant, Tournament
+from leagues.tournaments.reveal import Scene
+from leagues.tournaments.rules.formats import Format
+from leagues.tournaments.scoresheet import Scoresheet
+from tablebots.kit.downloads import csv_download
+
+TOURNAMENTS_ON_A_PAGE = 24
+ROWS_ON_A_PAGE = 64
+CARDS_ON_A_SCREEN = 16
+ROWS_ON_A_SCREEN = 12
+
+
+@require_safe
+def tournaments(request: HttpRequest, slug: str) -> HttpResponse:
+    league = visible_league(request, slug)
+    winners = Prefetch("entrants", Entrant.objects.with_names().filter(rank=1).order_by("seeding"), to_attr="winners")
+    past = league.tournaments.exclude(ended_at=None).order_by("-starts_at", "pk").prefetch_related(winners)
+    context = {
+        "league": league,
+        "tab": "tournaments",
+        "schedules": league.schedules.order_by("created_at"),
+        "coming": league.tournaments.unfinished().order_by("starts_at"),
+        "page": Paginator(past, TOURNAMENTS_ON_A_PAGE).get_page(request.GET.get("page")),
+    }
+    return render(request, "tournaments/list.html", context)
+
+
+@require_safe
+def tournament(request: HttpRequest, id: UUID) -> HttpResponse:
+    tournament = access.visible_tournament(request, id)
+    context = _context(tournament)
+    # A secret is kept from the organiser here too, whose screen may be on the projector.
+    if not tournament.secret and tournament.size:
+        sheet = context["sheet"]
+        rows = sheet.table or sheet.placings or list(sheet.entrants.values())
+        page = Paginator(rows, ROWS_ON_A_PAGE).get_page(request.GET.get("page"))
+        context |= {"shown": True, "page": page, "rounds": _round_links(sheet)}
+        if sheet.table:
+            context["crosstable"] = [(row, sheet.cells(row)) for row in page]
+        if tournament.rules is Format.MELEE:
+            numbers = range(tournament.round, max(tournament.round - 2, 0), -1)
+            context["stages"] = [(sheet.title(number), sheet.cards(number)) for number in numbers]
+    return render(request, "tournaments/tournament.html", context)
+
+
+@require_safe
+def progress(request: HttpRequest, id: UUID) -> HttpResponse:
+    """What an unfinished tournament's pages poll. They fetch themselves anew once it has moved on."""
+    tournament = access.visible_tournament(request, id)
+    moved_on = request.GET.get("seen") != f"{tournament.status}-{tournament.round}"
+    return HttpResponse(status=204, headers={"HX-Trigger": "tournament-moved"} if moved_on else {})
+
+
+@require_safe
+def panel(request: HttpRequest, slug: str) -> HttpResponse:
+    """The tournaments' corner of the league's projector view, which refreshes itself."""
+    return render(request, "tournaments/projector_panel.html", {"league": visible_league(request, slug)})
+
+
+@require_safe
+def one_round(request: HttpRequest, id: UUID, round: int) -> HttpResponse:
+    tournament = access.tournament_with_results(request, id)
+    if not 1 <= round <= tournament.round:
+        raise Http404
+    context = _context(tournament)
+    sheet = context["sheet"]
+    page = Paginator(sheet.cards(round), ROWS_ON_A_PAGE).get_page(request.GET.get("page"))
+    context |= {"round": round, "title": sheet.title(round), "rounds": _round_links(sheet), "page": page}
+    return render(request, "tournaments/round.html", context)
+
+
+@require_safe
+def match(request: HttpRequest, id: UUID, round: int, slot: int) -> HttpResponse:
+    match = access.played_match(request, id, round, slot)
+    context = _context(match.tournament)
+    number, card = _number(request, "game", 1), context["sheet"].card(match)
+    context |= {
+        "match": match,
+        "card": card,
+        "title": context["sheet"].title(round),
+        "number": number,
+        "replay": access.replay_of(match, number, request.user),
+        "games": [None if winner is None else card.sides[winner] for winner in match.winners],
+        "odds": match.odds and list(zip(card.sides, match.odds["wins"], strict=True)),
+    }
+    return render(request, "tournaments/match.html", context)
+
+
+@require_safe
+def entrant(request: HttpRequest, id: UUID, seeding: int) -> HttpResponse:
+    context = _context(access.tournament_with_results(request, id))
+    sheet = context["sheet"]
+    if seeding not in sheet.entrants:
+        raise Http404
+    context |= {"entrant": sheet.entrants[seeding], "cards": sheet.cards_of(seeding)}
+    if row := next((row for row in sheet.table if row.line.entrant == seeding), None):
+        context["line"] = row.line
+        context["meetings"] = [(meeting, sheet.entrants.get(meeting.opponent)) for meeting in row.line.meetings]
+    return render(request, "tournaments/entrant.html", context)
+
+
+@require_safe
+def results_csv(request: HttpRequest, id: UUID) -> HttpResponse:
+    sheet = Scoresheet(access.tournament_with_results(request, id))
+    figures = {row.line.entrant: [row.line.points, *row.figures] for row in sheet.table}
+    head = [_("Rank"), _("Bot"), _("Player"), _("Seed"), *([_("Points"), *sheet.tie_break_names] if figures else [])]
+    rows = [
+        [entrant.rank, entrant.bot_name, entrant.player_name, entrant.seeding, *figures.get(entrant.seeding, [])]
+        for entrant in sheet.placings
+    ]
+    return csv_download([head, *rows], filename=f"{sheet.tournament.name}.csv")
+
+
+@require_safe
+def projector(request: HttpRequest, id: UUID) -> HttpResponse:
+    """One step of the reveal. The page holds nothing that a later step tells."""
+    tournament = access.tournament_with_results(request, id)
+    final = reveal.final_of(tournament)
+    steps = reveal.steps(tournament, final)
+    number = min(max(_number(request, "step", 1), 1), len(steps))
+    step = steps[number - 1]
+    sheet = Scoresheet(tournament, through=step.rounds_known)
+    context: dict[str, Any] = {"tournament": tournament, "league": tournament.league, "step": step, "number": number}
+    if not step.is_ready(tournament):
+        return render(request, "tournaments/projector.html", context | {"waiting": True})
+    cards = sheet.cards(step.round)
+    context |= {
+        "sheet": sheet,
+        "title": sheet.title(step.round),
+        "following": steps[number] if number < len(steps) else None,
+        "in_bracket": tournament.rules is Format.KNOCKOUT and step.round >= sheet.first_bracket_round,
+        "cards": cards[:CARDS_ON_A_SCREEN],
+        "more_cards": len(cards[CARDS_ON_A_SCREEN:]),
+        "rows": sheet.table[:ROWS_ON_A_SCREEN] if sheet.through else [],
+    }
+    if final and step.scene is Scene.GAME:
+        so_far = Counter(final.winners[: step.game - 1])
+        context |= {
+            "replay": access.replay_of(final, step.game, None),
+            "score": [(side, so_far[side.seat]) for side in sheet.card(final).sides],
+            "games": len(final.winners),
+            "result_step": len(steps) - 1,
+        }
+    return render(request, "tournaments/projector.html", context)
+
+
+def _context(tournament: Tournament) -> dict[str, Any]:
+    sheet = Scoresheet(tournament)
+    return {"league": tournament.league, "tab": "tournaments", "tournament": tournament, "sheet": sheet}
+
+
+def _round_links(sheet: Scoresheet) -> list[tuple[int, str]]:
+    return [(number, sheet.title(number)) for number in range(1, sheet.tournament.round + 1)]
+
+
+def _number(request: HttpRequest, name: str, default: int) -> int:
+    try:
+        return int(request.GET.get(name, default))
+    except ValueError:
+        return default

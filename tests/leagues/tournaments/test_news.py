@@ -1,0 +1,34 @@
+from datetime import timedelta
+
+from django.utils import timezone
+
+from leagues.tournaments.news import read_news
+from tests.fixtures.cast import pages, run_jobs
+from tests.leagues.cast import enter
+from tests.leagues.tournaments.cast import held
+
+
+def test_the_home_page_tells_of_tournaments_and_ladder_moves_since_the_last_visit(league, owner, teammate, set_clock):
+    start, client = timezone.now(), pages(owner)
+    enter(league, owner, "forward", name="Crasher")
+    run_jobs()
+    assert "joined" in client.get("/").text
+    set_clock(start + timedelta(hours=1))
+    enter(league, teammate, "rest", name="Sleeper")
+    held(league)
+    set_clock(start + timedelta(hours=2))
+    for _reload in range(2):
+        page = client.get("/").text
+        assert "took place 2 of 2" in page
+        assert "slipped from place 1 to 2" in page
+    set_clock(start + timedelta(hours=3))
+    assert "Since your last visit" not in client.get("/").text
+
+
+def test_a_league_that_one_has_left_gives_no_news(league, owner, teammate):
+    enter(league, owner, "forward")
+    enter(league, teammate, "rest")
+    held(league)
+    assert [entrant.rank for entrant in read_news(player=teammate).placings] == [1]
+    league.memberships.filter(user=teammate).delete()
+    assert not read_news(player=teammate)
