@@ -1,11 +1,9 @@
 """The queue with real transactions, and several workers at once."""
 
 import threading
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
 
 import pytest
-from django.db import connections, transaction
+from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
@@ -13,17 +11,9 @@ from tablebots.accounts.models import Usage
 from tablebots.jobs import celery, worker
 from tablebots.jobs.models import Job, Queue
 from tests.fixtures.servers import wait_for
+from tests.tablebots.jobs.threads import in_threads
 
 pytestmark = [pytest.mark.slow, pytest.mark.django_db(transaction=True)]
-
-
-def in_threads(*tasks):
-    def run(task):
-        with closing(connections["default"]):
-            return task()
-
-    with ThreadPoolExecutor(len(tasks)) as pool:
-        return list(pool.map(run, tasks))
 
 
 def counter(name):
