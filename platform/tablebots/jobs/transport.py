@@ -17,9 +17,9 @@ class Channel(filesystem.Channel):
     def get_table(self, exchange: str) -> Any:
         return virtual.Channel.get_table(self, exchange)
 
-    def _put(self, queue: str, message: Any, **kwargs: Any) -> None:
+    def _put(self, queue: str, payload: Any, **kwargs: Any) -> None:  # type: ignore[override]
         aside = Path(self.data_folder_out, f"{time.time_ns()}_{uuid.uuid4()}.part")
-        aside.write_text(dumps(message))
+        aside.write_text(dumps(payload))
         aside.rename(aside.with_suffix(f".{queue}.msg"))
 
     def _get(self, queue: str, timeout: float | None = None) -> Any:

@@ -2,7 +2,7 @@ from django.urls import URLPattern, URLResolver, include, path
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
 from tablebots.site import errors, views
-from tablebots.site.operations import failures
+from tablebots.site.operations import admin, failures
 
 api: list[URLPattern | URLResolver] = [
     path("", include("tablebots.accounts.api")),
@@ -24,6 +24,7 @@ urlpatterns = [
     path("", views.home, name="home"),
     path("healthz", views.healthz, name="healthz"),
     path("api/v1/", include((api, "api"))),
+    path("admin/", admin.site.urls),
     path("account/", include("tablebots.accounts.urls")),
     path("party/", include("tablebots.party.urls")),
     path("", include("tablebots.bots.urls")),

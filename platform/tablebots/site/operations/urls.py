@@ -5,4 +5,5 @@ from tablebots.site.operations import views
 app_name = "operations"
 urlpatterns = [
     path("readyz", views.readyz, name="readyz"),
+    path("report/", views.report, name="report"),
 ]

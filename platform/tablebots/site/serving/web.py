@@ -36,9 +36,11 @@ class _Channel(HTTPChannel):
 class Web:
     """Serves from a thread of its own."""
 
+    _server: Any
+
     def __init__(self, listener: socket.socket) -> None:
         get_resolver().reverse_dict  # noqa: B018 - imports every view now, so that the first visitor doesn't wait
-        self._server: Any = create_server(
+        self._server = create_server(
             get_wsgi_application(),
             sockets=[listener],
             threads=THREADS,

@@ -1,0 +1,94 @@
+"""The admin site, and what its pages have in common."""
+
+from collections.abc import Callable, Iterable
+from functools import wraps
+from typing import Any, TypeVar
+
+from django.contrib import admin, messages
+from django.contrib.auth.views import redirect_to_login
+from django.db import models
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.template.response import TemplateResponse
+
+from tablebots.jobs.models import Queue
+from tablebots.kit.refusals import Refusal
+from tablebots.site.operations import figures, readiness
+from tablebots.site.operations.models import Report
+
+Row = TypeVar("Row", bound=models.Model)
+
+
+class StaffSite(admin.AdminSite):
+    site_header = site_title = "Tablebots staff"
+    index_title = "How the site is doing"
+    index_template = "operations/overview.html"
+    final_catch_all_view = False
+
+    def admin_view(self, view: Any, cacheable: bool = False) -> Any:
+        """Staff log in where everyone does, so that guesses are throttled in one place."""
+        guarded = super().admin_view(view, cacheable)
+
+        @wraps(guarded)
+        def staff_only(request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+            if not request.user.is_authenticated:
+                return redirect_to_login(request.get_full_path())
+            if not self.has_permission(request):
+                raise Http404
+            if "\0" in request.path or any("\0" in value for value in request.GET.values()):
+                raise Http404  # PostgreSQL can't be asked about such a text.
+            return guarded(request, *args, **kwargs)
+
+        return staff_only
+
+    def login(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
+        response: HttpResponse = self.admin_view(lambda request: redirect("admin:index"))(request)
+        return response
+
+    def index(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> TemplateResponse:
+        overview = {
+            "parts": readiness.findings(),
+            "queues": [figures.queue_figures(queue) for queue in Queue],
+            "readings": [figures.read_figures(period) for period in figures.PERIODS],
+            "open_reports": Report.objects.filter(closed_at=None).count(),
+        }
+        return super().index(request, overview)
+
+
+site = StaffSite()
+site.disable_action("delete_selected")  # Rows go through the services, which keep the ladders right.
+
+
+class StaffAdmin(admin.ModelAdmin[Row]):
+    """Open to all staff, with no permissions to hand out. Nothing is added or deleted by hand."""
+
+    show_facets = admin.ShowFacets.NEVER
+
+    def has_module_permission(self, request: HttpRequest) -> bool:
+        return self.admin_site.has_permission(request)
+
+    def has_view_permission(self, request: HttpRequest, obj: Row | None = None) -> bool:
+        return self.admin_site.has_permission(request)
+
+    def has_change_permission(self, request: HttpRequest, obj: Row | None = None) -> bool:
+        return False
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Row | None = None) -> bool:
+        return False
+
+    def apply(self, request: HttpRequest, rows: Iterable[Row], act: Callable[[Row], object], done: str) -> None:
+        """Carry out an action row by row, recording who did it, and showing any refusal."""
+        count = 0
+        for row in rows:
+            try:
+                act(row)
+            except Refusal as refusal:
+                self.message_user(request, f"{row}: {refusal.message}", messages.ERROR)
+            else:
+                self.log_change(request, row, done)
+                count += 1
+        if count:
+            self.message_user(request, f"{done}: {count}.", messages.SUCCESS)

@@ -1,0 +1,135 @@
+"""Every name that a player types and strangers can see. Staff can change each of them."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+
+from leagues import services
+from leagues.models import Entry, League, Membership, Season
+from tablebots.bots.models import Bot
+from tablebots.bots.services import rename_bot
+from tablebots.kit.names import clean_name
+from tablebots.kit.refusals import Refusal
+from tablebots.site.operations.admin.base import Row, StaffAdmin, site
+
+
+class NameAdmin(StaffAdmin[Row]):
+    """A page on which only the name can be changed."""
+
+    name_field = "name"
+    view_on_site = False  # Staff see no more of a private league than anyone else.
+
+    def rename(self, row: Row, name: str) -> None:
+        self.model._default_manager.filter(pk=row.pk).update(**{self.name_field: name})
+
+    def has_change_permission(self, request: HttpRequest, obj: Row | None = None) -> bool:
+        return self.has_view_permission(request, obj)
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Row | None = None) -> list[str]:
+        return [str(name) for name in self.fields or () if name != self.name_field]
+
+    def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **options: Any) -> Any:
+        if db_field.name == self.name_field:
+            options["form_class"] = NameField
+        return super().formfield_for_dbfield(db_field, request, **options)
+
+    def save_model(self, request: HttpRequest, obj: Row, form: Any, change: bool) -> None:
+        if self.name_field in form.changed_data:
+            self.rename(obj, form.cleaned_data[self.name_field])
+
+
+class NameField(forms.CharField):
+    def to_python(self, value: Any) -> str:
+        text = super().to_python(value)
+        try:
+            return clean_name(text) if text else ""
+        except Refusal as refusal:
+            raise forms.ValidationError(refusal.message) from None
+
+
+@admin.register(League, site=site)
+class LeagueAdmin(NameAdmin[League]):
+    list_display = ["name", "slug", "visibility", "founder", "created_at"]
+    fields = ["name", "slug", "visibility", "founder", "created_at"]
+    list_select_related = ["founder"]
+    list_filter = ["visibility"]
+    search_fields = ["name", "slug"]
+    ordering = ["-created_at"]
+    actions = ["make_private", "rebuild"]
+
+    @admin.action(description="Make private")
+    def make_private(self, request: HttpRequest, leagues: QuerySet[League]) -> None:
+        self.apply(request, leagues, lambda row: services.change_league(league=row, visibility="private"), "Hidden")
+
+    @admin.action(description="Rebuild the standings")
+    def rebuild(self, request: HttpRequest, leagues: QuerySet[League]) -> None:
+        self.apply(request, leagues, lambda row: services.rebuild_standings(league=row), "Queued to be rebuilt")
+
+
+@admin.register(Entry, site=site)
+class EntryAdmin(NameAdmin[Entry]):
+    name_field = "alias"
+    list_display = ["__str__", "player_name", "league", "entered_at"]
+    fields = ["alias", "bot", "membership", "league", "entered_at"]
+    list_select_related = ["bot", "membership__user", "league"]
+    search_fields = ["alias", "bot__name", "bot__owner__username", "league__name"]
+    ordering = ["-entered_at"]
+    actions = ["withdraw"]
+
+    def rename(self, row: Entry, name: str) -> None:
+        services.rename_entry(entry=row, name=name)
+
+    @admin.action(description="Take off the ladder")
+    def withdraw(self, request: HttpRequest, entries: QuerySet[Entry]) -> None:
+        self.apply(request, entries, lambda row: services.remove_entry(entry=row), "Withdrawn")
+
+
+@admin.register(Bot, site=site)
+class BotAdmin(NameAdmin[Bot]):
+    list_display = ["name", "owner", "created_at"]
+    fields = ["name", "owner", "created_at"]
+    list_select_related = ["owner"]
+    search_fields = ["name", "owner__username"]
+    ordering = ["-created_at"]
+    actions = ["unpublish"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Bot]:
+        return super().get_queryset(request).exclude(owner=None)  # The house bots are found by their names.
+
+    def rename(self, row: Bot, name: str) -> None:
+        rename_bot(bot=row, name=name)
+        for entry in row.entries.filter(alias=""):
+            services.rename_entry(entry=entry, name="")  # Brings past seasons and trophies into line.
+
+    @admin.action(description="Unpublish")
+    def unpublish(self, request: HttpRequest, bots: QuerySet[Bot]) -> None:
+        self.apply(request, bots, lambda row: row.versions.update(published=False), "Unpublished")
+
+
+@admin.register(Membership, site=site)
+class MembershipAdmin(NameAdmin[Membership]):
+    name_field = "alias"
+    list_display = ["__str__", "user", "league", "role"]
+    fields = ["alias", "user", "league", "role"]
+    list_select_related = ["user", "league"]
+    search_fields = ["alias", "user__username", "league__name"]
+    ordering = ["-joined_at"]
+
+    def rename(self, row: Membership, name: str) -> None:
+        services.rename_member(membership=row, name=name)
+
+
+@admin.register(Season, site=site)
+class SeasonAdmin(NameAdmin[Season]):
+    list_display = ["__str__", "league", "started_at", "closed_at"]
+    fields = ["name", "league", "number"]
+    list_select_related = ["league"]
+    search_fields = ["name", "league__name"]
+    ordering = ["-started_at"]
+
+    def rename(self, row: Season, name: str) -> None:
+        super().rename(row, name)
+        row.league.trophies.filter(link=row.get_absolute_url()).update(title=row.title)

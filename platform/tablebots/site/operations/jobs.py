@@ -1,0 +1,17 @@
+from datetime import timedelta
+
+from django.contrib.admin.models import LogEntry
+from django.utils import timezone
+
+from tablebots.jobs.claims import Claim
+from tablebots.jobs.kinds import Priority, job
+from tablebots.site.operations.models import Report
+
+RECORD_LIFE = timedelta(days=90)
+
+
+@job("forget-moderation", seconds=120, priority=Priority.IDLE, every=timedelta(days=1))
+def forget_moderation(claim: Claim) -> None:
+    """Closed reports and the staff's history quote names, which may be a child's."""
+    Report.objects.filter(closed_at__lt=timezone.now() - RECORD_LIFE).delete()
+    LogEntry.objects.filter(action_time__lt=timezone.now() - RECORD_LIFE).delete()

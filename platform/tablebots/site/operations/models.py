@@ -1,0 +1,29 @@
+from django.db import models
+from django.utils import timezone
+
+from tablebots.accounts.models import User
+
+LONGEST_REPORTED_NAME = 200
+LONGEST_NOTE = 1000
+
+
+class Report(models.Model):
+    """Someone thinks that a public name is rude, or gives a child away. Who reported it is not kept."""
+
+    class Kind(models.TextChoices):
+        ENTRY = "entry"
+        LEAGUE = "league"
+        PLAYER = "player"
+        TEAM = "team"
+        OTHER = "other"
+
+    kind = models.CharField(max_length=10, choices=Kind)
+    target = models.CharField(max_length=50, blank=True, help_text="The primary key of what has the name.")
+    name = models.CharField(max_length=LONGEST_REPORTED_NAME, help_text="As it read then.")
+    player = models.ForeignKey(User, models.CASCADE, null=True, blank=True, related_name="+", help_text="Whose it is.")
+    note = models.TextField(blank=True)
+    created_at = models.DateTimeField("reported", default=timezone.now)
+    closed_at = models.DateTimeField("dealt with", null=True, blank=True)
+
+    def __str__(self) -> str:
+        return self.name

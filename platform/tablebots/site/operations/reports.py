@@ -1,0 +1,79 @@
+"""Reporting a name."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+from uuid import UUID
+
+from django.db import transaction
+from django.http import Http404, HttpRequest
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from leagues.access import visible_entry, visible_league, visible_player
+from tablebots.accounts.models import User
+from tablebots.accounts.quotas import Rate
+from tablebots.kit.names import clean_name
+from tablebots.site.operations.models import LONGEST_REPORTED_NAME, Report
+
+REPORTS = Rate("reports", 60, gettext_lazy("Thank you, we have had many reports from you."))
+
+
+@dataclass(frozen=True)
+class Named:
+    """What a report is about."""
+
+    kind: Report.Kind
+    target: object
+    name: str
+    player: User | None
+
+
+def _entry(request: HttpRequest, id: str) -> Named:
+    entry = visible_entry(request, _uuid(id))
+    name = _("%(bot)s, by %(player)s") % {"bot": entry.name, "player": entry.player_name}
+    return Named(Report.Kind.ENTRY, entry.pk, name, entry.player)
+
+
+def _league(request: HttpRequest, slug: str) -> Named:
+    league = visible_league(request, slug)
+    return Named(Report.Kind.LEAGUE, league.pk, league.name, league.founder)
+
+
+def _player(request: HttpRequest, public_id: str) -> Named:
+    player = visible_player(request, _uuid(public_id))
+    return Named(Report.Kind.PLAYER, player.pk, player.name, player)
+
+
+FINDERS: dict[str, Callable[[HttpRequest, str], Named]] = {"entry": _entry, "league": _league, "player": _player}
+
+
+def find_named(request: HttpRequest, given: Mapping[str, Any]) -> Named | None:
+    """What the parameters point at, if anything. It is a 404 unless the reporter may see it."""
+    for parameter, find in FINDERS.items():
+        if value := str(given.get(parameter) or ""):
+            if not value.isprintable():
+                raise Http404
+            return find(request, value)
+    return None
+
+
+@transaction.atomic
+def file_report(*, about: Named | None, reporter: User | str, name: str = "", note: str = "") -> Report:
+    """Report a name that was found by its link, or else one that was typed."""
+    about = about or Named(Report.Kind.OTHER, "", clean_name(name, longest=LONGEST_REPORTED_NAME), None)
+    REPORTS.spend(reporter)
+    return Report.objects.create(
+        kind=about.kind,
+        target=str(about.target),
+        name=about.name[:LONGEST_REPORTED_NAME],
+        player=about.player,
+        note=note,
+    )
+
+
+def _uuid(text: str) -> UUID:
+    try:
+        return UUID(text)
+    except ValueError:
+        raise Http404 from None
