@@ -1,0 +1,41 @@
+"""The twelve boards to print. Each sheet folds in half, so it needs neither scissors nor a two-sided printer."""
+
+import io
+from functools import cache
+
+from reportlab.lib.units import mm
+from reportlab.pdfgen.canvas import Canvas
+
+from robots.party import boards
+from robots.party.tracks import HEIGHT, WIDTH
+from tablebots.party.art.boards import back, front
+from vision.deck.page import Page, text_font
+from vision.deck.pdf import PAPERS
+from vision.deck.shapes import GREY, path, place
+
+MM_PER_UNIT = 0.345  # A board fits half a Letter sheet, with 7 mm to spare at each side.
+ADVICE = (
+    "Fold on the dashed line, pictures outside. Stack all 12 boards, tracks up. The robot player takes the top board "
+    "and secretly reads its back. The number on the next track picks the target and the speed."
+)
+
+
+@cache
+def boards_pdf(paper: str) -> bytes:
+    """For one of `PAPERS`."""
+    width, height = PAPERS[paper]
+    stream = io.BytesIO()
+    canvas = Canvas(stream, (width * mm, height * mm), invariant=True, initialFontName=text_font(), lang="en")
+    canvas.setTitle("Tablebots: twelve boards for the party game")
+    canvas.setViewerPreference("Duplex", "Simplex")
+    page = Page(canvas, 0, height)
+    across, down = WIDTH * MM_PER_UNIT, HEIGHT * MM_PER_UNIT
+    left, top = (width / 2 - across) / 2, (height - down) / 2
+    fold = "".join(f"M{width / 2} {y}V{y + 3}" for y in range(10, int(height) - 10, 6))
+    for board in boards():
+        page.draw(place(back(board), left, top - 6, MM_PER_UNIT))
+        page.write(ADVICE, left + 6, top + down - 6, across - 12)
+        page.draw((path(fold, None, GREY, 0.3), *place(front(board), width / 2 + left, top, MM_PER_UNIT)))
+        canvas.showPage()
+    canvas.save()
+    return stream.getvalue()
