@@ -77,6 +77,11 @@ class Round:
     guesses: Mapping[int, Guess] = field(default_factory=dict)
     speed: Speed | None = None
 
+    @property
+    def by_seat(self) -> list[tuple[int | None, Guess]]:
+        """Every guess, in the order of the seats. A joint guess has no seat."""
+        return [(None, self.joint)] if self.joint else [(seat, self.guesses[seat]) for seat in sorted(self.guesses)]
+
 
 @dataclass(frozen=True)
 class Setup:

@@ -76,6 +76,12 @@ class Deal:
         steps = things.index(thing) - things.index(self.task.target)
         return Guess(abs(steps), None if steps == 0 else Side.PAST if steps > 0 else Side.SHORT)
 
+    def guessed(self, guess: Guess) -> str | None:
+        """The object that a guess was on, if its steps and side name one."""
+        things = self.shown.track.things
+        index = things.index(self.task.target) + (guess.off if guess.side is Side.PAST else -guess.off)
+        return things[index] if (guess.side or not guess.off) and 0 <= index < len(things) else None
+
 
 def deal(seed: int, number: int, replays: int = 0) -> Deal:
     """The boards of a round, counted from 1. All twelve are shuffled at the start, and again after round 11.

@@ -70,5 +70,7 @@ def test_off_counts_steps_along_the_track():
     dealt = next(d for d in (Deal(b, boards()[0]) for b in boards()) if d.task.target == d.shown.track.things[5])
     things = dealt.shown.track.things
     assert [dealt.judge(things[i]) for i in (3, 5, 6)] == [Guess(2, Side.SHORT), Guess(0), Guess(1, Side.PAST)]
+    assert [dealt.guessed(dealt.judge(thing)) for thing in things] == things
+    assert dealt.guessed(Guess(1)) is dealt.guessed(Guess(6, Side.SHORT)) is None
     with pytest.raises(RuleError, match="isn't on this track"):
         dealt.judge("piano")

@@ -1,0 +1,118 @@
+from typing import Any
+from uuid import UUID
+
+from django.db.models import QuerySet
+from drf_spectacular.utils import extend_schema
+from rest_framework.generics import ListAPIView
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.serializers import Serializer
+from rest_framework.views import APIView
+
+from tablebots.accounts.visitors import signed_in
+from tablebots.kit.api import validated
+from tablebots.party.access import shared_game, shared_group
+from tablebots.party.api import requests
+from tablebots.party.api.answers import PartyGameSerializer, PartyTargetSerializer
+from tablebots.party.models import Game
+from tablebots.party.services import games, rounds
+from tablebots.party.state import game_json
+
+
+def _setup(request: Request, serializer: type[Serializer[Any]]) -> dict[str, Any]:
+    fields = validated(serializer, request.data)
+    group = shared_group(request, fields["group"]) if "group" in fields else None
+    return {**fields, "group": group, "by": signed_in(request)}
+
+
+class Games(ListAPIView[Game]):
+    """The games of all your groups, newest first."""
+
+    serializer_class = PartyGameSerializer
+
+    def get_queryset(self) -> QuerySet[Game]:
+        return Game.objects.visible_to(self.request.user).in_full()
+
+    @extend_schema(summary="Start a game", request=requests.PartyNewGameSerializer, responses={201: serializer_class})
+    def post(self, request: Request) -> Response:
+        return Response(game_json(games.start_game(**_setup(request, requests.PartyNewGameSerializer))), status=201)
+
+
+class History(ListAPIView[Game]):
+    """A group's games, newest first."""
+
+    serializer_class = PartyGameSerializer
+    queryset = Game.objects.none()
+
+    def get_queryset(self) -> QuerySet[Game]:
+        return shared_group(self.request, self.kwargs["id"]).games.in_full()
+
+
+class GameRoute(APIView):
+    serializer_class = PartyGameSerializer
+
+
+class PastGames(GameRoute):
+    @extend_schema(
+        summary="Enter a past game as a date and totals",
+        request=requests.PartyPastGameSerializer,
+        responses={201: PartyGameSerializer},
+    )
+    def post(self, request: Request) -> Response:
+        game = games.enter_past_game(**_setup(request, requests.PartyPastGameSerializer))
+        return Response(game_json(game), status=201)
+
+
+class OneGame(GameRoute):
+    def get(self, request: Request, id: UUID) -> Response:
+        return Response(game_json(shared_game(request, id)))
+
+    @extend_schema(summary="Abandon a game, or take it up again", request=requests.PartyAbandonSerializer)
+    def patch(self, request: Request, id: UUID) -> Response:
+        game = shared_game(request, id)
+        fields = validated(requests.PartyAbandonSerializer, request.data)
+        return Response(game_json(games.set_abandoned(game=game, **fields)))
+
+    def delete(self, request: Request, id: UUID) -> Response:
+        games.delete_game(game=shared_game(request, id))
+        return Response(status=204)
+
+
+class Rematch(GameRoute):
+    @extend_schema(summary="Same again", request=None, responses={201: PartyGameSerializer})
+    def post(self, request: Request, id: UUID) -> Response:
+        rematch = games.start_rematch(game=shared_game(request, id), by=signed_in(request))
+        return Response(game_json(rematch), status=201)
+
+
+class OneRound(GameRoute):
+    @extend_schema(summary="Score a round, or replace its score", request=requests.PartyScoreSerializer)
+    def put(self, request: Request, id: UUID, number: int) -> Response:
+        game = shared_game(request, id)
+        fields = validated(requests.PartyScoreSerializer, request.data)
+        return Response(game_json(rounds.score_round(game=game, number=number, **fields)))
+
+    @extend_schema(summary="Undo a round", responses={200: PartyGameSerializer})
+    def delete(self, request: Request, id: UUID, number: int) -> Response:
+        return Response(game_json(rounds.undo_round(game=shared_game(request, id), number=number)))
+
+
+class Peek(APIView):
+    # A POST, so that no cache, history or prefetch ever holds the answer.
+    @extend_schema(summary="Without the box: the secret target", request=None, responses=PartyTargetSerializer)
+    def post(self, request: Request, id: UUID, number: int) -> Response:
+        return Response({"target": rounds.peek(game=shared_game(request, id), number=number)})
+
+
+class Beeps(GameRoute):
+    @extend_schema(summary="Without the box: the robot has arrived", request=requests.PartyBeepsSerializer)
+    def put(self, request: Request, id: UUID, number: int) -> Response:
+        game = shared_game(request, id)
+        fields = validated(requests.PartyBeepsSerializer, request.data)
+        return Response(game_json(rounds.record_beeps(game=game, number=number, **fields)))
+
+
+class Replay(GameRoute):
+    @extend_schema(summary="Without the box: start a botched round again", request=None)
+    def post(self, request: Request, id: UUID, number: int) -> Response:
+        return Response(game_json(rounds.replay_round(game=shared_game(request, id), number=number)))

@@ -1,0 +1,8 @@
+from django.utils.translation import gettext_lazy as _
+
+from tablebots.accounts.quotas import Cap
+
+GROUPS = Cap("party-groups", 30, _("You are in %(limit)d groups, which is the most. Leave or delete one first."))
+MEMBERS = Cap("party-members", 50, _("This group is shared by %(limit)d accounts, which is the most."))
+PLAYERS = Cap("party-players", 1000, _("This group has %(limit)d players, which is the most. Start a new group."))
+GAMES = Cap("party-games", 3000, _("This group has %(limit)d games, which is the most. Start a new group."))

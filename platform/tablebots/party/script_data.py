@@ -1,0 +1,76 @@
+"""What the pages hand to their scripts: the rules as tables, so that a pad can score offline, and translated words."""
+
+from django.utils.translation import gettext as _
+
+from robots.party import Setup, boards, rules
+from robots.party.tracks import HEIGHT, WIDTH
+from tablebots.party import words
+from tablebots.party.state import Json, board_json
+
+
+def rules_json(setup: Setup) -> Json:
+    return {
+        "chipsByOff": rules.CHIPS_BY_OFF[setup.mode],
+        "robotChips": rules.ROBOT_CHIPS_PER_EXACT_GUESS,
+        "robots": [setup.robot(number) for number in range(1, setup.rounds + 1)],
+        "mostChips": setup.most_chips,
+        "verdicts": [
+            {"from": least, "label": words.VERDICTS[name]} for name, least in rules.VERDICT_FROM_CHIPS.items()
+        ],
+    }
+
+
+def boards_json() -> Json:
+    return {"width": WIDTH, "height": HEIGHT, "fronts": [board_json(board) for board in boards()]}
+
+
+def script_words() -> Json:
+    return {
+        **words.THINGS,
+        **words.SPEEDS,
+        "round": _("Round {number} of {count}"),
+        "isRobot": _("{name} is the robot"),
+        "chips": _("Chips: {chips}"),
+        "rounds": _("Rounds. Tap one to correct it."),
+        "scoredRound": _("Correct round {number}"),
+        "openRound": _("Round {number}"),
+        "exact": _("Exact"),
+        "off": _("{off} off"),
+        "miss": _("Miss"),
+        "short": _("short"),
+        "past": _("past"),
+        "details": _("Speed, short or past (optional)"),
+        "detailsHint": _("Tap these before the score."),
+        "speed": _("Speed"),
+        "theGuess": _("The guess"),
+        "correcting": _("Correcting round {number}"),
+        "undo": _("Undo round {number}"),
+        "done": _("Done"),
+        "saved": _("Saved"),
+        "saving": _("Saving…"),
+        "offline": _("Offline: taps are kept"),
+        "loggedOut": _("You were logged out. Reload this page and log in: your taps are kept."),
+        "gone": _("This game is no longer here."),
+        "wins": _("{names} wins!"),
+        "shareWin": _("{names} share the win!"),
+        "outOf": _("{chips} of {most} chips"),
+        "look": _("Hold to look"),
+        "lookHint": _("Only {name} may look! Then beep, travel in your head, and beep again."),
+        "beep": _("Beep!"),
+        "travelHint": _("Beep again when you get there."),
+        "watchHint": _("Listen for the two beeps. How far does the robot get?"),
+        "skipBeeps": _("We said the beeps"),
+        "replay": _("Replay this round"),
+        "teamGuess": _("Where did the robot stop? Agree, then tap it."),
+        "playerGuess": _("Where did the robot stop? Tap {name}'s guess."),
+        "whereGuess": _("Where did the robot stop?"),
+        "go": _("Go, robot!"),
+        "waiting": _("Waiting for the network. Your taps are kept."),
+        "needsNetwork": _("That needs the network. Try again when it is back."),
+        "itWas": _("It was the {thing}!"),
+        "next": _("Next round"),
+        "result": _("See the result"),
+        "track": _("The track, from the start"),
+        "teamTotal": _("The team's chips"),
+        "playerTotal": _("{name}'s chips"),
+    }

@@ -1,0 +1,1 @@
+"""Every write. A page and its API route call the same function."""

@@ -1,0 +1,120 @@
+"""Starting, entering, abandoning and deleting games."""
+
+from collections.abc import Mapping, Sequence
+from datetime import date, timedelta
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from robots.party import Mode, Setup, outcome_of
+from tablebots.accounts.models import User
+from tablebots.kit.names import clean_name, name_key
+from tablebots.kit.refusals import Refusal
+from tablebots.party import quotas
+from tablebots.party.models import Game, Group, Seat, Status
+from tablebots.party.services.groups import home_group
+from tablebots.party.services.guards import by_the_rules, lock_game, lock_group
+from tablebots.party.services.players import players_named, team_of
+from tablebots.party.services.rounds import by_seat, save_change
+
+EARLIEST_DATE = date(2000, 1, 1)  # Only to catch a mistyped year.
+
+
+@transaction.atomic
+def start_game(
+    *,
+    by: User,
+    group: Group | None = None,
+    mode: str,
+    players: Sequence[str],
+    normal_speed_only: bool = False,
+    fixed_robot: bool = False,
+    without_box: bool = False,
+) -> Game:
+    """`players` are names, clockwise from the first robot player. New names join the group."""
+    spelling: dict[str, str] = {}
+    typed = (clean_name(name, field="players") for name in players)
+    names = tuple(spelling.setdefault(name_key(name), name) for name in typed)
+    with by_the_rules():
+        Setup(Mode(mode), names, normal_speed_only, fixed_robot)
+    group = lock_group((group or home_group(user=by)).pk)
+    quotas.GAMES.check(group.games.count() + 1)
+    seated = players_named(group=group, names=names)
+    game = group.games.create(
+        mode=mode,
+        team=team_of(group=group, players=seated) if mode == Mode.TEAM else None,
+        normal_speed_only=normal_speed_only,
+        fixed_robot=fixed_robot,
+        without_box=without_box,
+    )
+    Seat.objects.bulk_create(Seat(game=game, player=player, position=seat) for seat, player in enumerate(seated))
+    return game
+
+
+@transaction.atomic
+def start_rematch(*, game: Game, by: User) -> Game:
+    """The same players and options. Asked for twice, or from two phones, it is one game."""
+    group = lock_group(game.group_id)
+    game = lock_game(game.pk)
+    if running := game.rematches.filter(status=Status.PLAYING).first():
+        return running
+    rematch = start_game(
+        by=by,
+        group=group,
+        mode=game.mode,
+        players=game.setup.players,
+        normal_speed_only=game.normal_speed_only,
+        fixed_robot=game.fixed_robot,
+        without_box=game.without_box,
+    )
+    rematch.rematch_of = game
+    rematch.save(update_fields=["rematch_of"])
+    return rematch
+
+
+@transaction.atomic
+def enter_past_game(
+    *,
+    by: User,
+    group: Group | None = None,
+    mode: str,
+    players: Sequence[str],
+    normal_speed_only: bool = False,
+    fixed_robot: bool = False,
+    played_on: date,
+    chips: int | None = None,
+    scores: Mapping[str, int] | None = None,
+) -> Game:
+    """A game of which only the date and the totals are known: a team's `chips`, or in versus `scores` by name."""
+    # The players' today can be the server's tomorrow.
+    if not EARLIEST_DATE <= played_on <= timezone.localdate() + timedelta(days=1):
+        raise Refusal(_("Check the date: it must be between the year 2000 and today."), field="played_on")
+    game = start_game(
+        by=by, group=group, mode=mode, players=players, normal_speed_only=normal_speed_only, fixed_robot=fixed_robot
+    )
+    if mode == Mode.TEAM and (chips is None or scores):
+        raise Refusal(_("Say how many chips the team won altogether."), field="chips")
+    if mode == Mode.VERSUS and chips is not None:
+        raise Refusal(_("In versus, say how many chips each player won."), field="scores")
+    totals = [chips] if chips is not None else [total for _seat, total in sorted(by_seat(game, scores or {}).items())]
+    with by_the_rules():
+        outcome_of(game.setup, totals)
+    game.typed_totals, game.played_on = totals, played_on
+    return save_change(game)
+
+
+@transaction.atomic
+def set_abandoned(*, game: Game, abandoned: bool) -> Game:
+    """An abandoned game is kept, sets no record, and can be taken up again."""
+    game = lock_game(game.pk)
+    if abandoned and game.status == Status.FINISHED:
+        raise Refusal(_("This game is already finished."), code="finished", status=409)
+    return save_change(game, abandoned=abandoned)
+
+
+@transaction.atomic
+def delete_game(*, game: Game) -> None:
+    group = lock_group(game.group_id)
+    lock_game(game.pk).delete()
+    group.teams.filter(games=None).delete()

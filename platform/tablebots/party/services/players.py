@@ -1,0 +1,104 @@
+"""A group's players, and the teams that they form."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from tablebots.accounts.models import User
+from tablebots.kit.names import clean_name, name_key
+from tablebots.kit.refusals import Refusal
+from tablebots.party import quotas
+from tablebots.party.models import Group, Player, Team
+from tablebots.party.services.guards import lock_group
+from tablebots.party.words import Colour, Picture
+
+
+@transaction.atomic
+def add_player(*, group: Group, name: str, colour: str | None = None, picture: str | None = None) -> Player:
+    """Add a player, or bring back a retired one. Unless they pick, they get the least used colour and picture."""
+    lock_group(group.pk)
+    name = clean_name(name)
+    if retired := group.players.filter(name_key=name_key(name), retired=True).first():
+        return change_player(player=retired, colour=colour, picture=picture, retired=False)
+    _refuse_if_taken(group.players.filter(name_key=name_key(name)).first())
+    quotas.PLAYERS.check(group.players.count() + 1)
+    used = Counter(
+        look for pair in group.players.filter(retired=False).values_list("colour", "picture") for look in pair
+    )
+    return group.players.create(
+        name=name,
+        name_key=name_key(name),
+        colour=colour or min(Colour.values, key=used.__getitem__),
+        picture=picture or min(Picture.values, key=used.__getitem__),
+    )
+
+
+def players_named(*, group: Group, names: Sequence[str]) -> list[Player]:
+    """The players with these clean names, added if they are new. The caller holds the group's lock."""
+    known = {p.name_key: p for p in group.players.filter(retired=False, name_key__in=map(name_key, names))}
+    return [known.get(name_key(name)) or add_player(group=group, name=name) for name in names]
+
+
+@transaction.atomic
+def change_player(
+    *,
+    player: Player,
+    name: str | None = None,
+    colour: str | None = None,
+    picture: str | None = None,
+    retired: bool | None = None,
+) -> Player:
+    """A new name or look shows in old games and records too."""
+    group = lock_group(player.group_id)
+    if (current := group.players.filter(pk=player.pk).first()) is None:
+        raise Refusal(_("This player has been removed."), code="not-found", status=404)
+    if name is not None:
+        current.name = clean_name(name)
+        current.name_key = name_key(current.name)
+        _refuse_if_taken(group.players.filter(name_key=current.name_key).exclude(pk=player.pk).first())
+    current.colour = colour or current.colour
+    current.picture = picture or current.picture
+    current.retired = current.retired if retired is None else retired
+    current.save()
+    return current
+
+
+@transaction.atomic
+def remove_player(*, player: Player) -> None:
+    """A player who is in any game is only retired, so that the game keeps its meaning."""
+    lock_group(player.group_id)
+    if player.seats.exists():
+        change_player(player=player, retired=True)
+    else:
+        player.delete()
+
+
+def team_of(*, group: Group, players: Sequence[Player]) -> Team:
+    """The caller holds the group's lock."""
+    team, created = group.teams.get_or_create(key=" ".join(sorted(player.pk.hex for player in players)))
+    if created:
+        team.players.set(players)
+    return team
+
+
+@transaction.atomic
+def change_team(*, team: Team, by: User, name: str | None = None, listed: bool | None = None) -> Team:
+    if (current := lock_group(team.group_id).teams.filter(pk=team.pk).first()) is None:
+        raise Refusal(_("This team's games have been deleted."), code="not-found", status=404)
+    if name is not None:
+        current.name = clean_name(name) if name.strip() else ""
+    current.listed = current.listed if listed is None else listed
+    if current.listed and by.is_pupil:
+        raise Refusal(_("A class account can't put a team on the site's table."), code="class-account", status=403)
+    if current.listed and not current.name:
+        raise Refusal(_("Give the team a name to show on the site's table."), code="no-name", field="name")
+    current.save()
+    return current
+
+
+def _refuse_if_taken(holder: Player | None) -> None:
+    if holder:
+        message = _("There is already a player called %(name)s. Add a letter or a nickname.") % {"name": holder.name}
+        raise Refusal(message, code="name-taken", field="name")

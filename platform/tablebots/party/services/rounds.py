@@ -1,0 +1,155 @@
+"""Scoring, correcting and undoing rounds, and the steps of a round without the box."""
+
+from collections.abc import Mapping
+from typing import TypeVar
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from robots.party import Guess, Mode, Round, Side, Speed
+from tablebots.kit.names import clean_name, name_key
+from tablebots.kit.refusals import Refusal
+from tablebots.party.models import Game, Status
+from tablebots.party.services.guards import by_the_rules, lock_game
+
+T = TypeVar("T")
+
+
+@transaction.atomic
+def score_round(
+    *,
+    game: Game,
+    number: int,
+    off: int | None = None,
+    side: str | None = None,
+    pick: str | None = None,
+    guesses: Mapping[str, int] | None = None,
+    sides: Mapping[str, str | None] | None = None,
+    picks: Mapping[str, str] | None = None,
+    speed: str | None = None,
+    only_if_new: bool = False,
+) -> Game:
+    """Score the next round, or replace one that has a score.
+
+    A team gives `off`, and versus `guesses` by player. Without the box, `pick` and `picks` name the guessed objects
+    instead. With `only_if_new`, a different score that another phone gave first is kept.
+    """
+    game = _lock_for_rounds(game)
+    with by_the_rules():
+        game.play.check_open(number)
+        joint = _guess(game, number, off, side, pick)
+        offs, leanings, objects = by_seat(game, guesses or {}), by_seat(game, sides or {}), by_seat(game, picks or {})
+        given = {
+            seat: guess
+            for seat in {*offs, *leanings, *objects}
+            if (guess := _guess(game, number, offs.get(seat), leanings.get(seat), objects.get(seat)))
+        }
+        played = Round(joint, given, Speed(speed) if speed else game.set_speed(number))
+        scored = game.play.with_round(number, played)
+    if game.without_box and played.speed != game.set_speed(number):
+        raise Refusal(_("Without the box, the boards decide the speed."), field="speed")
+    if only_if_new and game.play.rounds.get(number, played) != played:
+        message = _("Round %(number)d was already scored on another phone, and that score is kept.")
+        raise Refusal(message % {"number": number}, code="round-taken", status=409)
+    rows = [{"seat": seat, "off": guess.off, "side": guess.side} for seat, guess in played.by_seat]
+    game.rounds.update_or_create(number=number, defaults={"guesses": rows, "speed": played.speed or ""})
+    game.play = scored
+    return save_change(game)
+
+
+@transaction.atomic
+def undo_round(*, game: Game, number: int) -> Game:
+    """Take a round's score away, so that it is played again. Later rounds keep theirs."""
+    game = _lock_for_rounds(game)
+    with by_the_rules():
+        undone = game.play.without_round(number)
+    if number not in game.play.rounds:
+        return game
+    game.rounds.filter(number=number).delete()
+    game.play = undone
+    return _deal_again(game, number)
+
+
+def peek(*, game: Game, number: int) -> str:
+    """The target, for the robot player's eyes. After the beeps the guessers hold the phone, so it is withheld."""
+    _require_turn(game, number)
+    if str(number) in game.beeps:
+        raise Refusal(_("The robot has already arrived. Guess now!"), code="arrived", status=409)
+    return game.deal(number).task.target
+
+
+@transaction.atomic
+def record_beeps(*, game: Game, number: int, seconds: float | None) -> Game:
+    """The robot player has arrived. The time, if it was taken, is kept for the records and never scored."""
+    game = lock_game(game.pk)
+    _require_turn(game, number)
+    game.beeps[str(number)] = seconds and round(seconds, 2)
+    return save_change(game)
+
+
+@transaction.atomic
+def replay_round(*, game: Game, number: int) -> Game:
+    """Start a botched round again, with a new target."""
+    game = lock_game(game.pk)
+    _require_turn(game, number)
+    return _deal_again(game, number)
+
+
+def by_seat(game: Game, given: Mapping[str, T]) -> dict[int, T]:
+    """Players are given by name, in any letter case, or by id, which a renaming leaves alone."""
+    seats = {key: seat for seat, player in enumerate(game.players) for key in (player.name_key, str(player.pk))}
+    found: dict[int, T] = {}
+    for typed, value in given.items():
+        name = clean_name(typed, field="players")
+        if (seat := seats.get(name_key(name))) is None:
+            raise Refusal(_("%(name)s isn't playing in this game.") % {"name": name}, code="unknown-player")
+        if seat in found:
+            raise Refusal(_("%(name)s is there twice.") % {"name": name}, code="repeated-player")
+        found[seat] = value
+    return found
+
+
+def save_change(game: Game, *, abandoned: bool = False) -> Game:
+    """Bring the copied fields up to date. Any play takes an abandoned game up again. The caller holds its lock."""
+    finished = game.next_round is None
+    game.status = Status.FINISHED if finished else Status.ABANDONED if abandoned else Status.PLAYING
+    game.chips = game.totals[0] if finished and game.mode == Mode.TEAM else None
+    game.revision += 1
+    game.changed_at = timezone.now()
+    game.save()
+    return game
+
+
+def _guess(game: Game, number: int, off: int | None, side: str | None, pick: str | None) -> Guess | None:
+    if pick is None:
+        if off is None and side:
+            raise Refusal(_("Say how far off the guess was, as well as whether it was short or past."))
+        return None if off is None else Guess(off, Side(side) if side else None)
+    if not game.without_box:
+        raise Refusal(_("This game uses the boards of the box. Say how far off the guess was."))
+    if off is not None or side:
+        raise Refusal(_("Give either the guessed object or how far off it was, not both."))
+    return game.deal(number).judge(pick)
+
+
+def _deal_again(game: Game, number: int) -> Game:
+    if game.without_box:
+        game.replays[str(number)] = game.replays.get(str(number), 0) + 1
+        game.beeps.pop(str(number), None)
+    return save_change(game)
+
+
+def _lock_for_rounds(game: Game) -> Game:
+    game = lock_game(game.pk)
+    if game.typed_totals:
+        raise Refusal(_("This game was entered as totals, so it has no rounds."), code="no-rounds", status=409)
+    return game
+
+
+def _require_turn(game: Game, number: int) -> None:
+    if not game.without_box:
+        raise Refusal(_("This game uses the boards of the box."), code="with-box", status=409)
+    if number != game.next_round:
+        message = _("Round %(number)d isn't being played now.") % {"number": number}
+        raise Refusal(message, code="not-this-round", status=409)

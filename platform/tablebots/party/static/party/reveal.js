@@ -1,0 +1,27 @@
+// After the guesses, the robot travels the track to show the truth.
+import { offLabel } from "./pad.js";
+import { art, byId, el, fill, namedFace, say } from "./page.js";
+import { banner, chipCount, chipsWon, roundStrip } from "./scoreboard.js";
+import { TEAM, chipsFor, totals } from "./standing.js";
+import { track, travel } from "./track.js";
+
+// Resolves once the robot is there, and the result and `after` are shown.
+export async function reveal(game, number, after = null) {
+  const round = game.rounds[number];
+  const picks = Object.fromEntries(Object.entries(round.guesses).map(([id, guess]) => [id, guess.pick]));
+  const { [number]: _hidden, ...earlier } = game.rounds;
+  const scores = (shown) => fill(byId("scores"), chipsWon(shown), roundStrip(shown, number));
+
+  fill(byId("banner"), banner(game, number, { speed: round.speed }));
+  fill(byId("track"), track(game, round.board, picks));
+  fill(byId("controls"));
+  scores({ ...game, rounds: earlier, totals: totals(game, earlier) });
+  await travel(byId("track"), round);
+
+  const earned = ([id, { off }]) =>
+    el("li", {}, id !== TEAM && namedFace(game.seats.find((p) => p.id === id)), offLabel(off), chipCount(chipsFor(off)));
+  const truth = el("p.truth", {}, art(round.target), say("itWas", { thing: say(round.target) }));
+  const result = el("div.stack.tight", { role: "status" }, truth, el("ul.piles.plain", {}, Object.entries(round.guesses).map(earned)));
+  fill(byId("controls"), result, after);
+  scores(game);
+}

@@ -1,0 +1,42 @@
+// Whose turn it is, the rounds so far, and the chips.
+import { art, el, face, namedFace, say } from "./page.js";
+import { TEAM, chipsFor, robotOf } from "./standing.js";
+
+export const chipCount = (chips) =>
+  el("span.chips", { role: "img", "aria-label": say("chips", { chips }) }, art("chip"), String(chips));
+
+export function banner(game, number, { speed, correcting } = {}) {
+  const robot = robotOf(game, number);
+  const round = say(correcting ? "correcting" : "round", { number, count: game.round_count });
+  return el(
+    `div.banner.${robot.colour}`,
+    {},
+    el("span.pilot", {}, face(robot), art("robot")),
+    el("div.whose", {}, el("p", {}, round), el("h1", {}, say("isRobot", { name: robot.name }))),
+    speed && el("span.speed", {}, art(speed), say(speed)),
+  );
+}
+
+export function chipsWon(game) {
+  if (game.mode === "team") return el("p.team-chips", {}, chipCount(game.totals[TEAM]));
+  const pile = (player) => el("li", {}, namedFace(player), chipCount(game.totals[player.id]));
+  return el("ul.piles.plain", {}, game.seats.map(pile));
+}
+
+// With `correct`, each scored round is a button.
+export function roundStrip(game, current, correct) {
+  function pip(number) {
+    const round = game.rounds[number];
+    const shown = !round ? "" : game.mode === "team" ? String(chipsFor(round.guesses[TEAM].off)) : "✓";
+    const inside = [face(robotOf(game, number)), el("b", {}, shown)];
+    const attributes = { "aria-current": number === current ? "step" : null, "data-key": `round-${number}` };
+    if (!round || !correct) {
+      const label = say("openRound", { number });
+      return el(round ? "span.pip.scored" : "span.pip", { ...attributes, role: "img", "aria-label": label }, inside);
+    }
+    const label = say("scoredRound", { number });
+    return el("button.pip.scored", { ...attributes, "aria-label": label, onclick: () => correct(number) }, inside);
+  }
+  const hint = correct && Object.keys(game.rounds).length > 0 && el("p.hint", {}, say("rounds"));
+  return el("div.stack.tight", {}, el("div.pips", {}, game.numbers.map(pip)), hint);
+}

@@ -1,0 +1,51 @@
+from typing import Any
+
+from django import template
+from django.middleware.csrf import get_token
+from django.urls import reverse
+from django.utils.html import format_html, json_script
+from django.utils.safestring import SafeString
+
+from tablebots.party.art.sprite import sprite_version
+from tablebots.party.models import Player
+from tablebots.party.script_data import script_words
+
+register = template.Library()
+
+
+def _sprite_url() -> str:
+    return f"{reverse('party:art')}?v={sprite_version()}"
+
+
+@register.simple_tag
+def art(name: str) -> SafeString:
+    return format_html('<svg class="art" aria-hidden="true"><use href="{}#{}"/></svg>', _sprite_url(), name)
+
+
+@register.simple_tag
+def face(player: Player) -> SafeString:
+    return format_html('<span class="face {}">{}</span>', player.colour, art(player.picture))
+
+
+@register.simple_tag
+def named_face(player: Player) -> SafeString:
+    return format_html('<span class="named">{}<bdi>{}</bdi></span>', face(player), player.name)
+
+
+@register.simple_tag
+def bar(share: float) -> SafeString:
+    return format_html(
+        '<svg class="bar" aria-hidden="true"><rect width="100%" height="100%" rx="6"/>'
+        '<rect width="{}" height="100%" rx="6"/></svg>',
+        f"{share:.1%}",
+    )
+
+
+@register.simple_tag(takes_context=True)
+def script_data(context: dict[str, Any]) -> SafeString:
+    """The view's `data`, with what every script needs."""
+    request = context["request"]
+    shared = {"sprite": _sprite_url(), "words": script_words()}
+    if request.user.is_authenticated:
+        shared |= {"account": str(request.user.public_id), "csrf": get_token(request)}
+    return json_script({**shared, **context.get("data", {})}, "party-data")

@@ -1,0 +1,134 @@
+"""Setting a game up, and playing it."""
+
+from typing import Any
+from uuid import UUID
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.db.models import F, Max
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import cache_control
+from django.views.decorators.gzip import gzip_page
+from django.views.decorators.http import require_POST
+
+from robots.party import Mode
+from tablebots.accounts.visitors import signed_in
+from tablebots.kit.refusals import shown_on
+from tablebots.party.access import game_on_screen, shared_game, shared_group
+from tablebots.party.art.sprite import sprite
+from tablebots.party.forms import NewGameForm, PastGameForm, SetupForm
+from tablebots.party.models import Game, Group, Status
+from tablebots.party.script_data import boards_json, rules_json
+from tablebots.party.services import games
+from tablebots.party.state import game_json, player_json, table_json
+from tablebots.party.words import Colour, Picture
+
+YEAR_SECONDS = 365 * 24 * 3600
+OPEN_GAMES_SHOWN = 3
+
+
+def home(request: HttpRequest) -> HttpResponse:
+    """The group that played last, or for a newcomer a first game."""
+    if not request.user.is_authenticated:
+        return render(request, "party/welcome.html")
+    groups = Group.objects.visible_to(request.user).annotate(played=Max("games__changed_at"))
+    if request.method != "POST" and (group := groups.order_by(F("played").desc(nulls_last=True)).first()):
+        return redirect("party:play", group.pk)
+    return _new_game(request, None)
+
+
+@login_required
+def play(request: HttpRequest, id: UUID) -> HttpResponse:
+    return _new_game(request, shared_group(request, id))
+
+
+def _new_game(request: HttpRequest, group: Group | None) -> HttpResponse:
+    recent = (group.games if group else Game.objects.none()).in_full().order_by("-changed_at")
+    last = recent.filter(status=Status.FINISHED).first()
+    form = NewGameForm(request.POST or None, initial={"without_box": bool(last and last.without_box)})
+    if form.is_valid():
+        with shown_on(form):
+            return redirect("party:game", games.start_game(by=signed_in(request), group=group, **form.cleaned_data).pk)
+    playing = recent.filter(status=Status.PLAYING)[:OPEN_GAMES_SHOWN]
+    return render(request, "party/play.html", {**_setup(form, group), "playing": playing, "last": last})
+
+
+@login_required
+def past_game(request: HttpRequest, id: UUID | None = None) -> HttpResponse:
+    group = shared_group(request, id) if id else None
+    form = PastGameForm(request.POST or None)
+    if form.is_valid():
+        fields = dict(form.cleaned_data)
+        totals = fields.pop("totals")
+        if fields["mode"] == Mode.TEAM:
+            fields["chips"] = totals[0] if totals else None
+        else:
+            fields["scores"] = dict(zip(fields["players"], totals, strict=False))
+        with shown_on(form):
+            game = games.enter_past_game(by=signed_in(request), group=group, **fields)
+            messages.success(request, _("The game is in your history."))
+            return redirect("party:history", game.group_id)
+    return render(request, "party/past_game.html", _setup(form, group))
+
+
+def _setup(form: SetupForm, group: Group | None) -> dict[str, Any]:
+    data = {
+        "players": [player_json(player) for player in group.players.filter(retired=False)] if group else [],
+        "seated": form["players"].value() or [],
+        "totals": form["totals"].value() if "totals" in form.fields else None,
+        "colours": Colour.values,
+        "pictures": Picture.values,
+    }
+    return {"group": group, "form": form, "data": data}
+
+
+@login_required
+def game(request: HttpRequest, id: UUID) -> HttpResponse:
+    game = shared_game(request, id)
+    context = {
+        "game": game,
+        "data": _table(game, game_json(game), reverse("api:party-game", args=[game.pk])),
+        "screen_url": request.build_absolute_uri(reverse("party:screen", args=[game.screen_code])),
+    }
+    return render(request, "party/game.html", context)
+
+
+def screen(request: HttpRequest, code: str) -> HttpResponse:
+    game = game_on_screen(code)
+    data = _table(game, table_json(game), reverse("api:party-screen", args=[code]))
+    return render(request, "party/screen.html", {"data": data})
+
+
+def _table(game: Game, state: dict[str, Any], url: str) -> dict[str, Any]:
+    return {"game": state, "url": url, "rules": rules_json(game.setup), "boards": game.without_box and boards_json()}
+
+
+@login_required
+@require_POST
+def rematch(request: HttpRequest, id: UUID) -> HttpResponse:
+    return redirect("party:game", games.start_rematch(game=shared_game(request, id), by=signed_in(request)).pk)
+
+
+@login_required
+@require_POST
+def abandon(request: HttpRequest, id: UUID) -> HttpResponse:
+    game = games.set_abandoned(game=shared_game(request, id), abandoned=True)
+    messages.info(request, _("The game is kept in your history. Open it there to carry on."))
+    return redirect("party:play", game.group_id)
+
+
+@login_required
+@require_POST
+def delete(request: HttpRequest, id: UUID) -> HttpResponse:
+    game = shared_game(request, id)
+    games.delete_game(game=game)
+    return redirect("party:history", game.group_id)
+
+
+@gzip_page
+@cache_control(public=True, max_age=YEAR_SECONDS, immutable=True)  # Its address changes with its content.
+def art(request: HttpRequest) -> HttpResponse:
+    return HttpResponse(sprite(), content_type="image/svg+xml")

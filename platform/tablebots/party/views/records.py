@@ -1,0 +1,65 @@
+"""History, records and exports."""
+
+from uuid import UUID
+
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from tablebots.accounts.visitors import signed_in
+from tablebots.kit.refusals import shown_on
+from tablebots.party import charts
+from tablebots.party.access import shared_group, shared_team
+from tablebots.party.exports import export_response
+from tablebots.party.forms import TeamForm
+from tablebots.party.records import best_teams, records_of
+from tablebots.party.services.players import change_team
+from tablebots.party.words import Variant
+
+GAMES_PER_PAGE = 30
+
+
+@login_required
+def history(request: HttpRequest, id: UUID) -> HttpResponse:
+    group = shared_group(request, id)
+    page = Paginator(group.games.in_full(), GAMES_PER_PAGE).get_page(request.GET.get("page"))
+    return render(request, "party/history.html", {"group": group, "page": page})
+
+
+@login_required
+def records(request: HttpRequest, id: UUID) -> HttpResponse:
+    group = shared_group(request, id)
+    found = records_of(group)
+    context = {
+        "group": group,
+        "records": found,
+        "teams": [(record, charts.trend(record)) for record in found.teams],
+        "grid": charts.reading_grid(found.pairs),
+        "paces": charts.pace_bars(found.paces),
+    }
+    return render(request, "party/records.html", context)
+
+
+@login_required
+def team(request: HttpRequest, id: UUID) -> HttpResponse:
+    team, user = shared_team(request, id), signed_in(request)
+    form = TeamForm(request.POST or None, initial={"name": team.name, "listed": team.listed})
+    if user.is_pupil:
+        del form.fields["listed"]
+    if form.is_valid():
+        with shown_on(form):
+            change_team(team=team, by=user, **form.cleaned_data)
+            return redirect("party:records", team.group_id)
+    return render(request, "party/team.html", {"team": team, "group": team.group, "form": form})
+
+
+@login_required
+def export(request: HttpRequest, id: UUID, file: str) -> HttpResponse:
+    return export_response(shared_group(request, id), file)
+
+
+def best(request: HttpRequest) -> HttpResponse:
+    variant = next((v for v in Variant if v == request.GET.get("variant")), Variant.STANDARD)
+    context = {"variant": variant, "variants": Variant.choices, "rows": best_teams(variant)}
+    return render(request, "party/best.html", context)

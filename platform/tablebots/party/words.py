@@ -1,0 +1,65 @@
+"""What the pages call each picture, colour, speed and verdict."""
+
+from django.db.models import TextChoices
+from django.utils.translation import gettext_lazy as _
+
+from robots.party import Mode, Speed, Verdict
+
+
+class Colour(TextChoices):
+    SKY = "blue", _("blue")
+    TOMATO = "red", _("red")
+    LEAF = "green", _("green")
+    VIOLET = "purple", _("purple")
+    SUNSHINE = "yellow", _("yellow")
+    TEAL = "teal", _("teal")
+    PINK = "pink", _("pink")
+    ORANGE = "orange", _("orange")
+
+
+class Picture(TextChoices):
+    FOX = "fox", _("fox")
+    PANDA = "panda", _("panda")
+    PIG = "pig", _("pig")
+    CAT = "cat", _("cat")
+    FROG = "frog", _("frog")
+    RABBIT = "rabbit", _("rabbit")
+    OWL = "owl", _("owl")
+    PENGUIN = "penguin", _("penguin")
+    LION = "lion", _("lion")
+    DOG = "dog", _("dog")
+    BEAR = "bear", _("bear")
+    MOUSE = "mouse", _("mouse")
+
+
+class Variant(TextChoices):
+    """Scores are compared only between games with the same beginner options."""
+
+    STANDARD = "standard", _("Standard rules")
+    NORMAL_SPEED = "normal-speed", _("Normal speed only")
+    FIXED_ROBOT = "fixed-robot", _("Fixed robot")
+    BOTH = "normal-speed-fixed-robot", _("Normal speed, fixed robot")
+
+
+# The options of each variant: normal speed only, and fixed robot.
+VARIANTS = {
+    (False, False): Variant.STANDARD,
+    (True, False): Variant.NORMAL_SPEED,
+    (False, True): Variant.FIXED_ROBOT,
+    (True, True): Variant.BOTH,
+}
+MODES = {Mode.TEAM: _("Team"), Mode.VERSUS: _("Versus")}
+SPEEDS = {Speed.SLOW: _("slow"), Speed.NORMAL: _("normal"), Speed.FAST: _("fast")}
+VERDICTS = {
+    Verdict.KEEP_PRACTISING: _("Keep practising!"),
+    Verdict.GOOD: _("Good!"),
+    Verdict.REALLY_GREAT: _("Really great!"),
+    Verdict.OUT_OF_THIS_WORLD: _("Out of this world!"),
+}
+THINGS = {
+    "apple": _("apple"), "ball": _("ball"), "balloon": _("balloon"), "banana": _("banana"), "boat": _("boat"),
+    "cake": _("cake"), "car": _("car"), "carrot": _("carrot"), "crown": _("crown"), "cup": _("cup"),
+    "fish": _("fish"), "flower": _("flower"), "heart": _("heart"), "house": _("house"), "ice-cream": _("ice cream"),
+    "key": _("key"), "moon": _("moon"), "mushroom": _("mushroom"), "present": _("present"), "rocket": _("rocket"),
+    "star": _("star"), "sun": _("sun"), "tree": _("tree"), "umbrella": _("umbrella"),
+}  # fmt: skip
