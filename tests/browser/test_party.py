@@ -1,0 +1,178 @@
+"""Whole party games, on a phone over plain HTTP."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.fixtures.browser import DESKTOP, sign_in, sign_up
+
+pytestmark = pytest.mark.slow
+
+
+def button(within, name):
+    return within.get_by_role("button", name=name, exact=True)
+
+
+def set_up(page, names, *options):
+    account = sign_up(page)
+    page.goto("/party/")
+    for name in names:
+        page.get_by_label("New player").fill(name)
+        button(page, "Add").tap()
+    for option in options:
+        page.get_by_label(option).check()
+    button(page, "Start").tap()
+    expect(page.locator("#banner")).to_contain_text(f"{names[0]} is the robot")
+    return account
+
+
+def on_server(page):
+    expect(page.locator("#saved")).to_have_text("Saved")
+    return page.evaluate("fetch(location.pathname.replace('/party', '/api/v1/party')).then((answer) => answer.json())")
+
+
+def offs(page):
+    return [played["off"] for played in on_server(page)["rounds"]]
+
+
+def test_a_team_game_takes_eleven_taps_and_survives_going_offline(open_page):
+    page = open_page()
+    set_up(page, ["Ann", "Ben", "Cléo"])
+    assert not page.evaluate("isSecureContext")
+    taps = ["Exact", "1 off", "Exact", "2 off", "Miss", "Exact", "Exact", "Exact", "1 off", "Exact", "Exact"]
+    for number, label in enumerate(taps, 1):
+        if number in (4, 8):
+            page.context.set_offline(number == 4)
+        if number == 7:
+            expect(page.locator("#saved")).to_contain_text("Offline")
+            expect(page.get_by_label("Chips: 12")).to_be_visible()
+        expect(page.locator("#banner")).to_contain_text(f"Round {number} of 11")
+        expect(button(page, label)).to_be_in_viewport(ratio=1)
+        button(page, label).tap()
+    expect(page.get_by_role("heading", name="Really great!")).to_be_visible()
+    assert offs(page) == [0, 1, 0, 2, 3, 0, 0, 0, 1, 0, 0]
+    assert on_server(page)["verdict"] == "really-great"
+    button(page, "Same again").tap()
+    expect(page.locator("#banner")).to_contain_text("Round 1 of 11")
+
+
+def test_a_double_tap_scores_once_and_rounds_are_corrected_and_undone(open_page):
+    page = open_page()
+    set_up(page, ["Ann", "Ben"])
+    button(page, "Exact").dblclick()
+    assert offs(page) == [0]
+    page.get_by_text("Speed, short or past").tap()
+    for name in ("fast", "past", "2 off", "Miss", "Correct round 1", "1 off"):
+        button(page, name).tap()
+    rounds = [(r["off"], r["speed"], r["side"]) for r in on_server(page)["rounds"]]
+    assert rounds == [(1, None, None), (2, "fast", "past"), (3, None, None)]
+    button(page, "Correct round 2").tap()
+    page.get_by_role("button", name="Undo round 2").tap()
+    expect(page.locator("#banner")).to_contain_text("Round 2 of 11")
+    assert offs(page) == [1, 3]
+
+
+def test_waiting_taps_outlive_a_reload_and_never_overwrite_another_phone(open_page):
+    page, other = open_page(), open_page()
+    sign_in(other, set_up(page, ["Ann", "Ben"]))
+    page.route("**/api/**", lambda route: route.abort())
+    for label in ("Miss", "1 off"):
+        button(page, label).tap()
+    page.reload()
+    expect(page.locator("#banner")).to_contain_text("Round 3 of 11")
+    other.goto("/party/")
+    other.get_by_role("link", name="Carry on").tap()
+    button(other, "Exact").tap()
+    assert offs(other) == [0]
+    page.unroute("**/api/**")
+    expect(page.get_by_role("alert")).to_contain_text("Round 1 was already scored on another phone")
+    expect(other.locator("#banner")).to_contain_text("Round 3 of 11")
+    assert offs(page) == [0, 1]
+
+
+def test_a_versus_round_takes_one_tap_for_each_guesser(open_page):
+    page, names = open_page(), ["Ann", "Ben", "<b>Cléo"]
+    set_up(page, names, "Versus")
+    for number, robot in enumerate(names * 3):
+        for name, label in zip(names, ["1 off", "Miss", "Exact"], strict=True):
+            if name != robot:
+                button(page.get_by_role("group", name=name, exact=True), label).tap()
+            if (number, name) == (3, "Ben"):
+                page.reload()
+    expect(page.get_by_role("heading", name="<b>Cléo wins!")).to_be_visible()
+    assert on_server(page)["scores"] == {"Ann": 9, "Ben": 3, "<b>Cléo": 12}
+    expect(page.locator(".piles .chips")).to_have_text(["9", "3", "12"])
+
+
+def look(page):
+    """Hold the button, and let go again."""
+    button(page, "Hold to look").hover()
+    page.mouse.down()
+    target = page.locator(".secret").inner_text()
+    page.mouse.up()
+    expect(page.locator(".secret, .lit")).to_have_count(0)
+    return target
+
+
+def test_a_whole_game_without_the_box_with_a_second_screen(open_page):
+    page, screen = open_page(reduced_motion="reduce"), open_page(DESKTOP)
+    set_up(page, ["Ann", "Ben"], "No box")
+    screen.goto(page.locator("a.address").get_attribute("href"))
+    for number in range(1, 12):
+        expect(button(page, "Beep!")).to_be_enabled()
+        target = look(page)
+        button(page, "Beep!").tap()
+        page.wait_for_timeout(300)
+        button(page, "Beep!").tap()
+        button(page, target).tap()
+        if number == 1:
+            expect(screen.locator("#controls")).to_have_text("Where did the robot stop?")
+            expect(screen.locator(".secret, .lit")).to_have_count(0)
+        button(page, "Go, robot!").tap()
+        expect(page.locator(".truth")).to_have_text(f"It was the {target}!")
+        if number == 1:
+            expect(screen.locator(".stop.lit")).to_have_attribute("aria-label", target)
+        button(page, "Next round" if number < 11 else "See the result").tap()
+    for shown in (page, screen):
+        expect(shown.get_by_role("heading", name="Out of this world!")).to_be_visible()
+    assert all(played["seconds"] >= 0.3 for played in on_server(page)["rounds"])
+
+
+def test_back_reload_and_a_slow_answer_never_show_the_target(open_page):
+    page = open_page(reduced_motion="reduce")
+    set_up(page, ["Ann", "Ben", "Cléo"], "Versus", "No box")
+    target, table = look(page), page.locator(".table").inner_html()
+    for leave in (page.reload, lambda: (page.goto("/party/best-teams/"), page.go_back())):
+        button(page, "Hold to look").hover()
+        page.mouse.down()
+        expect(page.locator(".secret")).to_have_text(target)
+        leave()
+        expect(button(page, "Beep!")).to_be_visible()
+        assert page.locator(".table").inner_html() == table
+        page.mouse.up()
+    assert page.evaluate("localStorage.length + sessionStorage.length") == 0
+
+    held = []
+    page.route("**/peek/", lambda route: held.append(route))
+    button(page, "Hold to look").tap()
+    while not held:
+        page.wait_for_timeout(20)
+    with page.expect_event("requestfinished", lambda request: "peek" in request.url):
+        held[0].continue_()
+    page.wait_for_timeout(100)
+    assert page.locator(".table").inner_html() == table
+
+    for name in ("We said the beeps", target, target, "Go, robot!", "Next round"):
+        button(page, name).tap()
+    assert on_server(page)["scores"] == {"Ann": 2, "Ben": 2, "Cléo": 2}
+
+
+def test_many_phones_at_once_leave_one_round_and_one_rematch(site):
+    player = site.register()
+    game = player.call("POST", "/party/games/", {"mode": "team", "players": ["Ann", "Ben"]})
+    path = f"/party/games/{game['id']}/"
+    with ThreadPoolExecutor(8) as phones:
+        list(phones.map(lambda off: player.call("PUT", f"{path}rounds/1/", {"off": off}), range(8)))
+        rematches = set(phones.map(lambda _: player.call("POST", f"{path}rematch/")["id"], range(8)))
+    assert (len(player.call("GET", path)["rounds"]), len(rematches)) == (1, 1)
