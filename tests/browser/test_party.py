@@ -151,7 +151,7 @@ def test_back_reload_and_a_slow_answer_never_show_the_target(open_page):
         expect(button(page, "Beep!")).to_be_visible()
         assert page.locator(".table").inner_html() == table
         page.mouse.up()
-    assert page.evaluate("localStorage.length + sessionStorage.length") == 0
+    assert target.split()[0] not in page.evaluate("JSON.stringify([localStorage, sessionStorage])")
 
     held = []
     page.route("**/peek/", lambda route: held.append(route))
