@@ -102,7 +102,7 @@ def test_a_versus_round_takes_one_tap_for_each_guesser(open_page):
                 page.reload()
     expect(page.get_by_role("heading", name="<b>Cléo wins!")).to_be_visible()
     assert on_server(page)["scores"] == {"Ann": 9, "Ben": 3, "<b>Cléo": 12}
-    expect(page.locator(".piles .chips")).to_have_text(["9", "3", "12"])
+    expect(page.locator(".piles .chips")).to_have_text(["12", "9", "3"])
 
 
 def look(page):

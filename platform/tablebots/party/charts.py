@@ -57,7 +57,8 @@ def reading_grid(pairs: list[Reading]) -> Grid:
         guesses.update({player: pair.guesses for player in (pair.robot, pair.reader) if player})
     players = [player for player, _count in guesses.most_common(GRID_PLAYERS)]
     cells = {(pair.reader, pair.robot): pair for pair in pairs}
-    return Grid(players, [(reader, [cells.get((reader, robot)) for robot in players]) for reader in players])
+    robots = [player for player in players if any((reader, player) in cells for reader in players)]
+    return Grid(robots, [(reader, [cells.get((reader, robot)) for robot in robots]) for reader in players])
 
 
 def pace_bars(paces: list[Pace]) -> list[tuple[Player, list[tuple[Pace, StrOrPromise, float]]]]:

@@ -15,6 +15,7 @@ from tablebots.party.models import Game, Group, Membership, Player, Status, Team
 from tablebots.party.words import VARIANTS, VERDICTS, Variant
 
 TREND_GAMES = 5
+ENOUGH_GUESSES = 3  # One versus game's worth. A pair with fewer comes last, so one lucky guess isn't the record.
 PACE_TRACK = 1350  # Board units: the mean length of the twelve tracks, to the nearest 50.
 TABLE_LENGTH = 100
 
@@ -154,7 +155,7 @@ def _readings(games: list[Game]) -> tuple[list[Reading], list[Reading]]:
             robots.setdefault(robot, Reading(robot)).add(guess)
             if reader:
                 pairs.setdefault((robot, reader), Reading(robot, reader)).add(guess)
-    return _best_first(robots.values()), _best_first(pairs.values())
+    return _best_first(robots.values()), sorted(_best_first(pairs.values()), key=lambda p: p.guesses < ENOUGH_GUESSES)
 
 
 def _best_first(readings: Iterable[Reading]) -> list[Reading]:

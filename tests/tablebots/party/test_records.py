@@ -32,6 +32,12 @@ def test_the_versus_table_and_who_reads_whom(table):
     assert (best["reader"]["name"], best["robot"]["name"], best["exact"], best["guesses"]) == ("Ben", "Ann", 3, 3)
 
 
+def test_one_lucky_guess_is_not_the_best_reading(table):
+    table.play_team([0], ["Dev", "Eli"])
+    pairs = table.records(table.play_versus(lambda guesser, robot: 1))["pairs"]
+    assert [pair["score"] for pair in pairs] == [0.5] * 6 + [1]
+
+
 def test_a_joint_guess_has_a_reader_only_in_a_team_of_two(table):
     assert table.records(table.play_team([0]))["pairs"] == []
     (pair,) = table.records(table.play_team([0], ["Ann", "Ben"]))["pairs"]

@@ -48,7 +48,7 @@ async function poll() {
 function tap(kind, number, body, round) {
   addTap({ game: data.url, kind, number, body, round });
   warn(null);
-  ignoreDoubleTap();
+  if (!correcting) ignoreDoubleTap();
   draw();
   sync();
 }
@@ -149,6 +149,7 @@ function draw() {
   );
   byId("again").hidden = number !== null;
   byId("abandon").hidden = over;
+  byId("second-screen")?.toggleAttribute("hidden", over);
   if (served.status !== "abandoned") byId("abandoned")?.remove();
   if (over && !wasOver) throwConfetti();
   wasOver = over;

@@ -44,19 +44,27 @@ export function warn(message) {
   byId("trouble").hidden = !message;
 }
 
-// The finger of a double tap lands on whatever replaced the first button, so the table is deaf for a moment.
+// The finger of a double tap lands on whatever replaced the first button, so the page is deaf for a moment.
 // Half a second is the usual system setting for a double click.
 const DOUBLE_TAP_MS = 500;
 let waking;
 export function ignoreDoubleTap() {
   const table = document.querySelector(".table");
   table.setAttribute("aria-disabled", "true");
-  table.classList.add("deaf");
+  document.body.classList.add("deaf");
   clearTimeout(waking);
   waking = setTimeout(() => {
     table.removeAttribute("aria-disabled");
-    table.classList.remove("deaf");
+    document.body.classList.remove("deaf");
   }, DOUBLE_TAP_MS);
 }
 // Styles stop a pointer; this stops the keyboard too.
-document.addEventListener("click", (event) => event.target.closest(".deaf") && event.stopPropagation(), true);
+document.addEventListener(
+  "click",
+  (event) => {
+    if (!event.target.closest(".deaf")) return;
+    event.stopPropagation();
+    event.preventDefault();
+  },
+  true,
+);

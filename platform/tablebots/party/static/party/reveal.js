@@ -20,8 +20,7 @@ export async function reveal(game, number, after = null) {
 
   const earned = ([id, { off }]) =>
     el("li", {}, id !== TEAM && namedFace(game.seats.find((p) => p.id === id)), offLabel(off), chipCount(chipsFor(off)));
-  const truth = el("p.truth", {}, art(round.target), say("itWas", { thing: say(round.target) }));
-  const result = el("div.stack.tight", { role: "status" }, truth, el("ul.piles.plain", {}, Object.entries(round.guesses).map(earned)));
-  fill(byId("controls"), result, after);
+  const truth = el("p.truth", { role: "status" }, art(round.target), say("itWas", { thing: say(round.target) }));
+  fill(byId("controls"), truth, after, el("ul.piles.plain", {}, Object.entries(round.guesses).map(earned)));
   scores(game);
 }

@@ -1,4 +1,5 @@
 // Whose turn it is, the rounds so far, and the chips.
+import { offLabel } from "./pad.js";
 import { art, el, face, namedFace, say } from "./page.js";
 import { TEAM, chipsFor, robotOf } from "./standing.js";
 
@@ -20,7 +21,8 @@ export function banner(game, number, { speed, correcting } = {}) {
 export function chipsWon(game) {
   if (game.mode === "team") return el("p.team-chips", {}, chipCount(game.totals[TEAM]));
   const pile = (player) => el("li", {}, namedFace(player), chipCount(game.totals[player.id]));
-  return el("ul.piles.plain", {}, game.seats.map(pile));
+  const order = (a, b) => (game.next === null ? game.totals[b.id] - game.totals[a.id] : 0);
+  return el("ul.piles.plain", {}, [...game.seats].sort(order).map(pile));
 }
 
 // With `correct`, each scored round is a button.
@@ -29,7 +31,8 @@ export function roundStrip(game, current, correct) {
     const round = game.rounds[number];
     const shown = !round ? "" : game.mode === "team" ? String(chipsFor(round.guesses[TEAM].off)) : "✓";
     const inside = [face(robotOf(game, number)), el("b", {}, shown)];
-    const attributes = { "aria-current": number === current ? "step" : null, "data-key": `round-${number}` };
+    const title = round && Object.values(round.guesses).map(({ off }) => offLabel(off)).join(", ");
+    const attributes = { title, "aria-current": number === current ? "step" : null, "data-key": `round-${number}` };
     if (!round || !correct) {
       const label = say("openRound", { number });
       return el(round ? "span.pip.scored" : "span.pip", { ...attributes, role: "img", "aria-label": label }, inside);
