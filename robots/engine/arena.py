@@ -85,10 +85,10 @@ def read_start(start: Iterable[object], count: int) -> tuple[Placement, ...]:
     placements = []
     for given in start:
         match given:
-            case (int(x), int(y), str(heading)) | {"x": int(x), "y": int(y), "heading": str(heading)} if on_board(
-                x, y
-            ) and heading in tuple(HEADINGS):
-                placements.append(Placement(int(x), int(y), heading))
+            case (x, y, heading) | {"x": x, "y": y, "heading": heading} if (
+                x in range(SIDE) and y in range(SIDE) and heading in tuple(HEADINGS)
+            ):
+                placements.append(Placement(int(x), int(y), str(heading)))
             case _:
                 raise ValueError(f"A robot starts at x and y from 0 to {SIDE - 1}, heading N, E, S or W.")
     if len(placements) != count:

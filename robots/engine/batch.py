@@ -36,7 +36,7 @@ class Batch:
 
 def streams_of(first_seed: int, games: int) -> Streams:
     """The streams of the games with seeds `first_seed`, `first_seed + 1`, and so on."""
-    return _mix(np.arange(games, dtype=np.uint64) + np.uint64(first_seed & luck.MASK))
+    return _mix(np.arange(games, dtype=np.uint64) + np.uint64(int(first_seed) & luck.MASK))
 
 
 def draws(streams: Streams, turn: int, seat: int) -> Streams:

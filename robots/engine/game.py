@@ -1,5 +1,6 @@
 """One game, played as the rulebook tells it. The array code is tested against this."""
 
+import operator
 import secrets
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -90,8 +91,7 @@ class Game:
 def play(programs: Sequence[Program], start: Iterable[object] | None = None, seed: int | None = None) -> Game:
     """Plays 2 to 6 programs. The seed fixes the coins, and the start unless one is given; None picks a fresh one."""
     arena.check_count(len(programs))
-    if seed is None:
-        seed = secrets.randbelow(10**9)
+    seed = secrets.randbelow(10**9) if seed is None else operator.index(seed)
     placements = luck.random_start(len(programs), seed) if start is None else arena.read_start(start, len(programs))
     moves = tuple(Move(None, *at, FULL_LIFE) for at in placements)
     turns: list[tuple[Move, ...]] = []

@@ -24,7 +24,7 @@ def position(turn: int, seat: int) -> int:
 
 def draw(seed: int, turn: int, seat: int) -> int:
     """64 random bits. In a turn, the robot's first coin is the top bit, its second the next, and so on; 0 is YES."""
-    return mix((mix(seed & MASK) + position(turn, seat) * GAMMA) & MASK)
+    return mix((mix(int(seed) & MASK) + position(turn, seat) * GAMMA) & MASK)
 
 
 def random_start(count: int, seed: int) -> tuple[Placement, ...]:

@@ -3,9 +3,11 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import combinations_with_replacement
 
@@ -63,15 +65,29 @@ def _work_out(behaviours: Sequence[Behaviour], pairs: Sequence[Pair], jobs: int)
     # Spawned, because a fork of a process with threads (a progress bar's, say) can hang.
     pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _start_worker, (behaviours,))
     try:
-        yield from pool.map(_work_out_pair, pairs, chunksize=_PAIRS_PER_TASK)
+        with _interrupts_held():
+            results = pool.map(_work_out_pair, pairs, chunksize=_PAIRS_PER_TASK)
+        yield from results
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def _interrupts_held() -> Iterator[None]:
+    """Workers that start meanwhile never see Ctrl-C. It is for the parent, which then winds them down."""
+    if sys.platform == "win32":
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _start_worker(behaviours: Sequence[Behaviour]) -> None:
     global _worker_behaviours
     _worker_behaviours = behaviours
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent, which then winds the workers down.
     threading.Thread(target=_exit_with_parent, daemon=True).start()
 
 

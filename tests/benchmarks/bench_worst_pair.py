@@ -28,9 +28,9 @@ PAIRS = {
     "baseline: dodger, duelist": [HOUSE_BOTS["dodger"], HOUSE_BOTS["duelist"]],
     "all memories, all coins": heavy_pair(1, (5, 5), 8, 1),
     "all memories, some coins": heavy_pair(1, (5, 5), 2, 0.3),
-    "all memories, few coins": heavy_pair(3, (5, 5), 1, 0.1),
+    "all memories, just inside": heavy_pair(15, (5, 5), 1, 0.15),
     "no memory, all coins": heavy_pair(1, (0, 0), 8, 1),
-    "just inside the states": heavy_pair(5, (3, 1), 4, 0.8),
+    "many coins, just inside": heavy_pair(13, (2, 2), 3, 0.7),
 }
 
 

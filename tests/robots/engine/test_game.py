@@ -4,6 +4,7 @@ import subprocess
 import sys
 from collections import Counter
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -81,6 +82,12 @@ def test_a_game_without_a_seed_tells_the_seed_that_repeats_it():
     programs = list(HOUSE_BOTS.values())
     game = play(programs)
     assert play(programs, seed=game.seed) == play(programs, random_start(4, game.seed), game.seed) == game
+
+
+def test_numpys_integers_serve_as_seeds_and_squares():
+    programs, start = [HOUSE_BOTS["dodger"]] * 2, [(0, 1, "E"), (2, 3, "N")]
+    game = play(programs, [(np.int64(x), np.int64(y), heading) for x, y, heading in start], np.int64(5))
+    assert json.dumps(game.to_json()) == json.dumps(play(programs, start, 5).to_json())
 
 
 def test_the_stream_is_splitmix64():

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 
-from robots.engine import HOUSE_BOTS, UNIT, Program, chain, flow, odds, odds_many, play, sparse
+from robots.engine import BOSSES, HOUSE_BOTS, UNIT, Program, chain, flow, odds, odds_many, play, sparse
 from robots.engine.behaviour import duel_behaviour
 from robots.engine.duel import behaviour_odds
 from tests.robots.engine.programs import any_program, field, heavy_program, random_programs
@@ -73,6 +73,14 @@ def test_the_seats_do_not_matter_to_the_last_bit(a, b):
 def test_the_chain_itself_favours_no_seat(a, b):
     a, b = duel_behaviour(a), duel_behaviour(b)
     assert flow.wins(chain.explore(a, b)) == pytest.approx(flow.wins(chain.explore(b, a))[::-1], abs=1e-12)
+
+
+def test_mirror_images_get_the_same_stored_chances():
+    def mirrored(program):
+        return Program.from_text(program.to_text().replace("left", "@").replace("right", "left").replace("@", "right"))
+
+    for a, b in combinations([*HOUSE_BOTS.values(), *BOSSES.values()], 2):
+        assert odds(a, b).units == odds(mirrored(a), mirrored(b)).units
 
 
 def test_a_bot_wins_against_itself_as_often_as_it_loses():

@@ -8,7 +8,10 @@ import typer
 
 from robots.engine import standings
 from tablebots.site.cli.bots import BOT_HELP, distinct_names, load_bots
+from tablebots.site.cli.errors import BadInputError
 from tablebots.site.cli.terminal import JsonOption, percent, progress_bar, say
+
+_PAIRS_PER_JOB = 500  # Starting a process takes about as long as 300 duels of the 40-bot field.
 
 
 def rank(
@@ -22,10 +25,15 @@ def rank(
     bots = load_bots(arguments)
     # Nothing here uses BLAS, and its idle threads would spin on the cores that the jobs need.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    from concurrent.futures import BrokenExecutor
+
     from robots.engine import tally_round_robin
 
     with progress_bar("Working out duels") as report:
-        result = tally_round_robin([bot.program for bot in bots], jobs=_jobs(jobs, len(bots)), progress=report)
+        try:
+            result = tally_round_robin([bot.program for bot in bots], jobs=_jobs(jobs, len(bots)), progress=report)
+        except BrokenExecutor:
+            raise BadInputError("One of the jobs was stopped, perhaps for lack of memory. Try --jobs 1.") from None
     rows = standings(dict(enumerate(result.tallies)))
     if as_json:
         print(json.dumps([{"rank": row.rank, "name": bots[row.key].name, "score": row.score} for row in rows]))
@@ -38,9 +46,6 @@ def rank(
         say(f"{row.rank:>4}  {score:>9}  {wins:>9}  {names[row.key]}{'' if result.exact[row.key] else ' (estimate)'}")
     if len(rows) == 1:
         say("A bot needs an opponent to get a score.")
-
-
-_PAIRS_PER_JOB = 500  # Starting a process takes about as long as 300 duels of the 40-bot field.
 
 
 def _jobs(asked: int | None, bots: int) -> int:
