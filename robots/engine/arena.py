@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 SIDE = 5
 HEADINGS = "NESW"
@@ -80,7 +80,7 @@ def check_count(count: int) -> None:
         raise ValueError(f"A game needs {MIN_ROBOTS} to {MAX_ROBOTS} robots, not {count}.")
 
 
-def read_start(start: Iterable[object], count: int) -> tuple[Placement, ...]:
+def read_start(start: Iterable[Any], count: int) -> tuple[Placement, ...]:
     """Checks a start given as (x, y, heading) triples, or as objects with those keys."""
     placements = []
     for given in start:

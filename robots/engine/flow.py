@@ -8,12 +8,13 @@ from robots.engine.arena import TURN_LIMIT
 from robots.engine.behaviour import Bools, Floats
 from robots.engine.chain import ENDS, FIRST_WINS, SECOND_WINS, STARTS, Chain
 from robots.engine.geometry import PLACEMENTS
-from robots.engine.sparse import multiply
+from robots.engine.sparse import kernel, multiply
 
 NEGLIGIBLE = 1e-15
 """Once less than this share of the games is still going on, they cannot move a chance stored to 1e-12."""
 
 _TURNS_BETWEEN_CHECKS = 8
+_STEPS_TO_LOOK_AHEAD = 12  # Each costs over a turn, and long chains of memories can need hundreds.
 _WORTH_SHRINKING = 0.5  # The share of states in play below which a smaller chain pays, measured on the 40-bot field.
 
 
@@ -64,9 +65,12 @@ def _follow_pointers(chain: Chain) -> Floats:
 
 def _follow_mass(chain: Chain) -> Floats:
     mass, ended = _start_mass(chain), np.zeros((TURN_LIMIT, ENDS))
+    spare, add_product = np.empty(chain.states), kernel()
     in_play_before = chain.states
     for turn in range(1, TURN_LIMIT + 1):
-        mass = _forward(chain, mass)
+        spare.fill(0)  # Two arrays take turns, as a large new one costs a page fault every 512 states.
+        add_product(len(chain.chance), chain.target, chain.source, chain.chance, mass, spare)
+        mass, spare = spare, mass
         ended[turn - 1] = mass[:ENDS]
         if turn % _TURNS_BETWEEN_CHECKS or TURN_LIMIT - turn < _TURNS_BETWEEN_CHECKS:
             continue
@@ -75,21 +79,26 @@ def _follow_mass(chain: Chain) -> Floats:
         occupied = mass > 0
         if (in_play := int(np.count_nonzero(occupied))) < _WORTH_SHRINKING * in_play_before:
             in_play_before = in_play
-            ahead = _still_ahead(chain, occupied)
+            if (ahead := _still_ahead(chain, occupied)) is None:
+                continue
             if not ahead[:ENDS].any():
                 break
             ahead[:ENDS] = True
             chain, mass = _restrict(chain, ahead), mass[ahead]
+            spare = np.empty(chain.states)
     return np.asarray(ended.sum(axis=0))
 
 
-def _still_ahead(chain: Chain, occupied: Bools) -> Bools:
-    """The states that the games still going on can come to."""
-    ahead, count = occupied.copy(), 0
+def _still_ahead(chain: Chain, occupied: Bools) -> Bools | None:
+    """The states that the games still going on can come to. None if finding them would cost more than it saves."""
+    ahead = occupied.copy()
     ahead[:ENDS] = False
-    while count < (count := int(np.count_nonzero(ahead))):
+    for _ in range(_STEPS_TO_LOOK_AHEAD):
+        count = np.count_nonzero(ahead)
         ahead |= _forward(chain, ahead.astype(float)) > 0
-    return ahead
+        if np.count_nonzero(ahead) == count:
+            return ahead
+    return None
 
 
 def _restrict(chain: Chain, states: Bools) -> Chain:
