@@ -37,8 +37,9 @@ def _templates() -> Floats:
 
 
 TEMPLATES = _templates()
-# The ink's darkness may change steadily along the strip, as it does under glare.
-MODELS = np.stack([np.ones_like(TEMPLATES), TEMPLATES, TEMPLATES * VS / 6], axis=2)
+# Glare makes the ink paler towards one end, and a camera close by moves the middle bars towards the far end.
+BEND = np.gradient(TEMPLATES, axis=1) * (1 - (VS / 4.5) ** 2)
+MODELS = np.stack([np.ones_like(TEMPLATES), TEMPLATES, TEMPLATES * VS / 6, BEND], axis=2)
 BASES = np.linalg.qr(MODELS)[0].transpose(1, 0, 2).reshape(len(VS), -1)
 SOLVERS = np.linalg.pinv(MODELS)
 
@@ -88,12 +89,12 @@ def _read(patches: Floats, plain: Floats) -> list[Bars]:
     darkness = np.clip(1 - patches[..., INK] / paper[..., None], -1, 1)
     profile = darkness.mean(axis=2)
 
-    explained = ((profile @ BASES).reshape(len(profile), len(TEMPLATES), 3) ** 2).sum(axis=2)
+    explained = ((profile @ BASES).reshape(len(profile), len(TEMPLATES), -1) ** 2).sum(axis=2)
     best = explained.argmax(axis=1)
     middles = MIDDLES[best % len(MIDDLES)]
     weights = SOLVERS[best] @ profile[..., None]
     expected = (MODELS[best] @ weights)[..., 0]
-    gap, contrast, _ = weights[..., 0].T
+    gap, contrast, *_ = weights[..., 0].T
     unit = np.maximum(contrast, 0.01)
     misfit = np.sqrt(((profile - expected) ** 2).mean(axis=1)) / unit
 
@@ -104,17 +105,18 @@ def _read(patches: Floats, plain: Floats) -> list[Bars]:
     # The light that falls on each light module, once the blur from its dark neighbours is allowed for.
     beside = plain[..., PAPER].mean(axis=2) @ CENTRES.T
     spill = np.clip((expected - gap[:, None]) @ CENTRES.T, 0, 0.6)
-    light = np.where(PATTERNS[best % len(MIDDLES)], np.nan, plain[..., INK].mean(axis=2) @ CENTRES.T / (1 - spill))
-    patchiness = np.maximum(_deepest_dip(beside), _deepest_dip(light))
+    seen = np.where(PATTERNS[best % len(MIDDLES)], np.nan, plain[..., INK].mean(axis=2) @ CENTRES.T)
+    least, light, most = (seen / (1 - share * spill) for share in (0.7, 1, 1.3))
+    patchiness = np.maximum(_deepest_dip(beside, beside), _deepest_dip(least, most))
     ends = np.maximum(beside[:, (1, -2)].max(axis=1), light[:, (1, -2)].max(axis=1))
-    shine = np.nanmax(light[:, 3:-3], axis=1) / ends - 1
+    shine = np.nanmax(least[:, 3:-3], axis=1) / ends - 1
 
     level, blur = np.nanmean(light, axis=1), np.take(BLURS, best // len(MIDDLES))
     measures = np.column_stack([contrast, misfit, weakest, np.abs(gap), patchiness, shine, level, blur])
     return [Bars(tuple(middle), *row) for middle, row in zip(middles.tolist(), measures.tolist(), strict=True)]
 
 
-def _deepest_dip(light: Floats) -> Floats:
-    """How far each row falls below what lies both before and after, skipping what is not a number."""
-    rim = np.minimum(np.fmax.accumulate(light, axis=1), np.fmax.accumulate(light[:, ::-1], axis=1)[:, ::-1])
-    return np.asarray(np.nanmax(1 - light / rim, axis=1))
+def _deepest_dip(least: Floats, most: Floats) -> Floats:
+    """How far the middle of each row surely falls below both its ends. Skips what is not a number."""
+    rim = np.minimum(np.fmax.accumulate(least, axis=1), np.fmax.accumulate(least[:, ::-1], axis=1)[:, ::-1])
+    return np.asarray(np.nanmax(1 - most / rim, axis=1, initial=0, where=np.isin(np.arange(MODULES), MIDDLE)))

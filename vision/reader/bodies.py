@@ -12,8 +12,6 @@ STEP = 1 / 3
 VS = steps(-6, 6, STEP)
 NEAR = steps(2, 12, STEP)
 """Modules right of the strip's centre that every card covers."""
-FAR = steps(14.5, 21, STEP)
-"""Where only the wide cards without a slot have their icon."""
 THICKEST_INK = 19
 """Samples. A darker area that is wider than this both ways is shadow or table."""
 

@@ -12,6 +12,7 @@ from vision.reader.pyramid import Pyramid
 
 STEP = 0.25
 US, VS = steps(-3, 3, STEP), steps(-6.75, 6.75, STEP)
+ROUNDS = 4
 INNER_BAR = 4
 """Modules from the strip's centre to the middle of each guard's inner bar."""
 
@@ -29,19 +30,25 @@ WAVES = np.array([_wave(-INNER_BAR), _wave(INNER_BAR)])
 WAVE_PARTS = np.concatenate([WAVES.real, WAVES.imag]).astype(np.float32)
 
 
-def fitted(pyramid: Pyramid, frames: Floats, rounds: int = 4) -> Floats:
-    """The frames that settle on something of a strip's shape."""
-    for _ in range(rounds):
+def fitted(pyramid: Pyramid, frames: Floats, *, upright: bool) -> Floats:
+    """The frames that settle on something of a strip's shape.
+
+    An `upright` frame keeps its width, and goes by the bars' ends on its positive side alone. On the other side, the
+    stripes of a cloth may carry on from the bars.
+    """
+    for _ in range(ROUNDS):
         if len(frames) == 0:
             break
         # The root evens out a shadow's edge without blowing up the noise of a dark table, as the logarithm would.
         parts = WAVE_PARTS @ np.sqrt(pyramid.patches(frames, US, VS))
-        frames = _improved(frames, parts[:, :2] + 1j * parts[:, 2:])
+        frames = _improved(frames, parts[:, :2] + 1j * parts[:, 2:], upright)
     return frames
 
 
-def _improved(frames: Floats, swing: np.ndarray) -> Floats:
+def _improved(frames: Floats, swing: np.ndarray, upright: bool) -> Floats:
     """`swing` is complex, of shape (frames, 2 guards, columns)."""
+    if upright:
+        swing = swing * (US > -0.8)
     near = np.abs(swing) * np.exp(-((US / 2) ** 2))
     peak = near.argmax(axis=2)[..., None]
     height = np.take_along_axis(np.abs(swing), peak, axis=2) + 1e-6
@@ -56,6 +63,8 @@ def _improved(frames: Floats, swing: np.ndarray) -> Floats:
     inside = _plateau(in_phase / np.maximum(typical, 1e-6), peak)
     widths = inside.sum(axis=2) * STEP + 1e-6
     middles = (inside * US).sum(axis=2) * STEP / widths
+    if upright:
+        middles, widths = middles + (widths - STRIP_WIDTH) / 2, np.full_like(widths, STRIP_WIDTH)
     heights = np.array([-1, 1]) * (INNER_BAR + 0.5) + phase / np.pi + shear[:, None] * middles
 
     stretch = widths.mean(axis=1) / STRIP_WIDTH
@@ -63,6 +72,8 @@ def _improved(frames: Floats, swing: np.ndarray) -> Floats:
     change[:, 0] = np.column_stack([np.ones(len(frames)), middles.mean(axis=1), heights.mean(axis=1)])
     change[:, 1, 1:] = np.column_stack([stretch, stretch * shear])
     change[:, 2, 1:] = np.column_stack([np.diff(middles), np.diff(heights)]) / (2 * INNER_BAR + 1)
+    if upright:
+        change[:, 1, 1] = change[:, 2, 2]
     frames = change @ frames
 
     across, along = frames[:, 1], frames[:, 2]

@@ -1,12 +1,11 @@
 """Everything that the reader may have to say about a photo, in words for a child."""
 
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
+from robots.engine import Card
+from vision.reader.cards import Face, LaidCard
 from vision.reader.frames import Floats
-
-if TYPE_CHECKING:
-    from vision.reader.cards import LaidCard
 
 MESSAGES = {
     "no-cards": "No cards were found in this picture. Take it from above, close enough to see each card's black bars.",
@@ -14,10 +13,11 @@ MESSAGES = {
     "too-dark": "The picture is too dark. Turn on a light, or move to a window.",
     "blurry": "The picture is blurry. Hold the camera still, and tap the cards on the screen to make them sharp.",
     "two-bots": "There are two bots in this picture, or one without its top card. Show one whole bot at a time.",
+    "two-top-cards": "A bot has just one card in its top row. Take {this} away, or put the top card back above it.",
     "too-big": "{reason}",
-    "missing-yes": "{This} needs a YES card below it, on the left.",
-    "missing-no": "{This} needs a NO card below it, on the right.",
-    "missing-then": "{This} needs one card below it.",
+    "missing-yes": "{This} needs a YES card below it, on the left, with all its black bars showing.",
+    "missing-no": "{This} needs a NO card below it, on the right, with all its black bars showing.",
+    "missing-then": "{This} needs one card below it, with all its black bars showing.",
     "cut-off": "The picture ends below {this}, which needs more cards. Step back, so that the whole bot is in it.",
     "extra-card": "{This} is one too many: no card above leads to it. Take it away, or give it a place.",
     "missing-number": "{This} needs a number card on its empty square.",
@@ -30,10 +30,12 @@ MESSAGES = {
     "unclear-direction": "It is hard to tell which way round this bot lies. Spread the cards out, and try again.",
     "unclear-strip": "The black bars on {this} are hard to read. Check that they are flat, clean and not shiny.",
     "covered": "Something covers the black bars on {this}. Keep fingers and their shadows away.",
-    "odd-card": "This looks like part of a card, or a number card, not like {a}. Check that nothing covers it.",
-    "wrong-icon": 'The bars here say "{name}", but its picture says "{seen}". Check for shine or a smudge.',
+    "odd-card": "{This} doesn't look like a whole card. Check that it is the right card, and that nothing covers it.",
+    "wrong-icon": 'The bars here say "{read}", but its picture says "{seen}". Check for shine or a smudge.',
     "unread-card": "There seems to be a card here that can't be read. Show all of its black bars, or take it away.",
 }
+NAMELESS = ("covered", "odd-card", "unclear-strip")
+"""With these problems, the card may well be another than it reads as."""
 
 
 @dataclass(frozen=True)
@@ -41,13 +43,19 @@ class Finding:
     """A problem before it is put into words. It is about a card, or a place in the picture, or the whole picture."""
 
     code: str
-    card: "LaidCard | None" = None
+    card: LaidCard | None = None
     outline: Floats | None = None
-    detail: str = ""
+    words: Mapping[str, str] = field(default_factory=dict)
+
+    @property
+    def message(self) -> str:
+        this = "this card"
+        if self.card and self.card.is_number:
+            this = "this number card"
+        elif self.card and self.code not in NAMELESS:
+            this = f'this "{name_of(self.card.face)}" card'
+        return MESSAGES[self.code].format(this=this, This=this.capitalize(), **self.words)
 
 
-def message(finding: Finding, name: str) -> str:
-    """`name` is what the card reads as, if the finding is about one."""
-    this = "this number card" if finding.card and finding.card.is_number else f'this "{name}" card'
-    words = {"this": this, "This": "T" + this[1:], "a": f'a whole "{name}" card', "name": name}
-    return MESSAGES[finding.code].format(**words, seen=finding.detail, reason=finding.detail)
+def name_of(face: Face) -> str:
+    return face.value if isinstance(face, Card) else " ".join(map(str, face)) or "blank"

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from vision.pictures import Picture
-from vision.reader.frames import Floats, Pixels, handedness
+from vision.reader.frames import Floats, Pixels, handedness, module_size
 
 FIRST_LOOK_PIXELS = 1_100_000
 """The first level has at most this many pixels: a quarter of the side of a phone's photo."""
@@ -26,11 +26,12 @@ REMAP_ROWS = 32_000
 class Pyramid:
     """Level `k` is the picture shrunk by `2 ** k`."""
 
-    def __init__(self, picture: Picture, *, inverted: bool = False) -> None:
+    def __init__(self, picture: Picture) -> None:
         self.size = picture.size
         self._picture = picture
-        self._inverted = inverted
+        self._inverted = False
         self._levels: dict[int, Pixels] = {}
+        self._colours: dict[int, Pixels] = {}
         self.first = self._level_within(FIRST_LOOK_PIXELS)
         self.finest = self._level_within(CLOSEST_LOOK_PIXELS)
         self.coarsest = max(self.first, int(math.log2(max(min(self.size) / SMALLEST_SIDE, 1))))
@@ -50,6 +51,12 @@ class Pyramid:
                 grey = self._picture.grey(math.ceil(max(self.size) / 2**k))
                 self._levels[k] = 255 - grey if self._inverted else grey
         return self._levels[k]
+
+    def inverted(self) -> "Pyramid":
+        negative = copy.copy(self)
+        negative._inverted = True
+        negative._levels = {k: 255 - image for k, image in self._levels.items()}
+        return negative
 
     def evenly_lit(self, module: float) -> "Pyramid":
         """The picture with its shadows divided out, at the one level that suits this many pixels per module."""
@@ -82,6 +89,15 @@ class Pyramid:
                 sampled = cv2.remap(self.level(k), xs, ys, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
                 found[chosen] = sampled.reshape(len(chosen), len(vs), len(us))
         return found
+
+    def colours(self, frame: Floats, us: Floats, vs: Floats) -> Floats:
+        """Red, green and blue on a grid in one frame: shape (vs, us, 3)."""
+        k = self.level_for(float(module_size(frame)))
+        if k not in self._colours:
+            self._colours[k] = self._picture.colour(math.ceil(max(self.size) / 2**k))
+        places = (frame[0] + us[None, :, None] * frame[1] + vs[:, None, None] * frame[2]) / 2**k - 0.5
+        xs, ys = np.moveaxis(places.astype(np.float32), 2, 0)
+        return np.asarray(cv2.remap(self._colours[k], xs, ys, cv2.INTER_LINEAR, None, cv2.BORDER_REPLICATE), np.float32)
 
     def view(self, matrix: Floats, size: tuple[int, int], module: float) -> Pixels:
         """The picture warped by a perspective matrix, black beyond its edges."""

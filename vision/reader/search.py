@@ -5,74 +5,122 @@ from pathlib import Path
 import numpy as np
 
 from vision.pictures import Picture, PictureError, open_picture
+from vision.reader.conditions import poor_conditions
 from vision.reader.frames import Floats, module_size
-from vision.reader.problems import MESSAGES
+from vision.reader.overhead import upright_seeds
+from vision.reader.problems import Finding
 from vision.reader.pyramid import Pyramid
 from vision.reader.reading import Problem, Reading
 from vision.reader.scan import scan, seeds
 from vision.reader.strips import Strip, examine
-from vision.reader.verdict import Verdict, in_words, judge
+from vision.reader.verdict import Verdict, judge
+from vision.reader.wording import in_words
 
 ANGLES = np.arange(0, 180, 15)
+"""Degrees. A line that is 7.5 off still stays on a strip from end to end."""
+CLOSE_ANGLES = np.arange(-28, 29, 7)
+"""Degrees either side of the cards that were found."""
 CLEAR_MODULE = 3.6
 """Pixels per module at which a finer level has nothing to add."""
-SOME_CARDS = 2.5
-"""Evidence enough to rule out that the picture is inverted."""
+ONE_CARD, SOME_CARDS = 0.7, 1.7
+"""Evidence: the least that is worth telling, and enough to be sure that these are cards."""
 
 
 def read_photo(source: Path | bytes) -> Reading:
     """The bot in a picture file, or what is wrong with it. Bad input never raises."""
     try:
-        return read_picture(open_picture(source))
+        return _read(open_picture(source))
     except PictureError as error:
         return Reading("rejected", problems=(Problem(error.code, error.message),))
 
 
-def read_picture(picture: Picture) -> Reading:
-    verdict = best_verdict(picture)
-    if not verdict or verdict.evidence < 0.7:
-        return Reading("rejected", problems=(Problem("no-cards", MESSAGES["no-cards"]),))
+def _read(picture: Picture) -> Reading:
+    pyramid = Pyramid(picture)
+    verdict = best_verdict(pyramid)
+    if not verdict or verdict.evidence < (SOME_CARDS if verdict.findings and verdict.is_murky else ONE_CARD):
+        findings = [*poor_conditions(pyramid, None), Finding("no-cards")]
+        return Reading("rejected", problems=tuple(Problem(each.code, each.message) for each in findings))
+    if verdict.findings:
+        verdict.findings[:0] = poor_conditions(pyramid, verdict.layout)
     return in_words(verdict)
 
 
-def best_verdict(picture: Picture) -> Verdict | None:
-    verdict = _search(Pyramid(picture))
-    if (
-        not verdict
-        or verdict.evidence < SOME_CARDS
-        or (verdict.findings and verdict.evidence < 0.6 * len(verdict.layout.everything))
-    ):
-        inverted = _search(Pyramid(picture, inverted=True))
-        if inverted and (not verdict or inverted.evidence > verdict.evidence):
-            return inverted
-    return verdict
+def best_verdict(pyramid: Pyramid) -> Verdict | None:
+    """Searches the picture, and its negative too unless it plainly has cards: a dark-mode screenshot has white bars."""
+    searches = [_Search(pyramid)]
+    if not searches[0].is_promising:
+        searches.append(_Search(pyramid.inverted()))
+    while (leader := max(searches, key=lambda search: search.evidence)).can_go_finer:
+        for search in [leader] if leader.is_promising else searches:
+            search.go_finer()
+    leader.look_again()
+    return leader.verdict
 
 
-def _search(pyramid: Pyramid) -> Verdict | None:
-    def look(hits: Floats, known: list[Strip], lit: Pyramid = pyramid) -> list[Strip]:
-        return examine(pyramid, lit, np.concatenate([seeds(hits), *(strip.frame[None] for strip in known)]))
+class _Search:
+    """The strips found so far in one picture, and the verdict on them."""
 
-    level = pyramid.first
-    strips = look(
-        np.concatenate([scan(pyramid.level(k), ANGLES, 2) * 2**k for k in range(level, pyramid.coarsest + 1)]), []
-    )
-    verdict = judge(pyramid, strips)
-    while level > pyramid.finest and not (
-        verdict and verdict.evidence > 1.5 and _module(verdict) / 2**level >= CLEAR_MODULE
-    ):
-        level -= 1
-        strips = look(scan(pyramid.level(level), ANGLES, 2) * 2**level, strips)
-        verdict = judge(pyramid, strips)
-    if verdict and (verdict.findings or len(verdict.layout.cards) == 1):
-        k = pyramid.level_for(_module(verdict))
-        along = verdict.tree.top.frame[2]
-        angles = np.degrees(np.arctan2(along[1], along[0])) + np.arange(-28, 29, 4)
-        even = pyramid.evenly_lit(_module(verdict))
-        hits = np.concatenate([scan(each.level(k), angles, 1.5) * 2**k for each in (pyramid, even)])
-        strips = look(hits, strips) + look(hits, strips, even)
-        verdict = judge(pyramid, strips)
-    return verdict
+    def __init__(self, pyramid: Pyramid) -> None:
+        self.pyramid = pyramid
+        self.level = pyramid.first
+        hits = [_hits(pyramid, level, ANGLES) for level in range(pyramid.first, pyramid.coarsest + 1)]
+        self.strips: list[Strip] = examine(pyramid, pyramid, seeds(np.concatenate(hits)))
+        self.verdict = judge(pyramid, self.strips)
+
+    @property
+    def evidence(self) -> float:
+        return self.verdict.evidence if self.verdict else 0
+
+    @property
+    def is_promising(self) -> bool:
+        return self.evidence > SOME_CARDS and not (self.verdict and self.verdict.is_murky)
+
+    @property
+    def can_go_finer(self) -> bool:
+        clear = self.verdict and not self.verdict.is_murky and _module(self.verdict) / 2**self.level >= CLEAR_MODULE
+        # One card alone may be all there is, or the only one of many that happened to show.
+        enough = self.is_promising or (self.verdict and _module(self.verdict) / 2**self.level >= 2 * CLEAR_MODULE)
+        return self.level > self.pyramid.finest and not (clear and enough)
+
+    def go_finer(self) -> None:
+        if self.level > self.pyramid.finest:
+            self.level -= 1
+            rough = [seeds(_hits(self.pyramid, self.level, ANGLES)), *(strip.frame[None] for strip in self.strips)]
+            self.strips = examine(self.pyramid, self.pyramid, np.concatenate(rough))
+            self.verdict = judge(self.pyramid, self.strips)
+
+    def look_again(self) -> None:
+        """Use what the cards that were found say of size and direction, and divide the shadows out."""
+        pyramid = self.pyramid
+        if not self.verdict or (not self.verdict.findings and len(self.verdict.layout.cards) > 1):
+            return
+        even = pyramid.evenly_lit(_module(self.verdict))
+        self._look_from_above(even)
+        if self.verdict and self.verdict.findings:
+            x, y = self.verdict.tree.top.frame[2]
+            hits = _hits(even, even.first, np.degrees(np.arctan2(y, x)) + CLOSE_ANGLES, spacing=1.5)
+            before = self.evidence
+            self._add(examine(pyramid, even, seeds(hits)))
+            if self.verdict and self.verdict.findings and self.evidence > before + ONE_CARD:
+                self._look_from_above(even)
+
+    def _look_from_above(self, even: Pyramid) -> None:
+        assert self.verdict
+        layout, found = self.verdict.layout, []
+        known = np.array([card.frame for card in layout.everything])
+        for lit in (self.pyramid, even):
+            found += examine(self.pyramid, lit, np.concatenate([upright_seeds(lit, layout), known]), upright=True)
+        self._add(found)
+
+    def _add(self, strips: list[Strip]) -> None:
+        self.strips += strips
+        self.verdict = judge(self.pyramid, self.strips) or self.verdict
+
+
+def _hits(pyramid: Pyramid, level: int, angles: Floats, spacing: float = 2) -> Floats:
+    return np.asarray(scan(pyramid.level(level), angles, spacing) * 2**level)
 
 
 def _module(verdict: Verdict) -> float:
+    """Pixels per module of the cards that are furthest from the camera."""
     return float(np.quantile([module_size(card.frame) for card in verdict.layout.everything], 0.2))

@@ -1,7 +1,7 @@
 """From rough frames to strips: fit and read each, then let every guard belong to one strip only."""
 
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cached_property
 
 import numpy as np
 
@@ -13,11 +13,9 @@ from vision.reader.pyramid import Pyramid
 
 WORST_MISFIT, WORST_PAPER_GAP, LEAST_CONTRAST = 0.19, 0.3, 0.15
 """Beyond these it is no strip at all. Those on the sample photos stay under 0.07 and 0.06, and over 0.55."""
-FAINTEST_ICON = 0.05
+FAINTEST_ICON = 0.04
 """The thin outlines of classic icons give 0.1 even when out of focus. Blank paper gives under 0.03."""
-WORST_COST = 3.0
-BIGGEST_TANGLE = 40
-"""Overlapping strips are sorted out exactly up to this many in one bunch."""
+CLEAR_COST, WORST_COST = 1.2, 3.0
 
 
 def ramp(value: float, good: float, bad: float) -> float:
@@ -32,6 +30,11 @@ class Side:
     bars: Bars
     body: Body
 
+    @property
+    def icon(self) -> float:
+        """How dark the icon is, against the bars: glare fades both."""
+        return self.body.ink / min(max(self.bars.contrast, 0.3), 1)
+
     @cached_property
     def cost(self) -> float:
         """0 for a perfect card, and about 1 more for each thing that speaks against one."""
@@ -42,9 +45,10 @@ class Side:
             + 0.5 * ramp(bars.weakest, 0.1, 0.4)
             + ramp(bars.patchiness, 0.08, 0.35)
             + ramp(bars.contrast, 0.35, 0.1)
-            + 1.5 * ramp(body.ink, 2 * FAINTEST_ICON, FAINTEST_ICON / 2)
+            + 1.5 * ramp(self.icon, 2 * FAINTEST_ICON, FAINTEST_ICON / 2)
             + 1.5 * ramp(body.clear, 0.45, 0.15)
             + 0.8 * ramp(body.level / bars.paper, 0.7, 0.35)
+            + 1.5 * ramp(body.level / bars.paper, 0.28, 0.15)
         )
 
 
@@ -59,13 +63,21 @@ class Strip:
         return self.positive if sign > 0 else self.negative
 
     @property
+    def best(self) -> Side:
+        return min(self.positive, self.negative, key=lambda side: side.cost)
+
+    @property
     def cost(self) -> float:
-        return min(self.positive.cost, self.negative.cost)
+        return self.best.cost
 
 
-def examine(pyramid: Pyramid, lit: Pyramid, seeds: Floats) -> list[Strip]:
-    """The strips that these rough frames lead to, each once."""
-    frames = fitted(lit, seeds)
+def examine(pyramid: Pyramid, lit: Pyramid, seeds: Floats, *, upright: bool = False) -> list[Strip]:
+    """The strips that these rough frames lead to, each once.
+
+    `lit` is the pyramid itself or its evenly lit copy. `upright` seeds have the right width and the paper on their
+    positive side.
+    """
+    frames = fitted(lit, seeds, upright=upright)
     if len(frames) == 0:
         return []
     frames[handedness(frames) < 0, 1] *= -1
@@ -88,44 +100,3 @@ def _distinct(frames: Floats, best_first: list[int]) -> list[int]:
     same = (np.abs(offsets(chosen, chosen[:, 0])) < 0.7).all(axis=2) & (np.abs(sizes / sizes[:, None] - 1) < 0.08)
     repeated = np.triu(same, 1).any(axis=0)
     return [index for index, repeat in zip(best_first, repeated.tolist(), strict=True) if not repeat]
-
-
-def without_phantoms(strips: list[Strip]) -> list[Strip]:
-    """The best set of strips of which no two overlap.
-
-    One card's bottom guard and the top guard of the card below it look just like a `forward` card. Such a phantom
-    overlaps two true strips, which outweigh it together.
-    """
-    if not strips:
-        return []
-    strips = sorted(strips, key=lambda strip: strip.cost)
-    frames = np.array([strip.frame for strip in strips])
-    clash = np.zeros((len(strips), len(strips)), bool)
-    for v in (-5.5, -3, 0, 3, 5.5):
-        clash |= (np.abs(offsets(frames, frames[:, 0] + v * frames[:, 2])) < (1.8, 6.5)).all(axis=2)
-    rivals = [frozenset(np.flatnonzero(row).tolist()) for row in clash | clash.T]
-    worth = [1 / (1 + strip.cost) ** 2 for strip in strips]
-
-    @cache
-    def best(among: frozenset[int]) -> tuple[int, ...]:
-        chosen: tuple[int, ...] = ()
-        while among:
-            tangle = _tangle(min(among), among, rivals)
-            among -= tangle
-            pivot = min(tangle)
-            options = [(pivot, *best(tangle - rivals[pivot]))]
-            if 1 < len(tangle) <= BIGGEST_TANGLE:
-                options.append(best(tangle - {pivot}))
-            chosen += max(options, key=lambda option: sum(worth[index] for index in option))
-        return chosen
-
-    return [strips[index] for index in sorted(best(frozenset(range(len(strips)))))]
-
-
-def _tangle(start: int, among: frozenset[int], rivals: list[frozenset[int]]) -> frozenset[int]:
-    """Those that are linked to `start` by overlaps."""
-    reached, fresh = frozenset({start}), frozenset({start})
-    while fresh:
-        fresh = (frozenset().union(*(rivals[index] for index in fresh)) & among) - reached
-        reached |= fresh
-    return reached

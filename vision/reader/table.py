@@ -90,9 +90,15 @@ def _errors(frames: Floats) -> Floats:
     return np.asarray(np.stack([shape.real, shape.imag, pose.imag, pose.real], axis=-1) / SPREADS)
 
 
-def pointing_one_way(frames: Floats, trust: Floats) -> tuple[Floats, Floats]:
-    """The frames turned by half a circle where that points them like most others, and -1 or 1 for which were."""
+def pointing_one_way(frames: Floats, trust: Floats) -> tuple[Floats, np.ndarray, np.ndarray]:
+    """Find the strip that most others are like, in size and direction.
+
+    Returns the frames turned by half a circle where that points them its way, -1 or 1 for which were turned, and
+    which of them are like it.
+    """
     along = frames[:, 2, 0] + 1j * frames[:, 2, 1]
-    usual = np.exp(0.5j * np.angle((trust * (along / np.abs(along)) ** 2).sum()))
-    signs = np.where((along / usual).real < 0, -1, 1)
-    return np.where(signs[:, None, None] < 0, flipped(frames, -1, -1), frames), signs
+    unlike = np.log((along / along[:, None]) ** 2) / 2
+    usual = ((np.abs(unlike) < 0.3) @ trust * trust**0.1).argmax()
+    signs = np.where((along / along[usual]).real < 0, -1, 1)
+    alike = (np.abs(unlike[usual].real) < 0.5) & (np.abs(unlike[usual].imag) < 0.7)
+    return np.where(signs[:, None, None] < 0, flipped(frames, -1, -1), frames), signs, alike

@@ -16,11 +16,11 @@ from vision.reader.rows import Rows, rows_by_eye, rows_by_grammar
 RIVAL_COST = 5.0
 """Other rows that cost less than this much more may be what was meant."""
 HOPELESS_DROP, LEAST_DROP = 0.2 * CARD_HEIGHT, 0.5 * CARD_HEIGHT
-STEEPEST_STEP = 0.62
+STEEPEST_STEP, HOPELESS_STEP = 0.55, 0.85
 """As a share of the distance between rows. A card that lies lower than that may belong to the next row."""
 ROOM_FOR_A_ROW = 2 * CARD_HEIGHT
-SMALL_CARD = 0.955
-"""Halfway between a card's size and a number card's."""
+WORTH_KEEPING = 200
+"""Modules. Of too many cards in a row, an action card is the likelier spare: the others have cards below."""
 CHILD_ASIDE = 12
 """Modules from a condition's centre to where its YES or NO card is looked for first."""
 
@@ -56,25 +56,41 @@ def grow(layout: Layout, size: tuple[int, int]) -> Tree:
     cards = layout.cards
     places = layout.table.place(np.array([card.centre for card in cards]))
     ways = rows_by_grammar(places, [len(card.card.branches) for card in cards])
-    if ways and min(ways[0].drops.values(), default=CARD_HEIGHT) > HOPELESS_DROP:
+    if ways and not _is_far_fetched(ways[0]):
         tree = _joined(layout, places, ways[0], size)
         tree.findings += _row_doubts(cards, ways)
         return tree
     tree = _joined(layout, places, rows_by_eye(places), size)
-    if second := _second_bot(cards, places):
+    if ways and not tree.findings:
+        tree.findings += _row_doubts(cards, [rows_by_eye(places)])
+    spare_action = [(each.code, each.card and each.card.card.is_action) for each in tree.findings] == [
+        ("extra-card", True)
+    ]
+    if not spare_action and (second := _second_bot(cards, places)):
         tree.findings = [Finding("two-bots", second)]
     return tree
+
+
+def _pitch(rows: Rows) -> float:
+    """Modules from one row to the next. The lower quartile, as a card in the wrong row lies far too low."""
+    return max(float(np.quantile(list(rows.drops.values()) or [0], 0.25, method="lower")), CARD_HEIGHT)
+
+
+def _is_far_fetched(rows: Rows) -> bool:
+    """Whether the count of cards fits only because one has been pulled into a row where it plainly doesn't lie."""
+    steepest = max(map(abs, rows.steps.values()), default=0)
+    return min(rows.drops.values(), default=CARD_HEIGHT) < HOPELESS_DROP or steepest > HOPELESS_STEP * _pitch(rows)
 
 
 def _row_doubts(cards: list[LaidCard], ways: list[Rows]) -> list[Finding]:
     best = ways[0]
     if not best.drops:
         return []
-    pitch = max(float(np.median(list(best.drops.values()))), CARD_HEIGHT)
+    steepest = min(STEEPEST_STEP * _pitch(best), 0.8 * CARD_HEIGHT)
     unclear = {card for card, drop in best.drops.items() if drop < LEAST_DROP}
     for row in best.rows:
         for left, right in pairwise(row):
-            if abs(best.steps[right]) > STEEPEST_STEP * pitch:
+            if abs(best.steps[right]) > steepest:
                 unclear.add(right if best.steps[right] > 0 else left)
             elif _one_above_the_other(cards[left], cards[right]):
                 unclear.add(right)
@@ -99,7 +115,7 @@ def _one_above_the_other(left: LaidCard, right: LaidCard) -> bool:
 
 def _joined(layout: Layout, places: Floats, rows: Rows, size: tuple[int, int]) -> Tree:
     cards = layout.cards
-    pitch = float(np.median(list(rows.drops.values()))) if rows.drops else 1.3 * CARD_HEIGHT
+    pitch = _pitch(rows)
     # A spare action card may lie above the bot, or beside its top card.
     first = next((at for at, row in enumerate(rows.rows) if any(cards[card].card.branches for card in row)), 0)
     middle = places[:, 0].mean()
@@ -112,7 +128,8 @@ def _joined(layout: Layout, places: Floats, rows: Rows, size: tuple[int, int]) -
         wanted = [
             places[parent] + ({"yes": -1, "no": 1}.get(branch, 0) * CHILD_ASIDE, pitch) for parent, branch in needs
         ]
-        matches = _matched([float(place[0]) for place in wanted], places[list(row), 0].tolist())
+        needed = [WORTH_KEEPING * bool(cards[card].card.branches) for card in row]
+        matches = _matched([float(place[0]) for place in wanted], places[list(row), 0].tolist(), needed)
         for index, (parent, branch) in enumerate(needs):
             tree.children[cards[parent]].append(cards[row[matches[index]]] if index in matches else None)
             if index not in matches:
@@ -123,13 +140,12 @@ def _joined(layout: Layout, places: Floats, rows: Rows, size: tuple[int, int]) -
         spare += left_over[orphans_expected:]  # The children of a missing card are no fault of their own.
         orphans_expected = 2 * (len(needs) - len(matches))
     for card in spare:
-        is_number = cards[card].size < SMALL_CARD and not cards[card].number
-        tree.findings.append(Finding("stray-number" if is_number else "extra-card", cards[card]))
+        tree.findings.append(Finding("two-top-cards" if card in rows.rows[first] else "extra-card", cards[card]))
     return tree
 
 
-def _matched(wanted: list[float], found: list[float]) -> dict[int, int]:
-    """Pair all that can be, in order, over the least distance. Maps indices of `wanted` to those of `found`."""
+def _matched(wanted: list[float], found: list[float], bonus: list[int]) -> dict[int, int]:
+    """Map indices of `wanted` to those of `found`, in order, over the least distance less each one's bonus."""
     if len(wanted) == len(found):
         return {index: index for index in range(len(found))}
     few, many = sorted((wanted, found), key=len)
@@ -141,7 +157,8 @@ def _matched(wanted: list[float], found: list[float]) -> dict[int, int]:
         options = []
         for skip in range(skipped, len(many) - len(few) + 1):
             cost, rest = best(start + 1, skip)
-            options.append((cost + abs(few[start] - many[start + skip]), (start + skip, *rest)))
+            cost += abs(few[start] - many[start + skip]) - (bonus[start + skip] if many is found else 0)
+            options.append((cost, (start + skip, *rest)))
         return min(options)
 
     pairs = enumerate(best(0, 0)[1])
