@@ -27,7 +27,7 @@ def start_tournament(claim: Claim) -> None:
         tournament = running.locked(claim.key)
         if tournament is None or tournament.status != Tournament.Status.SCHEDULED:
             return
-        if timezone.now() < tournament.starts_at:
+        if not tournament.is_due:
             start_tournament.request(tournament.pk, at=tournament.starts_at)
             return
         running.start_if_ready(tournament)

@@ -142,6 +142,10 @@ class Tournament(Plan):
         return self.status in (self.Status.FINISHED, self.Status.CANCELLED)
 
     @property
+    def is_due(self) -> bool:
+        return self.starts_at <= timezone.now()
+
+    @property
     def rounds_played(self) -> int:
         return self.rounds if self.status == self.Status.FINISHED else max(self.round - 1, 0)
 

@@ -34,10 +34,9 @@ def locked(id: object) -> Tournament | None:
 
 def start_if_ready(tournament: Tournament) -> None:
     """Pin the top of the ladder as it stands, and draw the first round."""
-    late_by = timezone.now() - tournament.starts_at
-    if tournament.status != Tournament.Status.SCHEDULED or late_by < timedelta(0):
+    if tournament.status != Tournament.Status.SCHEDULED or not tournament.is_due:
         return
-    if late_by < LADDER_WAIT and tournament.league.entries.waiting().exists():
+    if timezone.now() < tournament.starts_at + LADDER_WAIT and tournament.league.entries.waiting().exists():
         return
     entrants = Entrant.objects.bulk_create(
         Entrant(

@@ -139,11 +139,13 @@ def projector(request: HttpRequest, id: UUID) -> HttpResponse:
     if not step.is_ready(tournament):
         return render(request, "tournaments/projector.html", context | {"waiting": True})
     cards = sheet.cards(step.round)
+    in_bracket = tournament.rules is Format.KNOCKOUT and step.round >= sheet.first_bracket_round
+    introduces_finalists = step == reveal.Step(Scene.DRAW, tournament.rounds)
     context |= {
         "sheet": sheet,
         "title": sheet.title(step.round),
         "following": steps[number] if number < len(steps) else None,
-        "in_bracket": tournament.rules is Format.KNOCKOUT and step.round >= sheet.first_bracket_round,
+        "in_bracket": in_bracket and not introduces_finalists,
         "cards": cards[:CARDS_ON_A_SCREEN],
         "more_cards": len(cards[CARDS_ON_A_SCREEN:]),
         "rows": sheet.table[:ROWS_ON_A_SCREEN] if sheet.through else [],

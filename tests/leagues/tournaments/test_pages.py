@@ -103,7 +103,7 @@ def test_a_secret_tournaments_page_names_no_bot_even_to_its_organiser(league, ow
     root = held(league, secret=True).get_absolute_url()
     for path in (root, f"/leagues/{league.slug}/tournaments/"):
         assert "Bot-" not in pages(owner).get(path).text + pages(player).get(path).text
-    ends = ["projector/", "results.csv", "bots/1/", "rounds/1/", "rounds/1/1/"]
+    ends = ["projector/", "results.csv", "entrants/1/", "rounds/1/", "rounds/1/1/"]
     assert {pages(player).get(root + end).status_code for end in ends} == {404}
     pages(owner).post(f"{root}unveil/")
     assert {pages(player).get(root + end).status_code for end in ends} == {200}
@@ -140,7 +140,7 @@ def test_odd_numbers_in_an_address_give_a_page_or_a_404(league, owner):
     root, client, huge = held(league).get_absolute_url(), pages(owner), 10**30
     for end in ("?page=x", "projector/?step=x", "projector/?step=-4", f"projector/?step={huge}", "rounds/1/1/?game=²"):
         assert client.get(root + end).status_code == 200
-    for end in (f"bots/{huge}/", f"rounds/{huge}/", f"rounds/1/{huge}/", "rounds/1/1/?game=0"):
+    for end in (f"entrants/{huge}/", f"rounds/{huge}/", f"rounds/1/{huge}/", "rounds/1/1/?game=0"):
         assert client.get(root + end).status_code == 404
 
 
