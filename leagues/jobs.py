@@ -33,6 +33,9 @@ def update_standings(claim: Claim) -> None:
             update_standings.request(league.pk)
         elif season.closes_at and not season.closed_at:
             _watch_the_clock(league, season.closes_at)
+    # An entry that was deleted while its row was being written had no row for `follow_deletions` to find.
+    if standings.stale_rows().filter(league=league).exists():
+        update_standings.request(league.pk)
 
 
 def _watch_the_clock(league: League, closes_at: datetime) -> None:

@@ -41,9 +41,16 @@ class Duel(NamedTuple):
 
 def contender_for(version: BotVersion) -> Contender:
     """Its row stays locked until the caller commits, which keeps `prune` off it."""
-    return Contender.objects.update_or_create(
-        rules_version=RULES_VERSION, digest=version.digest, defaults={"changed_at": timezone.now()}
-    )[0]
+    # Not `update_or_create`: its stronger lock would hold up, and could deadlock with, a worker that stores pairings.
+    Contender.objects.filter(rules_version=RULES_VERSION, digest=version.digest).update(changed_at=timezone.now())
+    return Contender.objects.get_or_create(rules_version=RULES_VERSION, digest=version.digest)[0]
+
+
+def note_departure(contenders: "QuerySet[Any, Any] | list[int]") -> None:
+    """These have left a ladder, so `prune` must look at them."""
+    # One that is locked is being entered or pruned elsewhere. Waiting for it could deadlock.
+    free = Contender.objects.filter(pk__in=contenders).select_for_update(no_key=True, skip_locked=True)
+    Contender.objects.filter(pk__in=list(free.values_list("pk", flat=True))).update(changed_at=timezone.now())
 
 
 def duels_of(contender: int, among: "QuerySet[Any, Any] | list[int]") -> dict[int, Duel]:
@@ -108,12 +115,12 @@ def prune() -> bool:
     """For about a second, delete pairings whose programs share no ladder. Say whether there may be more."""
     deadline = time.monotonic() + CHUNK_SECONDS
     settled = Contender.objects.filter(changed_at__lt=timezone.now() - KEPT_FOR)
-    # A league that is deleted takes its rows with it, and no job sees them leave.
+    # An entry that goes before it has a row is not seen to leave.
     forgotten = Contender.objects.filter(changed_at=None, entries=None, standings=None)
     forgotten.update(changed_at=timezone.now())
     while time.monotonic() < deadline:
         with transaction.atomic():
-            contender = settled.select_for_update().first()
+            contender = settled.select_for_update(no_key=True).first()
             if contender is None:
                 return False
             _prune(contender)

@@ -12,8 +12,8 @@ from uuid import UUID
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
-from leagues.ladder.pairings import Duel, duels_of
-from leagues.models import Contender, Entry, HistoryPoint, League, Standing
+from leagues.ladder.pairings import Duel, duels_of, note_departure
+from leagues.models import Entry, HistoryPoint, League, Standing
 from robots.engine import standings
 
 # Adding this many pairings to the sums takes about half a second, which is long enough to hold SQLite's write lock.
@@ -120,10 +120,7 @@ class _Table:
         Standing.objects.bulk_create(
             self.rows.values(), update_conflicts=True, unique_fields=["entry"], update_fields=SUMS_AND_RANKS
         )
-        left = Contender.objects.filter(pk__in=self.removed.values())
-        # One that is locked is being entered or pruned elsewhere. Waiting for it could deadlock.
-        free = list(left.select_for_update(no_key=True, skip_locked=True).values_list("pk", flat=True))
-        Contender.objects.filter(pk__in=free).update(changed_at=timezone.now())
+        note_departure(list(self.removed.values()))
 
     def _covered_by(self, duels: dict[int, Duel]) -> bool:
         return all(row.contender_id in duels for row in self.rows.values())

@@ -6,11 +6,11 @@ from zoneinfo import available_timezones
 
 from django.conf import settings
 from django.db import transaction
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from leagues import codes
-from leagues.models import Contender, League, Membership
+from leagues.ladder.pairings import note_departure
+from leagues.models import League, Membership
 from leagues.quotas import MOST_ENTRIES_PER_PLAYER
 from leagues.services.entries import seat_house_bots
 from robots.engine.program import MAX_CARDS
@@ -73,9 +73,7 @@ def delete_league(*, league: League) -> None:
     if league.is_open_league:
         raise Refusal(_("The Open League can't be deleted."), code="open-league", status=409)
     league.lock()
-    used = Contender.objects.filter(pk__in=league.standings.values("contender"))
-    free = list(used.select_for_update(no_key=True, skip_locked=True).values_list("pk", flat=True))
-    Contender.objects.filter(pk__in=free).update(changed_at=timezone.now())
+    note_departure(league.standings.values("contender"))
     User.objects.filter(is_pupil=True, memberships__league=league).delete()
     league.delete()
 

@@ -110,19 +110,20 @@ def hand_over_leagues(*, player: User) -> None:
     The longest-standing member takes over. A class is deleted with its accounts instead, because nobody has been
     trusted with the pupils' photos, and so is a league with nobody left.
     """
-    organised = player.memberships.filter(role=Membership.Role.ORGANISER).select_related("league").order_by("league")
-    for membership in organised:
-        league = membership.league
-        league.lock()
-        others = league.memberships.exclude(user=player).filter(user__is_active=True)
-        if league.is_open_league or others.filter(role=Membership.Role.ORGANISER).exists():
-            Membership.objects.filter(pk=membership.pk).update(role=Membership.Role.PLAYER)
-        elif not league.memberships.filter(user__is_pupil=True).exists() and (
-            heir := others.order_by("joined_at").first()
-        ):
+    organised = player.memberships.filter(role=Membership.Role.ORGANISER)
+    for league in (
+        League.objects.filter(pk__in=organised.values("league")).select_for_update(no_key=True).order_by("pk")
+    ):
+        others = league.memberships.listed().exclude(user=player)
+        has_organiser = league.is_open_league or others.filter(role=Membership.Role.ORGANISER).exists()
+        if not has_organiser:
+            heir = others.first()
+            if heir is None or league.memberships.filter(user__is_pupil=True).exists():
+                delete_league(league=league)
+                continue
             set_role(membership=heir, role=Membership.Role.ORGANISER)
-        else:
-            delete_league(league=league)
+        # Of two organisers who go at once, the second must see that they are the last.
+        organised.filter(league=league).update(role=Membership.Role.PLAYER)
 
 
 def _require_another_organiser(membership: Membership) -> None:

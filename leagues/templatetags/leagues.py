@@ -1,6 +1,8 @@
 from typing import Any
+from urllib.parse import urlsplit
 
 from django import template
+from django.conf import settings
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
@@ -51,8 +53,10 @@ def shade(odds: Odds) -> str:
 
 
 @register.simple_tag
-def join_link(request: HttpRequest, league: League) -> str:
-    return request.build_absolute_uri(reverse("leagues:join-link", args=[league.spaced_code]))
+def join_link(request: HttpRequest, league: League) -> dict[str, Any]:
+    path = reverse("leagues:join-link", args=[league.spaced_code])
+    url = settings.SITE_URL + path if settings.SITE_URL else request.build_absolute_uri(path)
+    return {"url": url, "is_local": urlsplit(url).hostname in ("localhost", "127.0.0.1", "::1")}
 
 
 @register.simple_tag
