@@ -1,10 +1,17 @@
 """Short ways to make leagues and entries, and the standings that they should have."""
 
+from contextlib import contextmanager
+from datetime import timedelta
 from itertools import combinations
+from unittest import mock
+
+import pytest
+from django.utils import timezone
 
 from leagues import services
 from leagues.models import League
 from robots.engine import Tally, odds, standings
+from tablebots.kit.refusals import Refusal
 from tests.fixtures.cast import make_user, make_version
 
 
@@ -41,3 +48,15 @@ def table_from_scratch(league):
         tallies[a] += result.tally(0)
         tallies[b] += result.tally(1)
     return {row.key: (row.rank, row.tally) for row in standings(tallies)}
+
+
+def refusal(code):
+    return pytest.raises(Refusal, check=lambda refused: refused.code == code)
+
+
+@contextmanager
+def later(**delay):
+    """Move the site's clock on."""
+    now = timezone.now
+    with mock.patch("django.utils.timezone.now", side_effect=lambda: now() + timedelta(**delay)):
+        yield
