@@ -28,13 +28,14 @@ MAX_TRANSITIONS = 10_000_000
 FIRST_WINS, SECOND_WINS, BOTH_OUT = range(3)
 ENDS = 3
 STARTS = slice(ENDS, ENDS + PLACEMENTS)
-"""States are numbered as they are found: the three ends, then the starts in order of placement, then the rest."""
+"""States are numbered: the three ends, then the starts in order of placement, then the rest."""
 
 _MOVE_BITS, _LIFE_BITS = 18, 4
 _LIFE_SHIFTS = (_MOVE_BITS + _LIFE_BITS, _MOVE_BITS)
 _KEY_SHIFT = _MOVE_BITS + 2 * _LIFE_BITS
 _LIFE_OFFSET = SHOT_RANGE  # A crash and a point-blank shot take life 1 to -3, and a word's field cannot go below 0.
 _TRANSITIONS_AT_ONCE = 2**18  # Keeps the working arrays to about 20 MB.
+_STATES_IN_CACHE = 2**17  # Their masses fill a 1 MB cache.
 _KEYS_IN_A_TABLE = 2**24  # 64 MB. With 32 memories on each side there are 61 million keys, and few are reached.
 
 States = NDArray[np.int32]
@@ -101,58 +102,96 @@ class _Seat:
         return parent, self._share.take(outcome), self._chance.take(outcome)
 
 
+class _Turn:
+    """Takes states one turn on."""
+
+    def __init__(self, a: Behaviour, b: Behaviour) -> None:
+        self._insides = insides = b.memories * FULL_LIFE
+        self.keys = a.memories * FULL_LIFE * PLACEMENTS * insides
+        """How many there are. The ends take the next three."""
+        first, second = ((bot.start_memory + 1) * FULL_LIFE - 1 for bot in (a, b))
+        self.starts = (first * PLACEMENTS + np.arange(PLACEMENTS)) * insides + second
+        self._seats = sorted((_Seat(a, 0, insides), _Seat(b, 1, insides)), key=lambda seat: not seat.coin_free)
+        self.states_at_once = max(1, _TRANSITIONS_AT_ONCE // (self._seats[0].widest * self._seats[1].widest))
+        self._placement, self._board_share = _placements_by_row(a.memories), _board_shares(insides)
+        self._end_key = _end_keys(self.keys)
+
+    def transitions(self, keys: Ints) -> tuple[Ints, Ints, tuple[Ints, Floats] | None]:
+        """Each one's word before the board's share, and its next key. With coins, also its key's index and chance."""
+        words, flips = self._placement.take(keys // self._insides), None
+        for seat in self._seats:
+            if seat.coin_free:
+                words += seat.shares(keys)
+            elif flips is None:
+                parent, share, chance = seat.outcomes(keys)
+                words, flips = words.take(parent) + share, (parent, chance)
+            else:
+                step, share, chance = seat.outcomes(keys.take(flips[0]))
+                words, flips = words.take(step) + share, (flips[0].take(step), flips[1].take(step) * chance)
+        after = words + self._board_share.take(words & (1 << _MOVE_BITS) - 1)
+        end_key = self._end_key.take(after >> _MOVE_BITS & (1 << 2 * _LIFE_BITS) - 1)
+        return words, np.maximum(after >> _KEY_SHIFT, end_key), flips
+
+
+class _Record:
+    """Collects the transitions of state after state, in the order of their numbers."""
+
+    def __init__(self, *, keep_words: bool) -> None:
+        self._states, self._keep_words = ENDS, keep_words
+        self._sources: list[States] = []
+        self._targets: list[States] = []
+        self._chances: list[Floats] = []
+        self._words: list[Ints] = []
+
+    def add(self, states: int, words: Ints, reached: Ints, flips: tuple[Ints, Floats] | None) -> None:
+        self._targets.append(reached.astype(np.int32))
+        if flips:
+            self._sources.append(np.add(flips[0], self._states, dtype=np.int32))
+            self._chances.append(flips[1])
+        if self._keep_words:
+            self._words.append(words)
+        self._states += states
+
+    def chain(self, found: Ints, keys: int) -> Chain:
+        """`found` is every state's key, by number."""
+        target = _joined(self._targets)
+        _number(target, found, keys + ENDS)
+        source = _joined(self._sources) if self._sources else np.arange(ENDS, self._states, dtype=np.int32)
+        chance = _joined(self._chances) if self._chances else np.ones(len(target))
+        return Chain(self._states, source, target, chance, _joined(self._words) if self._words else None)
+
+
 def explore(a: Behaviour, b: Behaviour, *, budget: int = MAX_TRANSITIONS, keep_words: bool = False) -> Chain | None:
     """Breadth first from every start. None if the chain would pass `MAX_STATES`, or `budget` transitions."""
-    insides = b.memories * FULL_LIFE
-    keys = a.memories * FULL_LIFE * PLACEMENTS * insides
-    seats = sorted((_Seat(a, 0, insides), _Seat(b, 1, insides)), key=lambda seat: not seat.coin_free)
-    at_once = max(1, _TRANSITIONS_AT_ONCE // (seats[0].widest * seats[1].widest))
-    board_share, end_key = _board_shares(insides), _end_keys(keys)
-    placement_of_row = _placements_by_row(a.memories)
-
-    first, second = ((bot.start_memory + 1) * FULL_LIFE - 1 for bot in (a, b))
-    waiting = (first * PLACEMENTS + np.arange(PLACEMENTS)) * insides + second
-    seen = np.zeros(keys + ENDS, bool)
-    seen[keys:] = seen[waiting] = True
-    found = [np.arange(keys, keys + ENDS), waiting]
-    done, states, transitions = ENDS, STARTS.stop, 0
-    sources, targets, chances, kept = [], [], [], []
+    turn, record = _Turn(a, b), _Record(keep_words=keep_words)
+    waiting, at_once = turn.starts, turn.states_at_once
+    seen = np.zeros(turn.keys + ENDS, bool)
+    seen[turn.keys :] = seen[waiting] = True
+    found = [np.arange(turn.keys, turn.keys + ENDS), waiting]
+    states, transitions = PLACEMENTS, 0
     while len(waiting):
         batch = waiting[:at_once]
-        words = placement_of_row.take(batch // insides)
-        parent, chance = None, None
-        for seat in seats:
-            if seat.coin_free:
-                words += seat.shares(batch)
-            elif parent is None or chance is None:
-                parent, share, chance = seat.outcomes(batch)
-                words = words.take(parent) + share
-            else:
-                step, share, flips = seat.outcomes(batch.take(parent))
-                words, parent, chance = words.take(step) + share, parent.take(step), chance.take(step) * flips
-        if keep_words:
-            kept.append(words)
-        words = words + board_share.take(words & (1 << _MOVE_BITS) - 1)
-        reached = np.maximum(words >> _KEY_SHIFT, end_key.take(words >> _MOVE_BITS & (1 << 2 * _LIFE_BITS) - 1))
-
+        words, reached, flips = turn.transitions(batch)
         fresh = _distinct(reached[~seen.take(reached)])
         seen[fresh] = True
         found.append(fresh)
-        targets.append(reached.astype(np.int32))
-        if parent is not None and chance is not None:
-            sources.append(np.add(parent, done, dtype=np.int32))
-            chances.append(chance)
-        done, states, transitions = done + len(batch), states + len(fresh), transitions + len(reached)
-        if states - ENDS > MAX_STATES or transitions > budget:
+        states, transitions = states + len(fresh), transitions + len(reached)
+        if states > MAX_STATES or transitions > budget:
             return None
+        if states <= _STATES_IN_CACHE:
+            record.add(len(batch), words, reached, flips)
         waiting = fresh if len(waiting) <= at_once else np.concatenate([waiting[at_once:], fresh])
-
     del seen
-    if a.coin_free and b.coin_free:
-        sources, chances = [np.arange(ENDS, states, dtype=np.int32)], [np.ones(states - ENDS)]
-    target = _joined(targets)
-    _number(target, np.concatenate(found), keys + ENDS)
-    return Chain(states, _joined(sources), target, _joined(chances), _joined(kept) if keep_words else None)
+
+    keys = _joined(found)
+    if states > _STATES_IN_CACHE:
+        # Near keys lead to near keys, so going over them again in order halves the time of every later turn.
+        keys[STARTS.stop :].sort()
+        record = _Record(keep_words=keep_words)
+        for at in range(ENDS, len(keys), at_once):
+            batch = keys[at : at + at_once]
+            record.add(len(batch), *turn.transitions(batch))
+    return record.chain(keys, turn.keys)
 
 
 def _joined(parts: list[NDArray[Item]]) -> NDArray[Item]:

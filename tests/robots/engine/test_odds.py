@@ -129,8 +129,8 @@ def test_the_heaviest_programs_get_the_same_estimate_from_either_seat():
     assert odds(b, a).swapped() == result
 
 
-@pytest.mark.parametrize("limit", ["_TRANSITIONS_AT_ONCE", "_KEYS_IN_A_TABLE"])
-def test_the_ways_that_large_chains_save_memory_give_the_same_odds(monkeypatch, limit):
+@pytest.mark.parametrize("limit", ["_TRANSITIONS_AT_ONCE", "_KEYS_IN_A_TABLE", "_STATES_IN_CACHE"])
+def test_the_ways_that_large_chains_take_give_the_same_odds(monkeypatch, limit):
     expected = odds(DODGER, VETERAN)
     monkeypatch.setattr(chain, limit, 500)
     assert odds(DODGER, VETERAN).wins == pytest.approx(expected.wins, abs=1e-13)
