@@ -14,6 +14,8 @@ SIZES = (0.58, 1.5)
 """A strip outside these multiples of the usual size is not of this bot. Screenshots have number cards of 0.7."""
 CROOKED = 0.45
 """Nor is one whose shape on the table is this far from square."""
+DIMMEST = 0.14
+"""Nor is one whose paper has less than this share of the usual light: that is the camera's noise on a black table."""
 SIDEWAYS = math.radians(42)
 ODD, ODDEST_TURNED = 0.7, 0.8
 """Costs. A strip may show poorly, or be unlike the others, or be turned. What is two of these is no card."""
@@ -36,8 +38,12 @@ def layouts(strips: list[Strip], longest_side: int) -> list[Layout]:
     fits = np.flatnonzero((sizes > SIZES[0]) & (sizes < SIZES[1]) & (np.abs(1j * across / along - 1) < CROOKED))
     blurs = np.array([strip.best.bars.blur for strip in strips])
     usual_blur = np.average(blurs[core], weights=trust[core])
+    papers = np.array([strip.best.bars.paper for strip in strips])
+    papers /= np.average(papers[core], weights=trust[core])
+    fits = fits[papers[fits] > DIMMEST]
     oddness = [
         ramp(abs(math.log(sizes[index]) + 0.04), 0.08, 0.25)
+        + ramp(papers[index], 2 * DIMMEST, DIMMEST)
         + 0.6 * ramp(blurs[index] - usual_blur, 0.12, 0.3)
         + 0.6 * ramp(min(askew[index], abs(askew[index] - math.pi / 2)), 0.2, 0.5)
         for index in fits
