@@ -32,11 +32,12 @@ def reinstate(*, player: User, by: User) -> None:
 
 @transaction.atomic
 def rename_player(*, player: User, nickname: str) -> None:
-    """Show another name, in past seasons too. The name that they log in with stays."""
+    """Show another name, in past seasons and tournaments too. The name that they log in with stays."""
     player.nickname = clean_name(nickname, field="nickname") if nickname.strip() else ""
     User.objects.filter(pk=player.pk).update(nickname=player.nickname)
     player.memberships.update(alias="")
     player.final_standings.update(kept_player_name=player.name)
+    player.entrants.update(kept_player_name=player.name)
 
 
 def _require_power(staff: User, player: User) -> None:

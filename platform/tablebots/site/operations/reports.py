@@ -1,12 +1,13 @@
 """Reporting a name."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 from uuid import UUID
 
 from django.db import transaction
 from django.http import Http404, HttpRequest
+from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -14,6 +15,7 @@ from leagues.access import visible_entry, visible_league, visible_player
 from tablebots.accounts.models import User
 from tablebots.accounts.quotas import Rate
 from tablebots.kit.names import clean_name
+from tablebots.party.models import Team
 from tablebots.site.operations.models import LONGEST_REPORTED_NAME, Report
 
 REPORTS = Rate("reports", 60, gettext_lazy("Thank you, we have had many reports from you."))
@@ -45,7 +47,13 @@ def _player(request: HttpRequest, public_id: str) -> Named:
     return Named(Report.Kind.PLAYER, player.pk, player.name, player)
 
 
-FINDERS: dict[str, Callable[[HttpRequest, str], Named]] = {"entry": _entry, "league": _league, "player": _player}
+def _team(request: HttpRequest, id: str) -> Named:
+    team = get_object_or_404(Team, pk=_uuid(id), listed=True)
+    keeper = User.objects.filter(party_memberships__group=team.group_id, party_memberships__keeper=True).first()
+    return Named(Report.Kind.TEAM, team.pk, team.name, keeper)
+
+
+FINDERS = {"entry": _entry, "league": _league, "player": _player, "team": _team}
 
 
 def find_named(request: HttpRequest, given: Mapping[str, Any]) -> Named | None:

@@ -9,9 +9,12 @@ from django.utils import timezone
 
 from leagues.jobs import update_standings
 from leagues.models import Season, Standing
+from leagues.tournaments.services import create_tournament
 from tablebots.accounts.models import User
 from tablebots.bots.services import create_bot_from_photo
 from tablebots.jobs.models import Job
+from tablebots.party.services.games import start_game
+from tablebots.party.services.players import change_team
 from tablebots.site.operations.admin import site
 from tablebots.site.operations.models import Report
 from tests.fixtures.cast import PASSWORD, api, make_user, pages, run_jobs
@@ -70,9 +73,9 @@ def test_the_first_page_shows_queue_age_and_read_outcomes(staff, owner, photo_st
 def test_failed_work_can_be_run_again(staff, entry):
     Standing.objects.all().delete()
     update_standings.request(entry.league_id)
-    Job.objects.update(state="failed", tries=4, error="Traceback\nValueError: odd")
+    Job.objects.filter(kind=update_standings.name).update(state="failed", tries=4, error="Traceback\nValueError: odd")
     assert "ValueError: odd" in pages(staff).get("/admin/jobs/job/?state__exact=failed").text
-    assert "Queued again: 1" in act(staff, "retry", Job.objects.get())
+    assert "Queued again: 1" in act(staff, "retry", update_standings.find(entry.league_id))
     run_jobs()
     assert "Rude" in ladder()
 
@@ -123,6 +126,16 @@ def test_a_league_can_be_renamed_and_hidden_but_the_open_league_stays_public(sta
     assert (league.name, league.is_public, open_league().is_public) == ("Club 7", False, True)
 
 
+def test_a_reported_team_is_taken_off_the_table_and_an_unlisted_one_is_never_shown(staff, owner):
+    team = start_game(by=owner, mode="team", players=["Ann", "Bo"]).team
+    change_team(team=team, by=owner, name="Rude Team", listed=True)
+    assert api().post("/api/v1/reports/", {"team": str(team.pk)}).status_code == 204
+    assert Report.objects.get().player == owner
+    assert "Rude Team" in pages(staff).get("/admin/party/team/", {"id": team.pk}).text
+    assert "Rude Team" not in act(staff, "unlist", team)
+    assert api().post("/api/v1/reports/", {"team": str(team.pk)}).status_code == 404
+
+
 def test_the_command_rebuilds_damaged_standings(entry):
     right = table(open_league())
     Standing.objects.update(wins=1, rank=9)
@@ -134,6 +147,7 @@ def test_the_command_rebuilds_damaged_standings(entry):
 def test_every_page_opens_and_none_shows_a_secret(staff, entry, owner, photo_store):
     version = create_bot_from_photo(owner=owner, name="Bare", photo=ContentFile(jpeg(bare_table())))
     api().post("/api/v1/reports/", {"name": "Rude"})
+    create_tournament(league=entry.league, organiser=staff, name="Cup", format="swiss")
     client = pages(staff)
     for model in site._registry:
         listed = client.get(page_of(model(), "changelist"), {"q": "e"})

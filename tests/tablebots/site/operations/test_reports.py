@@ -45,7 +45,7 @@ def test_the_page_shows_no_name_that_its_visitor_cannot_see(owner, outsider):
         assert pages(owner).get(f"/report/?{query}").status_code == 200
 
 
-@pytest.mark.parametrize("parameter", ["entry", "league", "player"])
+@pytest.mark.parametrize("parameter", ["entry", "league", "player", "team"])
 def test_a_mangled_link_is_a_404(db, parameter):
     for value in ("nonsense", "%00", uuid.uuid4()):
         assert pages().get(f"/report/?{parameter}={value}").status_code == 404

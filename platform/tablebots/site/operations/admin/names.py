@@ -1,4 +1,4 @@
-"""Every name that a player types and strangers can see. Staff can change each of them."""
+"""Names that a player types and strangers can see. Staff can change each of them."""
 
 from typing import Any
 
@@ -8,7 +8,8 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from leagues import services
-from leagues.models import Entry, League, Membership, Season
+from leagues.models import Entry, League, Membership
+from leagues.tournaments.models import Entrant
 from tablebots.bots.models import Bot
 from tablebots.bots.services import rename_bot
 from tablebots.kit.names import clean_name
@@ -103,6 +104,7 @@ class BotAdmin(NameAdmin[Bot]):
         rename_bot(bot=row, name=name)
         for entry in row.entries.filter(alias=""):
             services.rename_entry(entry=entry, name="")  # Brings past seasons and trophies into line.
+        Entrant.objects.filter(version__bot=row, entry=None).exclude(kept_bot_name="").update(kept_bot_name=name)
 
     @admin.action(description="Unpublish")
     def unpublish(self, request: HttpRequest, bots: QuerySet[Bot]) -> None:
@@ -120,16 +122,3 @@ class MembershipAdmin(NameAdmin[Membership]):
 
     def rename(self, row: Membership, name: str) -> None:
         services.rename_member(membership=row, name=name)
-
-
-@admin.register(Season, site=site)
-class SeasonAdmin(NameAdmin[Season]):
-    list_display = ["__str__", "league", "started_at", "closed_at"]
-    fields = ["name", "league", "number"]
-    list_select_related = ["league"]
-    search_fields = ["name", "league__name"]
-    ordering = ["-started_at"]
-
-    def rename(self, row: Season, name: str) -> None:
-        super().rename(row, name)
-        row.league.trophies.filter(link=row.get_absolute_url()).update(title=row.title)

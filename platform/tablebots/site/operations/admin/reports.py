@@ -32,6 +32,10 @@ class ReportAdmin(StaffAdmin[Report]):
 
     @admin.display(description="change it")
     def rename(self, report: Report) -> str:
+        if report.kind == Report.Kind.TEAM:  # It is unlisted from the list.
+            return format_html(
+                '<a href="{}?id={}">Open the team</a>', reverse("admin:party_team_changelist"), report.target
+            )
         page = PAGES.get(Report.Kind(report.kind))
         return _link(page, report.target, f"Open the {report.kind}") if page else "Search for it"
 
