@@ -8,7 +8,8 @@ import httpx
 import numpy as np
 import pytest
 
-from tests.fixtures.live import TABLEBOTS, Site, alive
+from tablebots.site.serving.supervisor import usable_cores
+from tests.fixtures.live import TABLEBOTS, Site, alive, running_site
 from tests.fixtures.servers import wait_for
 
 pytestmark = pytest.mark.slow
@@ -120,3 +121,17 @@ def test_a_database_that_is_down_is_one_line(folder):
 @pytest.mark.parametrize("command", [["serve", "--port=0"], ["manage", "migrate"]])
 def test_a_wrong_setting_is_one_line_that_names_it(folder, command):
     assert "TABLEBOTS_TIME_ZONE" in refusal(folder, *command, TABLEBOTS_TIME_ZONE="Narnia")
+
+
+@pytest.mark.skipif(usable_cores() < 2, reason="needs two cores")
+def test_on_postgresql_further_web_processes_share_the_port_and_stop_with_the_site(tmp_path):
+    with running_site(tmp_path, "production", arguments=["--no-workers"]) as site:
+        more = site.children("tablebots.site.serving.web")
+        assert len(more) == usable_cores() - 1
+        site.process.send_signal(signal.SIGSTOP)
+        try:
+            assert httpx.get(f"{site.url}/leagues/open/", trust_env=False, timeout=120).status_code == 200
+        finally:
+            site.process.send_signal(signal.SIGCONT)
+    assert not any(map(alive, more))
+    assert "Traceback" not in site.log()

@@ -36,7 +36,8 @@ def run_site(*, host: str, port: int, workers: bool) -> None:
         running.callback(supervisor.stop_children, children)
         if workers:
             data_folder.clear_messages(settings.DATA_DIR)
-            children.extend(supervisor.start_children())
+            children.extend(supervisor.start_workers())
+        children.extend(supervisor.start_more_web(listener))
         web = Web(listener)
         running.callback(web.stop)
         addresses.announce(listener, settings.SITE_URL)

@@ -1,8 +1,9 @@
-"""Keeps the Celery workers and beat running."""
+"""Keeps the Celery workers, beat and any further web processes running."""
 
 import logging
 import os
 import signal
+import socket
 import subprocess
 import sys
 import time
@@ -10,11 +11,13 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from django.conf import settings
+from django.db import connection
 
 logger = logging.getLogger(__name__)
 
 RESTART_SECONDS = 2  # The least time between two starts of one child.
 GRACE_SECONDS = 2  # After this, a job is cut off; its lease brings it back at the next start.
+MOST_PROCESSES = 4  # Of one kind. With their threads, they stay well within PostgreSQL's 100 connections.
 CELERY = ["celery", "--quiet", "--app", "tablebots.site.celery"]
 
 
@@ -24,9 +27,10 @@ def worker_command(queue: str, concurrency: int) -> list[str]:
 
 
 class Child:
-    def __init__(self, name: str, command: list[str]) -> None:
+    def __init__(self, name: str, command: list[str], *, shared_files: tuple[int, ...] = ()) -> None:
         self.name = name
         self.command = command
+        self.shared_files = shared_files
         self._start()
 
     def _start(self) -> None:
@@ -34,6 +38,7 @@ class Child:
         self.process = subprocess.Popen(
             [sys.executable, "-m", "tablebots.site.serving.tether", *self.command],
             cwd=settings.DATA_DIR,  # Celery imports from here first, so a user's own robots.py must not be here.
+            pass_fds=self.shared_files,
             stdin=subprocess.PIPE,
             stdout=subprocess.DEVNULL,  # Only banners: the log goes to standard error.
             # Celery warns about running as root because of pickle, which these workers don't accept.
@@ -53,10 +58,21 @@ class Child:
         self.process.communicate()
 
 
-def start_children() -> Iterator[Child]:
-    cores = os.cpu_count() or 1
+def usable_cores() -> int:
+    return min(os.cpu_count() or 1, MOST_PROCESSES)
+
+
+def start_more_web(listener: socket.socket) -> Iterator[Child]:
+    """One Python process renders pages on one core at most. An embedded site's few users need no more."""
+    if connection.vendor == "postgresql":
+        for _ in range(usable_cores() - 1):
+            command = ["tablebots.site.serving.web", str(listener.fileno())]
+            yield Child("A web process", command, shared_files=(listener.fileno(),))
+
+
+def start_workers() -> Iterator[Child]:
     yield Child("The photo worker", worker_command("photos", 2))
-    yield Child("The match worker", worker_command("matches", max(2, min(cores, 4))))
+    yield Child("The match worker", worker_command("matches", max(2, usable_cores())))
     yield Child("Beat", [*CELERY, "beat"])
 
 

@@ -1,8 +1,12 @@
-"""Waitress, as this site needs it."""
+"""Waitress, as this site needs it. Run as a module, it serves on a listening socket that it has inherited."""
 
+import gc
+import signal
 import socket
+import sys
 import tempfile
 import threading
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -39,9 +43,11 @@ class Web:
     _server: Any
 
     def __init__(self, listener: socket.socket) -> None:
+        application = get_wsgi_application()
         get_resolver().reverse_dict  # noqa: B018 - imports every view now, so that the first visitor doesn't wait
+        gc.freeze()  # What is loaded by now stays, and a full collection that went through it would pause every page.
         self._server = create_server(
-            get_wsgi_application(),
+            application,
             sockets=[listener],
             threads=THREADS,
             connection_limit=900,
@@ -65,3 +71,11 @@ def _proxy_options() -> dict[str, Any]:
     if not settings.TRUSTED_PROXY:
         return {}
     return {"trusted_proxy": settings.TRUSTED_PROXY, "trusted_proxy_headers": {"x-forwarded-for", "x-forwarded-proto"}}
+
+
+if __name__ == "__main__":
+    web = Web(socket.socket(fileno=int(sys.argv[1])))
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with suppress(KeyboardInterrupt):
+        web.thread.join()
+    web.stop()
