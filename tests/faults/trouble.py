@@ -1,4 +1,4 @@
-"""Photos that make trouble for the worker that reads them, on a site started with `saboteur(folder)`."""
+"""Makes faults strike at the worst moment: in the middle of a reading, or of a round's transaction."""
 
 import io
 from functools import cache
@@ -7,6 +7,7 @@ from pathlib import Path
 from PIL import Image
 
 from robots.engine import HOUSE_BOTS
+from tests.fixtures.servers import wait_for
 from vision.deck import program_png
 
 STALL = b"STALL"  # The first worker to read it writes its pid to the file `stalled`, and hangs.
@@ -22,6 +23,39 @@ def picture(bot="duelist", trouble=b""):
     return jpeg.getvalue() + trouble
 
 
-def saboteur(folder):
-    """The environment that makes a site's photo workers obey the marks."""
-    return {"PYTHONPATH": str(Path(__file__).with_name("saboteur")), "SABOTEUR_FOLDER": str(folder)}
+class Saboteur:
+    """A site that is started with `env` obeys the marks above, and the gate."""
+
+    def __init__(self, folder):
+        self.folder = folder
+        self.env = {
+            "PYTHONPATH": str(Path(__file__).with_name("saboteur")),
+            "SABOTEUR_FOLDER": str(folder),
+            "TABLEBOTS_LOG_LEVEL": "info",
+        }
+
+    def stalled_reader(self):
+        return self._pid_in("stalled")
+
+    def stall_again(self):
+        (self.folder / "stalled").unlink()
+
+    def crashes(self):
+        return len((self.folder / "crashes").read_text().splitlines())
+
+    def close_gate(self):
+        """From now on a worker writes each round of a tournament, and waits before it commits."""
+        (self.folder / "gate").touch()
+
+    def held_worker(self):
+        return self._pid_in("held")
+
+    def let_one_through(self):
+        (self.folder / "held").unlink(missing_ok=True)
+
+    def open_gate(self):
+        (self.folder / "gate").unlink()
+        self.let_one_through()
+
+    def _pid_in(self, name):
+        return wait_for(lambda: int((self.folder / name).read_text()), what=name, ignoring=(OSError, ValueError))

@@ -19,8 +19,11 @@ class Channel(filesystem.Channel):
 
     def _put(self, queue: str, payload: Any, **kwargs: Any) -> None:  # type: ignore[override]
         aside = Path(self.data_folder_out, f"{time.time_ns()}_{uuid.uuid4()}.part")
-        aside.write_text(dumps(payload))
-        aside.rename(aside.with_suffix(f".{queue}.msg"))
+        try:
+            aside.write_text(dumps(payload))
+            aside.rename(aside.with_suffix(f".{queue}.msg"))
+        finally:
+            aside.unlink(missing_ok=True)  # On a full disk, beat would leave an empty file each second.
 
     def _get(self, queue: str, timeout: float | None = None) -> Any:
         for message in sorted(Path(self.data_folder_in).glob(f"*.{queue}.msg")):

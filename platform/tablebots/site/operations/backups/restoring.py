@@ -78,6 +78,9 @@ def _restore_rows(archive: ZipFile, manifest: dict[str, Any]) -> None:
     # Only the last of each chain: to be sent to an earlier one means going backwards.
     earlier = {parent.key for node in applied for parent in executor.loader.graph.node_map[node].parents}
     found = tables.tables_of(executor.migrate(sorted(applied - earlier)))
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SET CONSTRAINTS ALL DEFERRED")  # Adding a foreign key makes it immediate until the commit.
     # A migration may have added rows, which the backup has too.
     connection.ops.execute_sql_flush(connection.ops.sql_flush(no_style(), [table._meta.db_table for table in found]))
     for table in found:
