@@ -64,7 +64,7 @@ class PairingSerializer(serializers.Serializer[Odds]):
     exact = serializers.BooleanField()
 
 
-class OpponentSerializer(serializers.Serializer[rivals.Matchup]):
+class OpponentSerializer(serializers.Serializer[Any]):
     entry = serializers.UUIDField(source="rival.pk")
     bot_name = serializers.CharField(source="rival.name")
     score = serializers.FloatField(source="odds.score")
@@ -150,5 +150,6 @@ class Opponents(GenericAPIView[Any]):
 
     @extend_schema(summary="An entry's odds against each rival, best first", responses=OpponentSerializer(many=True))
     def get(self, request: Request, id: UUID) -> Response:
-        page = self.paginate_queryset(rivals.opponents(visible_entry(request, id))) or []
+        opponents: Any = rivals.opponents(visible_entry(request, id))  # A list pages as well as a queryset does.
+        page: list[Any] = self.paginate_queryset(opponents) or []
         return self.get_paginated_response(OpponentSerializer(rivals.with_entries(page), many=True).data)

@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.db.models import QuerySet
 from django.http import HttpResponse
 from drf_spectacular.utils import extend_schema
@@ -47,7 +49,7 @@ class OneSeason(APIView):
     @extend_schema(summary="Name the current season, or set the time at which it closes")
     def patch(self, request: Request, slug: str, number: int) -> Response:
         season = organised_season(request, slug, number)
-        plan = {"name": season.name, "closes_at": season.closes_at}
+        plan: dict[str, Any] = {"name": season.name, "closes_at": season.closes_at}
         plan |= validated(SeasonSerializer, request.data, partial=True)
         return Response(SeasonSerializer(services.plan_season(season=season, **plan)).data)
 
