@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from datetime import timedelta
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Max, QuerySet
 from django.utils import timezone
 
 from leagues.models import League
@@ -96,7 +96,7 @@ def announce(tournament: Tournament) -> None:
     tournament.announced_at = timezone.now()
     tournament.save()
     # A trophy is for finishing ahead of somebody.
-    last_rank = max(tournament.entrants.values_list("rank", flat=True), default=1) or 1
+    last_rank = tournament.entrants.aggregate(last=Max("rank", default=1))["last"]
     for entrant in tournament.entrants.with_names().filter(rank__lte=min(LAST_PLACE_WITH_A_TROPHY, last_rank - 1)):
         award_trophy(
             league=tournament.league,

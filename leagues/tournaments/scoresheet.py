@@ -2,12 +2,12 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 from django.utils.translation import gettext as _
 
 from leagues.tournaments.models import Entrant, Match, Tournament
-from leagues.tournaments.rules import melee, tiebreaks
+from leagues.tournaments.rules import melee, round_robin, tiebreaks
 from leagues.tournaments.rules.formats import Format
 from leagues.tournaments.rules.matches import Decider
 from leagues.tournaments.rules.tiebreaks import Line, Meeting
@@ -173,7 +173,8 @@ class Scoresheet:
             by_round = {meeting.round: meeting for meeting in row.line.meetings}
             meetings = [by_round.get(number) for number in range(1, self.tournament.rounds + 1)]
         else:
-            by_opponent = {meeting.opponent: meeting for meeting in row.line.meetings}
+            planned = partial(round_robin.planned_opponent, self.tournament.size, entrant=row.line.entrant)
+            by_opponent = {each.opponent or planned(each.round, each.slot): each for each in row.line.meetings}
             meetings = [by_opponent.get(other.line.entrant) for other in self.table]
         return [self._cell(meeting) if meeting else None for meeting in meetings]
 

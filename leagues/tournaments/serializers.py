@@ -48,7 +48,7 @@ class TournamentSummarySerializer(PlanSerializer):
     ended_at = serializers.DateTimeField(read_only=True, allow_null=True)
 
 
-class TournamentEntrantSerializer(serializers.Serializer[Entrant]):
+class TournamentEntrantSerializer(serializers.Serializer[Any]):
     rank = serializers.IntegerField(allow_null=True)
     bot_name = serializers.CharField()
     player_name = serializers.CharField()

@@ -16,6 +16,15 @@ def lineups(size: int, number: int) -> list[Lineup]:
     return sorted(tuple(entrant for entrant in pair if entrant <= size) for pair in pairs)
 
 
+def planned_opponent(size: int, number: int, slot: int, entrant: int) -> int:
+    """Whom the entrant of a bye would have met, had they not gone."""
+    return sum(_matches(size, number)[slot - 1]) - entrant
+
+
 def draw(progress: Progress, number: int) -> Draw:
+    return progress.without_gone(_matches(progress.size, number))
+
+
+def _matches(size: int, number: int) -> list[Lineup]:
     # Everyone in an odd field rests once, so a rest is not a bye and scores nothing.
-    return progress.without_gone([pair for pair in lineups(progress.size, number) if len(pair) == 2])
+    return [pair for pair in lineups(size, number) if len(pair) == 2]

@@ -90,6 +90,6 @@ def _blocks(order: list[int]) -> list[list[int]]:
 def _matched(block: list[int], costs: _Costs) -> list[Pair]:
     import networkx  # Slow to load, and only workers need it.
 
-    graph = networkx.Graph()
+    graph: networkx.Graph[int] = networkx.Graph()
     graph.add_weighted_edges_from((*pair, costs.of(pair)) for pair in combinations(block, 2))
     return list(networkx.min_weight_matching(graph))

@@ -11,9 +11,10 @@ from leagues.services import join, rename_entry, rename_member
 from leagues.tournaments import services, urls
 from leagues.tournaments.models import Schedule, Tournament
 from leagues.tournaments.rules.formats import Format
+from leagues.tournaments.scoresheet import Scoresheet
 from tests.fixtures.cast import pages, run_jobs
 from tests.leagues.cast import make_league
-from tests.leagues.tournaments.cast import fill, held, play_round, started
+from tests.leagues.tournaments.cast import fill, finish, held, play_round, started
 
 FORM = {"name": "Cup", "format": "knockout", "when": "now", "games": 4}
 
@@ -180,3 +181,14 @@ def test_a_schedules_page_changes_pauses_resumes_and_deletes_it(league, owner):
     assert "Paused" not in client.post(f"{path}resume/", follow=True).text
     client.post(f"{path}delete/")
     assert not Schedule.objects.exists()
+
+
+def test_a_crosstable_shows_a_bye_in_the_column_of_the_player_who_was_deleted(league):
+    entries, tournament = fill(league, 5), started(league, "round-robin")
+    entries[0].player.delete()
+    sheet = Scoresheet(finish(tournament))
+    for row in sheet.table:
+        cells = [(cell, other) for cell, other in zip(sheet.cells(row), sheet.table, strict=True) if cell]
+        assert sum(cell.meeting.points for cell, _other in cells) == row.line.points
+        assert all(other.entrant.is_gone for cell, other in cells if cell.opponent is None)
+    assert tournament.matches.filter(decider="bye").count() >= 3
