@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from vision.reader.cards import LaidCard, Layout
+from vision.reader.cards import SMALL_CARD, LaidCard, Layout
 from vision.reader.frames import NUMBER_SCALE, Floats, flipped, module_size, offsets
 from vision.reader.phantoms import SUSPECT_COST, best_apart, intruders, overlaps
 from vision.reader.strips import WORST_COST, Strip, ramp
@@ -22,8 +22,8 @@ ODD, ODDEST_TURNED = 0.7, 0.8
 ON_SLOT = (5.5, 25, 31)
 """Modules from a card's strip to that of a number card on it: the least, the most, and the most if it is turned."""
 OFF_CENTRE = 6
-UPRIGHT_ON_SLOT = 20
-"""A number card's strip lies 8 to 17 modules along. Further on, the number card is upside down."""
+FAR_END, UPRIGHT_ON_SLOT = 18.3, 20
+"""A number card's strip lies 8 to 17 modules along. From these on it is probably, and then surely, upside down."""
 
 
 def layouts(strips: list[Strip], longest_side: int) -> list[Layout]:
@@ -31,7 +31,7 @@ def layouts(strips: list[Strip], longest_side: int) -> list[Layout]:
     # Patterns and lettering give phantoms by the dozen, nearly all without a bar between their guards.
     trust = np.array([(1 if any(strip.positive.bars.middle) else 0.3) / (1 + strip.cost) ** 4 for strip in strips])
     frames, signs, core = pointing_one_way(np.array([strip.frame for strip in strips]), trust)
-    table = fit_table(frames[core], np.ones(core.sum()), trust[core] / trust[core].max(), longest_side)
+    table = _rough_table(frames[core], trust[core] / trust[core].max(), longest_side)
     lying = table.frames(frames)
     across, along = (lying[:, axis, 0] + 1j * lying[:, axis, 1] for axis in (1, 2))
     sizes, askew = np.abs(along), np.abs(np.angle(along / 1j))
@@ -60,6 +60,15 @@ def layouts(strips: list[Strip], longest_side: int) -> list[Layout]:
         if apart:
             found.append(_layout(table.flipped(right, down), [cards[likely[at]] for at in apart], right != down))
     return sorted((layout for layout in found if layout.cards), key=lambda layout: layout.cost)
+
+
+def _rough_table(frames: Floats, trust: Floats, longest_side: int) -> Table:
+    """Among few cards, a number card's small size would pass for perspective. So guess which strips are those."""
+    u, v = np.abs(np.moveaxis(offsets(frames, frames[:, 0]), 2, 0))
+    sizes = module_size(frames)
+    beside = (u > ON_SLOT[0]) & (u < ON_SLOT[1]) & (v < OFF_CENTRE) & (trust[:, None] > 0.2)
+    small = (beside & (sizes < SMALL_CARD * sizes[:, None])).any(axis=0)
+    return fit_table(frames, np.where(small, NUMBER_SCALE, 1), np.where(small, trust / 3, trust), longest_side)
 
 
 def _laid(strip: Strip, right: int, down: int, oddness: float, *, upright: bool) -> LaidCard:
@@ -100,12 +109,18 @@ def _relative(table: Table, cards: list[LaidCard]) -> tuple[Floats, Floats, Floa
 
 
 def _uncrowded(table: Table, cards: list[LaidCard]) -> list[LaidCard]:
-    """On a white table, an upside-down card can borrow its neighbour's icon. But then it lies on that neighbour."""
+    """On a white table, an upside-down card can borrow its neighbour's icon. But then it lies on that neighbour.
+
+    An upside-down number card can borrow from the card beneath it, but its strip lies at the slot's far end.
+    """
     lying, u, v = _relative(table, cards)
     sizes = module_size(lying)
     solid = np.array([card.cost < SUSPECT_COST for card in cards])
     reach = np.array([[ON_SLOT[0] if card.card.takes_numbers else 11] for card in cards])
     crowded = (solid & (u > 1) & (u < reach) & (np.abs(v) < OFF_CENTRE) & (sizes > 0.97 * sizes[:, None])).any(axis=1)
+    slots = np.array([[card.card.takes_numbers] for card in cards])
+    on_slot = slots & (np.abs(v) < OFF_CENTRE) & (sizes < 0.97 * sizes[:, None])
+    crowded |= (on_slot & (u > FAR_END) & (u < ON_SLOT[2])).any(axis=0)
     return [(card.other_way if turn else None) or card for card, turn in zip(cards, crowded.tolist(), strict=True)]
 
 

@@ -1,0 +1,91 @@
+"""How the reader does on generated scenes: whole ones, damaged ones, and our own PDF printed at 70% to 100%.
+
+Odd seeds are hand-held. The reader was tuned on seeds below 10,000 only.
+"""
+
+import os
+
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+os.environ.setdefault("OPENCV_FOR_THREADS_NUM", "1")
+
+import argparse
+import statistics
+import sys
+import time
+from collections import Counter
+from multiprocessing import Pool
+
+from tests.needs import SHARED
+from tests.vision.scenes import DAMAGES, make_scene, print_test_scenes
+from vision.reader import read_photo
+
+UNTUNED_SEED = 100_000
+PRINTS = [(scale, paper) for scale in (0.7, 0.8, 0.9, 1.0) for paper in ("a4", "letter")]
+SLOWEST = 3
+"""Seconds."""
+
+
+def _read(name, scene):
+    start = time.process_time()
+    reading = read_photo(scene.jpeg)
+    seconds = time.process_time() - start
+    codes = ", ".join(sorted({problem.code for problem in reading.problems}))
+    return scene.verdict(reading.status, reading.program), seconds, f"{name}: {codes}"
+
+
+def whole(seed):
+    return [_read(f"seed {seed}", make_scene(seed))]
+
+
+def damaged(seed):
+    fault = DAMAGES[seed // 2 % len(DAMAGES)]
+    return [_read(f"seed {seed}, {fault}", make_scene(seed, fault=fault))]
+
+
+def printed(how):
+    return [_read(f"{how[0]:.0%} on {how[1]}", scene) for scene in print_test_scenes(*how)]
+
+
+def measure(pool, title, work, cases, *, least_right):
+    """Prints the figures, and says whether they meet the target."""
+    results = [result for batch in pool.imap(work, cases) for result in batch]
+    if not results:
+        return True
+    tally, seconds = Counter(verdict for verdict, _, _ in results), [spent for _, spent, _ in results]
+    share = tally["right"] / len(results)
+    print(
+        f"{len(results)} {title}: {tally['right']} right ({share:.1%}), {tally['asked']} asked, {tally['wrong']} wrong"
+    )
+    print(f"  processor time for each: median {statistics.median(seconds):.2f} s, most {max(seconds):.2f} s")
+    print(f"  target: {f'at least {least_right:.0%} right, ' if least_right else ''}none wrong, at most {SLOWEST} s")
+    for verdict, _, what in results:
+        if verdict == "wrong" or (least_right and verdict == "asked"):
+            print(f"  {verdict}: {what}")
+    sys.stdout.flush()
+    return share >= least_right and not tally["wrong"] and max(seconds) <= SLOWEST
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--count", type=int, default=1000, help="whole scenes")
+    parser.add_argument("--damaged", type=int, help="damaged scenes; by default 3 for every 10 whole ones")
+    parser.add_argument("--processes", type=int, default=os.cpu_count())
+    parser.add_argument("--seed", type=int, default=UNTUNED_SEED, help="the first one")
+    options = parser.parse_args()
+    if not SHARED.exists():
+        print("Skipped: the classic cards are in ../shared.")
+        return 0
+    middle = options.seed + options.count
+    last = middle + (options.count * 3 // 10 if options.damaged is None else options.damaged)
+    with Pool(options.processes) as pool:
+        met = [
+            measure(pool, "whole scenes", whole, range(options.seed, middle), least_right=0.99),
+            measure(pool, "damaged scenes", damaged, range(middle, last), least_right=0),
+            measure(pool, "scenes of the printed deck", printed, PRINTS, least_right=1),
+        ]
+    print("baseline: a prototype of the method read 99.4% of plainer scenes, without clutter (not run here)")
+    return int(not all(met))
+
+
+if __name__ == "__main__":
+    sys.exit(main())
