@@ -60,7 +60,7 @@ services:
   photos:
     <<: *worker
     command: >-
-      celery --app tablebots.site.celery worker --queues photos --hostname photos@%h
+      celery --app tablebots.site.celery worker --queues photos --hostname photos@%h --include vision.reader
       --concurrency ${PHOTO_WORKERS:-2} --without-gossip --without-mingle --without-heartbeat
     healthcheck:
       <<: *pulse

@@ -3,6 +3,7 @@
 import os
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tablebots.site.settings")
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Each core has a process of its own already.
 
 from tablebots.jobs.celery import app
 

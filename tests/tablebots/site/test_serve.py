@@ -109,6 +109,10 @@ def test_a_damaged_database_is_one_line(tmp_path):
     assert "can't use the database" in refusal(tmp_path, "serve", "--port=0")
 
 
+def test_a_command_that_finds_no_site_says_where_to_point_it(tmp_path):
+    assert "TABLEBOTS_DATA_DIR" in refusal(tmp_path, "manage", "rebuild_standings")
+
+
 def test_a_database_that_is_down_is_one_line(folder):
     with socket.socket() as closed:
         closed.bind(("127.0.0.1", 0))

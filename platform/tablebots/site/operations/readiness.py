@@ -46,7 +46,7 @@ def _disk() -> str:
 
 def _worker(queue: Queue) -> str:
     heard = Pulse.objects.filter(queue=queue, seen_at__gt=timezone.now() - LONGEST_SILENCE).exists()
-    return OK if heard else "silent: this worker or beat is not running"
+    return OK if heard else "silent, so either it or beat is not running"
 
 
 CHECKS: dict[str, Callable[[], str]] = {

@@ -1,5 +1,6 @@
 """Turns what can go wrong around a site into one line, for `serve` and `manage`."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -26,6 +27,9 @@ def explained_failures() -> Iterator[None]:
         raise
     except Exception as error:
         cause = str(error).partition("\n")[0]
+        if isinstance(error, DatabaseError) and re.match("no such table|relation .* does not exist", cause):
+            advice = "Set TABLEBOTS_DATA_DIR or DATABASE_URL as for `serve`, or run `tablebots manage prepare`."
+            raise BadInputError(f"this database holds no site yet ({cause}). {advice}") from None
         if isinstance(error, DatabaseError):
             raise BadInputError(f"can't use the database: {cause}") from None
         if not isinstance(error, BrokenPipeError) and (outage := outage_behind(error)):

@@ -71,7 +71,8 @@ def start_more_web(listener: socket.socket) -> Iterator[Child]:
 
 
 def start_workers() -> Iterator[Child]:
-    yield Child("The photo worker", worker_command("photos", 2))
+    # The reader is loaded before the pool forks, so that the first photo doesn't wait for it.
+    yield Child("The photo worker", [*worker_command("photos", 2), "--include=vision.reader"])
     yield Child("The match worker", worker_command("matches", max(2, usable_cores())))
     yield Child("Beat", [*CELERY, "beat"])
 

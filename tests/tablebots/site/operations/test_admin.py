@@ -156,3 +156,15 @@ def test_every_page_opens_and_none_shows_a_secret(staff, entry, owner, photo_sto
             page = client.get(page_of(row))
             assert page.status_code == 200
             assert not any(secret in page.text for secret in (owner.password, version.upload.name, "attack"))
+
+
+def test_a_list_filters_on_what_it_offers_and_on_no_secret(staff):
+    api().post("/api/v1/reports/", {"name": "Rude"})
+    client = pages(staff)
+    assert ["Rude" in client.get(f"/admin/operations/report/?state={state}").text for state in ("open", "closed")] == [
+        True,
+        False,
+    ]
+    assert client.get("/admin/accounts/user/?is_active__exact=1").status_code == 200
+    assert client.get("/admin/accounts/user/?password__startswith=m").status_code == 400
+    assert client.get("/admin/leagues/league/?join_code__startswith=B").status_code == 400

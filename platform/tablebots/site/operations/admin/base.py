@@ -45,6 +45,9 @@ class StaffSite(admin.AdminSite):
         response: HttpResponse = self.admin_view(lambda request: redirect("admin:index"))(request)
         return response
 
+    def password_change(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:
+        return redirect("accounts:password")
+
     def index(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> TemplateResponse:
         overview = {
             "parts": readiness.findings(),
@@ -63,6 +66,11 @@ class StaffAdmin(admin.ModelAdmin[Row]):
     """Open to all staff, with no permissions to hand out. Nothing is added or deleted by hand."""
 
     show_facets = admin.ShowFacets.NEVER
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        """Django lets a link filter on any column, which would spell out a join code or a program letter by letter."""
+        offered = {name if isinstance(name, str) else getattr(name, "parameter_name", "") for name in self.list_filter}
+        return lookup.partition("__")[0] in {"id", *offered} and super().lookup_allowed(lookup, value, request)
 
     def has_module_permission(self, request: HttpRequest) -> bool:
         return self.admin_site.has_permission(request)

@@ -32,6 +32,10 @@ class PlayerAdmin(NameAdmin[User]):
         may_appoint = staff.is_superuser and obj is not None and obj != staff and not obj.is_pupil
         return [name for name in super().get_readonly_fields(request, obj) if name != "is_staff" or not may_appoint]
 
+    def get_form(self, request: HttpRequest, obj: User | None = None, change: bool = False, **options: Any) -> Any:
+        hints = {"username": "What they log in with.", "is_active": "To suspend them, tick them in the list of users."}
+        return super().get_form(request, obj, change, help_texts=hints, **options)
+
     def rename(self, row: User, name: str) -> None:
         moderation.rename_player(player=row, nickname=name)
 

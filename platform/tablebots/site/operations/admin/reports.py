@@ -20,11 +20,21 @@ PAGES = {
 }
 
 
+class StateFilter(admin.SimpleListFilter):
+    title = parameter_name = "state"
+
+    def lookups(self, request: HttpRequest, model_admin: object) -> list[tuple[str, str]]:
+        return [("open", "To check"), ("closed", "Dealt with")]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Report]) -> QuerySet[Report]:
+        return queryset.filter(closed_at__isnull=self.value() == "open") if self.value() else queryset
+
+
 @admin.register(Report, site=site)
 class ReportAdmin(StaffAdmin[Report]):
     list_display = ["name", "note", "rename", "whose", "created_at", "closed_at"]
     fields = ["name", "note", "rename", "whose", "created_at", "closed_at"]
-    list_filter = [("closed_at", admin.EmptyFieldListFilter), "kind"]
+    list_filter = [StateFilter, "kind"]
     list_select_related = ["player"]
     search_fields = ["name", "note"]
     ordering = ["-created_at"]
