@@ -2,12 +2,14 @@ import re
 import signal
 import socket
 import subprocess
+from types import SimpleNamespace
 
 import cv2
 import httpx
 import numpy as np
 import pytest
 
+from tablebots.site.serving import addresses
 from tablebots.site.serving.supervisor import usable_cores
 from tests.fixtures.live import TABLEBOTS, Site, alive, running_site
 from tests.fixtures.servers import wait_for
@@ -91,6 +93,22 @@ def test_with_host_the_address_comes_as_a_qr_code_and_any_name_is_served(start):
     assert httpx.get(site.url, headers={"Host": "laptop.local"}, trust_env=False).status_code == 200
     assert site.children() == []
     assert (site.data_dir / "secret-key").stat().st_mode & 0o077 == 0
+
+
+@pytest.mark.parametrize(
+    ("host", "found", "url"),
+    [
+        ("127.0.0.1", ["192.168.1.5"], ""),
+        ("0.0.0.0", ["127.0.0.1", "172.17.0.1", "10.0.0.9", "192.168.1.5"], "http://192.168.1.5:8000"),
+        ("0.0.0.0", ["172.17.0.1", "10.0.0.9"], "http://10.0.0.9:8000"),
+        ("0.0.0.0", ["127.0.0.1", "169.254.7.7"], ""),
+        ("fd00::5", [], "http://[fd00::5]:8000"),
+    ],
+)
+def test_phones_are_given_the_likeliest_address_on_the_home_network(monkeypatch, host, found, url):
+    adapters = [SimpleNamespace(ips=[SimpleNamespace(ip=address)]) for address in found]
+    monkeypatch.setattr(addresses.ifaddr, "get_adapters", lambda: adapters)
+    assert addresses.network_url(SimpleNamespace(getsockname=lambda: (host, 8000))) == url
 
 
 def test_a_taken_port_is_one_line(folder):

@@ -1,5 +1,6 @@
 """Prepares the site, serves it, and stops everything on a signal."""
 
+import os
 import signal
 from contextlib import ExitStack, suppress
 
@@ -31,6 +32,7 @@ def run_site(*, host: str, port: int, workers: bool) -> None:
         signal.signal(number, stop)
     with suppress(KeyboardInterrupt), ExitStack() as running:
         listener = addresses.listen(host, port)
+        os.environ["TABLEBOTS_SERVING_AT"] = addresses.network_url(listener)  # Before the settings are read.
         _prepare()
         children: list[supervisor.Child] = []
         running.callback(supervisor.stop_children, children)

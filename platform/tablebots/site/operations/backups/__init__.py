@@ -1,7 +1,7 @@
 """A whole site in one zip file, which either database and either photo store can write and read.
 
     manifest.json     the format, the migrations that were applied, and each table's columns
-    secret-key        so that logins and reset links survive
+    secret-key        so that logins, pupils' slips and reset links survive
     tables/*.jsonl    one row a line
     photos/…          every file that a row names
 

@@ -31,4 +31,4 @@ class Command(BaseCommand):
             raise CommandError(f"Can't restore {file}: {error.strerror or error}.") from None
         self.stdout.write(f"Restored the site, with {photos} photos.")
         if environment.text("TABLEBOTS_SECRET_KEY"):
-            self.stdout.write("TABLEBOTS_SECRET_KEY overrides the backup's key. If they differ, everyone logs in anew.")
+            self.stdout.write("TABLEBOTS_SECRET_KEY overrides the backup's key. If they differ, logins and slips end.")
