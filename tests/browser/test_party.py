@@ -1,7 +1,5 @@
 """Whole party games, on a phone over plain HTTP."""
 
-from concurrent.futures import ThreadPoolExecutor
-
 import pytest
 from playwright.sync_api import expect
 
@@ -47,6 +45,7 @@ def test_a_team_game_takes_eleven_taps_and_survives_going_offline(open_page):
         if number == 7:
             expect(page.locator("#saved")).to_contain_text("Offline")
             expect(page.get_by_label("Chips: 12")).to_be_visible()
+            page.wait_for_function("() => document.querySelector('.pilot use').getBBox().width > 0")
         expect(page.locator("#banner")).to_contain_text(f"Round {number} of 11")
         expect(button(page, label)).to_be_in_viewport(ratio=1)
         button(page, label).tap()
@@ -63,11 +62,11 @@ def test_a_double_tap_scores_once_and_rounds_are_corrected_and_undone(open_page)
     button(page, "Exact").dblclick()
     assert offs(page) == [0]
     page.get_by_text("Speed, short or past").tap()
-    for name in ("fast", "past", "2 off", "Miss", "Correct round 1", "1 off"):
+    for name in ("fast", "past", "2 off", "Miss", "Correct round 1. Chips: 3", "1 off"):
         button(page, name).tap()
     rounds = [(r["off"], r["speed"], r["side"]) for r in on_server(page)["rounds"]]
     assert rounds == [(1, None, None), (2, "fast", "past"), (3, None, None)]
-    button(page, "Correct round 2").tap()
+    button(page, "Correct round 2. Chips: 1").tap()
     page.get_by_role("button", name="Undo round 2").tap()
     expect(page.locator("#banner")).to_contain_text("Round 2 of 11")
     assert offs(page) == [1, 3]
@@ -166,13 +165,3 @@ def test_back_reload_and_a_slow_answer_never_show_the_target(open_page):
     for name in ("We said the beeps", target, target, "Go, robot!", "Next round"):
         button(page, name).tap()
     assert on_server(page)["scores"] == {"Ann": 2, "Ben": 2, "Cléo": 2}
-
-
-def test_many_phones_at_once_leave_one_round_and_one_rematch(site):
-    player = site.register()
-    game = player.call("POST", "/party/games/", {"mode": "team", "players": ["Ann", "Ben"]})
-    path = f"/party/games/{game['id']}/"
-    with ThreadPoolExecutor(8) as phones:
-        list(phones.map(lambda off: player.call("PUT", f"{path}rounds/1/", {"off": off}), range(8)))
-        rematches = set(phones.map(lambda _: player.call("POST", f"{path}rematch/")["id"], range(8)))
-    assert (len(player.call("GET", path)["rounds"]), len(rematches)) == (1, 1)

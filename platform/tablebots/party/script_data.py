@@ -27,7 +27,7 @@ def boards_json() -> Json:
 def script_words() -> Json:
     return {
         **words.THINGS,
-        **words.SPEEDS,
+        **{speed.value: label for speed, label in words.SPEEDS.items()},
         "round": _("Round {number} of {count}"),
         "isRobot": _("{name} is the robot"),
         "chips": _("Chips: {chips}"),

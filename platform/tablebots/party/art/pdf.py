@@ -25,7 +25,8 @@ def boards_pdf(paper: str) -> bytes:
     """For one of `PAPERS`."""
     width, height = PAPERS[paper]
     stream = io.BytesIO()
-    canvas = Canvas(stream, (width * mm, height * mm), invariant=True, initialFontName=text_font(), lang="en")
+    size = width * mm, height * mm
+    canvas = Canvas(stream, size, invariant=True, initialFontName=text_font())  # type: ignore[arg-type]
     canvas.setTitle("Tablebots: twelve boards for the party game")
     canvas.setViewerPreference("Duplex", "Simplex")
     page = Page(canvas, 0, height)

@@ -17,7 +17,7 @@ SIGNS: dict[str, Drawing] = {
     "robot": place(robot(), 0, 2.6, 1.7),
     "chip": (ball(0, 0, 10, SUNSHINE), ball(0, 0, 6, None), patch("M0 -3.4L3.4 0L0 3.4L-3.4 0Z", INK)),
     "target": (ball(0, 0, 10, TOMATO), dot(0, 0, 13.4, WHITE), dot(0, 0, 7, TOMATO)),
-    "miss": (line("M-6 -6L6 6M6 -6L-6 6", INK, 4),),
+    "miss": (line("M-6 -6L6 6M6 -6L-6 6", "currentColor", 4),),
     "eye": (shape("M-11 0Q0 -13 11 0Q0 13 -11 0Z", WHITE), dot(0, 0, 8), dot(1.4, -1.4, 2.4, WHITE)),
 }
 

@@ -2,7 +2,7 @@
 import { offLabel } from "./pad.js";
 import { art, byId, el, fill, namedFace, say } from "./page.js";
 import { banner, chipCount, chipsWon, roundStrip } from "./scoreboard.js";
-import { TEAM, chipsFor, totals } from "./standing.js";
+import { TEAM, chipsFor, robotOf, totals } from "./standing.js";
 import { track, travel } from "./track.js";
 
 // Resolves once the robot is there, and the result and `after` are shown.
@@ -19,8 +19,11 @@ export async function reveal(game, number, after = null) {
   await travel(byId("track"), round);
 
   const earned = ([id, { off }]) =>
-    el("li", {}, id !== TEAM && namedFace(game.seats.find((p) => p.id === id)), offLabel(off), chipCount(chipsFor(off)));
+    el("li", {}, id !== TEAM && namedFace(game.seats.find((p) => p.id === id)), offLabel(off), chipCount(`+${chipsFor(off)}`));
   const truth = el("p.truth", { role: "status" }, art(round.target), say("itWas", { thing: say(round.target) }));
-  fill(byId("controls"), truth, after, el("ul.piles.plain", {}, Object.entries(round.guesses).map(earned)));
+  const robot = robotOf(game, number);
+  const bonus = totals(game, { [number]: round })[robot.id];
+  const robotEarned = bonus > 0 && el("li", {}, namedFace(robot), art("robot"), chipCount(`+${bonus}`));
+  fill(byId("controls"), truth, after, el("ul.piles.earned.plain", {}, Object.entries(round.guesses).map(earned), robotEarned));
   scores(game);
 }

@@ -37,7 +37,7 @@ export function roundStrip(game, current, correct) {
       const label = say("openRound", { number });
       return el(round ? "span.pip.scored" : "span.pip", { ...attributes, role: "img", "aria-label": label }, inside);
     }
-    const label = say("scoredRound", { number });
+    const label = [say("scoredRound", { number }), game.mode === "team" && say("chips", { chips: shown })].filter(Boolean).join(". ");
     return el("button.pip.scored", { ...attributes, "aria-label": label, onclick: () => correct(number) }, inside);
   }
   const hint = correct && Object.keys(game.rounds).length > 0 && el("p.hint", {}, say("rounds"));
