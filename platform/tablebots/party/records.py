@@ -182,6 +182,7 @@ class TableRow:
     """All that the site's table tells of a team."""
 
     rank: int
+    team: UUID
     team_name: str
     chips: int
     played_on: date
@@ -211,6 +212,6 @@ def best_teams(variant: str, length: int = TABLE_LENGTH) -> list[TableRow]:
         .filter(place=1)
         .order_by(*order)
     )
-    rows = list(best.values_list("team__name", "chips", "played_on")[:length])
-    scores = [chips for _name, chips, _day in rows]
-    return [TableRow(scores.index(chips) + 1, name, chips or 0, day) for name, chips, day in rows]
+    rows = list(best.values_list("team", "team__name", "chips", "played_on")[:length])
+    scores = [chips for _team, _name, chips, _day in rows]
+    return [TableRow(scores.index(chips) + 1, team, name, chips or 0, day) for team, name, chips, day in rows]

@@ -1,5 +1,6 @@
 import csv
 import io
+import re
 
 import pytest
 
@@ -77,6 +78,7 @@ def test_only_teams_that_choose_to_are_on_the_sites_table_and_only_by_name(table
     page = pages().get("/party/best-teams/").text
     assert "Beepers" in page
     assert "Cléo" not in page
+    assert "Boopers" in pages().get(re.search(r'href="([^"]*\?team=[^"]*)"', page)[1]).text
     outsider.is_active = False
     outsider.save()
     table.ok("patch", team, {"listed": False})

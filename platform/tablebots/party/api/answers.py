@@ -179,6 +179,7 @@ class PartyRecordsSerializer(s.Serializer[Any]):
 
 class PartyBestTeamSerializer(s.Serializer[Any]):
     rank = s.IntegerField()
+    team = s.UUIDField()
     team_name = s.CharField()
     chips = s.IntegerField()
     verdict = s.ChoiceField(VERDICTS)
