@@ -1,0 +1,80 @@
+"""Turning pasted text, or a file saved by a spreadsheet, into rows of cells."""
+
+import codecs
+import csv
+import re
+from contextlib import suppress
+
+from django.utils.translation import gettext as _
+
+from tablebots.kit.names import clean_name
+from tablebots.kit.refusals import Refusal
+
+LONGEST_TEXT = 200_000  # Characters: room for a register with many columns.
+SEPARATORS = "\t;,|，、"
+QUOTES = ("“”", "„“", "‘’", "«»", "''")
+WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF", b"{\\rtf")
+
+Row = list[str]
+
+
+def decoded(data: bytes) -> str:
+    """The text of a CSV or text file. Without a mark or valid UTF-8, it is taken to be from Windows in the West."""
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return data.decode("utf-16", "replace")
+    if data.startswith(WORKBOOK_STARTS) or b"\0" in data.rstrip(b"\0"):
+        message = _("That is not a CSV or text file. Open it, copy the names, and paste them here.")
+        raise Refusal(message, code="not-text", field="file")
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return data.decode("cp1252", "replace")
+
+
+def rows_of(text: str) -> list[Row]:
+    """Tidy cells in rows of one width, without empty rows or columns."""
+    if len(text) > LONGEST_TEXT:
+        raise Refusal(_("That is too much text. Paste just the column of names."), code="too-long", field="text")
+    lines = text.replace("\ufeff", "").replace("\0", "").splitlines()
+    if lines and re.fullmatch(r'"?sep=."?', lines[0]):  # A hint that some programs write for Excel.
+        del lines[0]
+    rows = [row for row in (list(map(_tidy, cells)) for cells in _split(lines, _separator(lines))) if any(row)]
+    used = sorted({column for row in rows for column, cell in enumerate(row) if cell})
+    if len(used) * len(rows) > LONGEST_TEXT:
+        raise Refusal(_("That is too much text. Paste just the column of names."), code="too-long", field="text")
+    return [[row[column] if column < len(row) else "" for column in used] for row in rows]
+
+
+def _separator(lines: list[str]) -> str:
+    """The one that most lines have. A comma in only a few lines belongs to their names."""
+    unquoted = [re.sub(r'"[^"]*"', "x", line) for line in lines if line.strip()]
+    if any("\t" in line.strip() for line in unquoted):
+        return "\t"
+    counts = {separator: sum(separator in line for line in unquoted) for separator in SEPARATORS}
+    commonest = max(counts, key=lambda separator: counts[separator])
+    return commonest if 2 * counts[commonest] >= len(unquoted) else "\t"
+
+
+def _split(lines: list[str], separator: str) -> list[Row]:
+    def read(some: list[str]) -> list[Row]:
+        return list(csv.reader((f"{line}\n" for line in some), delimiter=separator, skipinitialspace=True, strict=True))
+
+    def read_alone(line: str) -> Row:
+        with suppress(csv.Error):
+            return read([line])[0]
+        return line.split(separator)
+
+    try:
+        return read(lines)
+    except csv.Error:  # A stray quotation mark must not swallow the lines after it.
+        return [read_alone(line) for line in lines]
+
+
+def _tidy(cell: str) -> str:
+    cell = cell.strip()
+    if len(cell) > 2 and cell[0] + cell[-1] in QUOTES:
+        cell = cell[1:-1]
+    try:
+        return clean_name(cell, longest=LONGEST_TEXT)
+    except Refusal:
+        return ""

@@ -1,0 +1,74 @@
+from typing import Any
+
+from rest_framework import serializers
+
+from leagues.classes.board import Progress, Stage
+from leagues.classes.cells import LONGEST_TEXT
+from leagues.classes.models import Slip
+from leagues.classes.roster import MOST_NAMES, Line, Roster
+from tablebots.bots.serializers import ProblemsField
+
+
+class ClassListSerializer(serializers.Serializer[Any]):
+    text = serializers.CharField(max_length=LONGEST_TEXT, trim_whitespace=False, help_text="As it was pasted.")
+    take = serializers.CharField(
+        default="", allow_blank=True, help_text="A column's number from 1, `rows` or `cells`. Empty: the likeliest."
+    )
+
+
+class RosterLineSerializer(serializers.Serializer[Line]):
+    name = serializers.CharField()
+    wanted = serializers.BooleanField()
+    note = serializers.CharField()
+
+
+class RosterSerializer(serializers.Serializer[Roster]):
+    names = serializers.ListField(child=serializers.CharField(), help_text="Send these on, to make the accounts.")
+    take = serializers.CharField()
+    lines = RosterLineSerializer(many=True)
+    notes = serializers.ListField(child=serializers.CharField())
+
+
+class NewPupilsSerializer(serializers.Serializer[Any]):
+    names = serializers.ListField(child=serializers.CharField(), min_length=1, max_length=MOST_NAMES)
+
+
+class SlipSerializer(serializers.Serializer[Slip]):
+    pupil = serializers.UUIDField(source="pk", help_text="The pupil's id among the league's members.")
+    name = serializers.CharField(source="membership.name")
+    code = serializers.CharField(source="spaced_code")
+    link = serializers.SerializerMethodField(help_text="What the QR code holds.")
+    link_is_local = serializers.SerializerMethodField(help_text="The link works on the site's own computer only.")
+    issued_at = serializers.DateTimeField()
+
+    def get_link(self, slip: Slip) -> str:
+        return str(self.context["address"].link(slip))
+
+    def get_link_is_local(self, slip: Slip) -> bool:
+        return bool(self.context["address"].is_local)
+
+
+class NewSlipsSerializer(serializers.Serializer[Any]):
+    slips = SlipSerializer(many=True)
+
+
+class PupilProgressSerializer(serializers.Serializer[Progress]):
+    id = serializers.UUIDField(source="pupil.pk")
+    name = serializers.CharField(source="pupil.name")
+    stage = serializers.ChoiceField(Stage.choices)
+    has_working_bot = serializers.BooleanField()
+    newest_version = serializers.UUIDField(source="newest.pk", allow_null=True)
+    problems = ProblemsField()
+    entry = serializers.UUIDField(source="entry.pk", allow_null=True)
+    rank = serializers.IntegerField(allow_null=True)
+    last_signed_in = serializers.DateTimeField(source="pupil.user.last_login", allow_null=True)
+
+
+class SlipCodeSerializer(serializers.Serializer[Any]):
+    code = serializers.CharField(max_length=300, help_text="The code on a slip, or the link in its QR code.")
+
+
+class SlipTokenSerializer(serializers.Serializer[Any]):
+    token = serializers.CharField()
+    name = serializers.CharField()
+    slug = serializers.SlugField(help_text="The pupil's league.")

@@ -1,0 +1,1 @@
+"""The pages of classes: those of the organiser, and the one where a pupil signs in."""

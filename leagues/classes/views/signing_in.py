@@ -1,0 +1,40 @@
+from datetime import timedelta
+
+from django.contrib import auth, messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.debug import sensitive_post_parameters
+
+from leagues.classes import services
+from leagues.classes.forms import SlipForm
+from leagues.classes.models import digest
+from tablebots.accounts.visitors import address
+from tablebots.kit.refusals import Refusal
+
+SCHOOL_DAY = timedelta(hours=8)  # So that tomorrow's class doesn't find today's signed in.
+
+
+@sensitive_post_parameters()
+def sign_in(request: HttpRequest) -> HttpResponse:
+    form = SlipForm(request.POST or None)
+    if form.is_valid():
+        secret = form.cleaned_data["code"]
+        # The CSRF cookie tells one tablet from another behind the same address.
+        tablet = digest(request.META.get("CSRF_COOKIE", ""))
+        try:
+            pupil = services.slip_with(secret=secret, tablet=tablet, address=address(request)).membership.user
+        except Refusal as refusal:
+            if getattr(request.user, "is_pupil", False):
+                auth.logout(request)  # Or the child whose slip failed would carry on as the one before.
+            if "#" in secret:
+                messages.error(request, refusal.message)
+                return redirect("classes:sign-in")
+            form.add_error("code", refusal.message)
+        else:
+            auth.login(request, pupil, backend="django.contrib.auth.backends.ModelBackend")
+            request.session.set_expiry(SCHOOL_DAY)
+            greeting = _("You are signed in as %(name)s. Tap Switch when it is someone else's turn.")
+            messages.success(request, greeting % {"name": pupil.name})
+            return redirect("home" if pupil.bots.exists() else "bots:new")
+    return render(request, "classes/sign_in.html", {"form": form})
