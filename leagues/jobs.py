@@ -14,8 +14,8 @@ from tablebots.jobs.models import Job
 HOUSE = "house"
 
 
-def owner_key(owner: int | None) -> str:
-    return HOUSE if owner is None else str(owner)
+def pairing_keys(owner: int | None) -> list[str]:
+    return [f"{HOUSE if owner is None else owner}/{share}" for share in range(pairings.SHARES)]
 
 
 @job("update-standings", seconds=120, priority=Priority.URGENT)
@@ -27,7 +27,7 @@ def update_standings(claim: Claim) -> None:
             return
         progress = standings.update(league)
         season = closing.close_if_due(league)
-        for key in sorted(map(owner_key, progress.lacking)):
+        for key in sorted(key for owner in progress.lacking for key in pairing_keys(owner)):
             work_out_pairings.request(key)
         if progress.unfinished:
             update_standings.request(league.pk)
@@ -56,11 +56,12 @@ def _watch_the_clock(league: League, closes_at: datetime) -> None:
 @job("work-out-pairings", seconds=120)
 def work_out_pairings(claim: Claim) -> None:
     """One chunk of one owner's missing pairings. Then the job goes to the back of the queue, so owners take turns."""
-    owned = Entry.objects.filter(bot__owner=None if claim.key == HOUSE else int(claim.key))
+    owner, share = claim.key.split("/")
+    owned = Entry.objects.filter(bot__owner=None if owner == HOUSE else int(owner))
     entries = list(owned.waiting().select_related("version").order_by("entered_at"))
-    more = pairings.work_out(entries)
+    more = pairings.work_out(entries, share=int(share))
     # Outside `finish`: the standings job locks these two jobs' rows in the other order.
-    for league in {entry.league_id for entry in entries}:
+    for league in {entry.league_id for entry in entries if pairings.can_be_ranked(entry)}:
         update_standings.request(league)
     with claim.finish():
         if more:
@@ -97,5 +98,5 @@ def tidy_ladders(claim: Claim) -> None:
 
 def is_stuck(entry: Entry) -> bool:
     """Whether the work that a waiting entry needs has been given up."""
-    work = work_out_pairings.find(owner_key(entry.bot.owner_id)), update_standings.find(entry.league_id)
+    work = [*map(work_out_pairings.find, pairing_keys(entry.bot.owner_id)), update_standings.find(entry.league_id)]
     return any(row and row.state == Job.State.FAILED for row in work)

@@ -15,6 +15,7 @@ from robots.engine.scoring import UNIT
 from tablebots.bots.models import BotVersion
 
 CHUNK_SECONDS = 1.0
+SHARES = 2  # An owner's pairings are split among this many jobs, so that an idle second worker halves the wait.
 PROGRAMS_PER_QUERY = 200
 # A player who withdraws a bot and enters it again within this time finds its pairings still there.
 KEPT_FOR = timedelta(hours=1)
@@ -72,12 +73,17 @@ def duels_between(ours: list[int], theirs: list[int]) -> dict[tuple[int, int], D
     return duels
 
 
-def work_out(entries: list[Entry]) -> bool:
+def can_be_ranked(entry: Entry) -> bool:
+    ranked = Standing.objects.filter(league=entry.league_id).shown().values_list("contender", flat=True)
+    return set(ranked) <= set(duels_of(entry.contender_id, ranked.order_by()))
+
+
+def work_out(entries: list[Entry], *, share: int) -> bool:
     """Store about a second's worth of the pairings that these entries lack. Say whether there may be more."""
     deadline = time.monotonic() + CHUNK_SECONDS
     for entry in entries:
         found = []
-        for rival, program in _missing_rivals(entry):
+        for rival, program in _missing_rivals(entry, share):
             found.append(_pairing(entry.contender_id, rival, odds(entry.version.program, program)))
             if time.monotonic() > deadline:
                 break
@@ -88,14 +94,16 @@ def work_out(entries: list[Entry]) -> bool:
     return False
 
 
-def _missing_rivals(entry: Entry) -> Iterator[tuple[int, Program]]:
+def _missing_rivals(entry: Entry, share: int) -> Iterator[tuple[int, Program]]:
     """Ranked rivals first: they are all that the entry needs. Then those that came before it and still wait."""
     rivals = Entry.objects.filter(league=entry.league_id).exclude(pk=entry.pk)
     known = duels_of(entry.contender_id, rivals.values("contender"))
     rows = list(rivals.order_by("entered_at").values_list("contender", "standing__contender", "version", "entered_at"))
     versions = {rival: version for rival, ranked, version, _at in rows if rival == ranked}
     versions |= {rival: version for rival, _ranked, version, at in rows if at <= entry.entered_at}
-    missing = [(rival, version) for rival, version in versions.items() if rival not in known]
+    missing = [
+        (rival, version) for rival, version in versions.items() if rival not in known and rival % SHARES == share
+    ]
     for start in range(0, len(missing), PROGRAMS_PER_QUERY):
         batch = {version: rival for rival, version in missing[start : start + PROGRAMS_PER_QUERY]}
         programs = dict(BotVersion.objects.filter(pk__in=batch).values_list("pk", "program_json"))

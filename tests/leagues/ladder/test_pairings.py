@@ -40,14 +40,14 @@ def test_owners_take_turns(seeded, owner, teammate, duels, monkeypatch):
     enter(open_league(), owner, "attack")
     enter(open_league(), teammate, "rest")
     run_jobs()
-    assert duels[:8] in (["attack", "rest"] * 4, ["rest", "attack"] * 4)
+    assert sorted(duels[:4]) == sorted(duels[4:8]) == ["attack", "attack", "rest", "rest"]
 
 
 def test_a_bot_that_is_slow_to_score_holds_up_nobody(seeded, owner, teammate):
     run_jobs()
     slow = enter(open_league(), owner, "attack")
     worker.run(worker.claim_next("matches"))
-    assert worker.claim_next("matches").key == str(owner.pk)  # A worker is busy with it from here on.
+    assert worker.claim_next("matches").key in jobs.pairing_keys(owner.pk)  # A worker is busy with it from here on.
     quick = enter(open_league(), teammate, "rest")
     run_jobs()
     assert (quick.pk in table(open_league()), slow.pk in table(open_league())) == (True, False)
