@@ -36,6 +36,6 @@ class SignInAddress:
 
 def sign_in_address(request: HttpRequest) -> SignInAddress:
     """The site's public address, else the one in use, else, for a teacher at localhost, the one on the network."""
-    origins = [settings.SITE_URL, f"{request.scheme}://{request.get_host()}", getattr(settings, "NETWORK_URL", "")]
+    origins = [settings.SITE_URL, f"{request.scheme}://{request.get_host()}", settings.NETWORK_URL]
     addresses = [SignInAddress(origin + reverse("classes:sign-in")) for origin in origins if origin]
     return min(addresses, key=lambda address: address.is_local)
