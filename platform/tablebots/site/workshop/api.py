@@ -127,7 +127,7 @@ def _described(request: Request, consultation: Consultation) -> dict[str, Any]:
         "version": consultation.version_id,
         "league": consultation.league.slug if consultation.league else None,
         "status": consultation.status,
-        "progress": coaching.progress(consultation),
+        "progress": consultation.progress,
         "fault": consultation.fault,
         "advice": coaching.named_advice(consultation, signed_in(request)),
     }

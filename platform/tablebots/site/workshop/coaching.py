@@ -25,8 +25,10 @@ from tablebots.site.workshop.models import Consultation
 Status = Consultation.Status
 
 TOP = 10
-THINKING_SECONDS = 7  # A tournament must start within 10 s, even if the coach has every worker.
+STINT_SECONDS = 2  # Then the worker is given back, so that ladders and tournaments don't wait for the coach.
+MOST_STINTS = 15  # For one question. Asking again goes on from there.
 REPORT_SECONDS = 0.4  # Between two writes of progress.
+_DONE = {"status": Status.DONE, "progress": 1}
 
 
 @dataclass(frozen=True)
@@ -69,7 +71,7 @@ def ask_coach(*, player: User, version: BotVersion, league: League | None) -> Co
     if not field.rivals:
         raise _no_rivals()
     lock_account(player)
-    fields = _known(player, version, field) or {"status": Status.WAITING, "advice": None, "key": ""}
+    fields = _known(player, version, field) or {"status": Status.WAITING, "advice": None, "stints": 0, "progress": 0}
     if fields["status"] == Status.WAITING:
         COACH_SECONDS.check(player)
         if waiting := _waiting(player.pk).filter(version=version, league=league).first():
@@ -82,14 +84,6 @@ def ask_coach(*, player: User, version: BotVersion, league: League | None) -> Co
     return consultation
 
 
-def progress(consultation: Consultation) -> float:
-    if consultation.status != Status.WAITING:
-        return 1.0
-    player_id = consultation.version.bot.owner_id
-    work = consult.find(player_id)
-    return work.progress if work and _waiting(player_id).first() == consultation else 0.0
-
-
 def is_outdated(consultation: Consultation) -> bool:
     """Whether the top ten, or the rules, have changed since."""
     version = consultation.version
@@ -98,7 +92,7 @@ def is_outdated(consultation: Consultation) -> bool:
 
 def named_advice(consultation: Consultation, player: User) -> dict[str, Any] | None:
     """The advice with its opponents' names as they are now, so that a rename or a deletion reaches it."""
-    if consultation.advice is None:
+    if consultation.advice is None or consultation.status != Status.DONE:
         return None
     names = {name: name for name in HOUSE_BOTS}
     if consultation.league_id:
@@ -118,8 +112,9 @@ def _known(player: User, version: BotVersion, field: Field) -> dict[str, Any] | 
     same = Consultation.objects.filter(
         version__bot__owner=player, key=field.key(version.program), advice__complete=True
     )
-    found = same.first()
-    return {"status": Status.DONE, "advice": found.advice, "key": found.key, "rivals": field.rivals} if found else None
+    if found := same.first():
+        return _DONE | {"advice": found.advice, "key": found.key, "rivals": field.rivals, "notes": {}}
+    return None
 
 
 def _waiting(player_id: object) -> QuerySet[Consultation]:
@@ -136,22 +131,23 @@ def _give_up(player_id: str) -> None:
 
 
 # Keyed by player, so that players take turns and one player's questions are charged one after another.
-@job("consult-coach", seconds=180, on_give_up=_give_up)
+@job("consult-coach", seconds=120, on_give_up=_give_up)
 def consult(claim: Claim) -> None:
     consultation = _waiting(claim.key).select_related("version__bot__owner", "league").first()
     if consultation is None:
         return
     try:
-        fields = _answer(consultation, claim)
+        fields = _stint(consultation)
     except Refusal as refusal:
-        fields = {"status": Status.FAILED, "fault": refusal.message}
+        fields = {"status": Status.DONE if consultation.advice else Status.FAILED, "fault": refusal.message}
     with claim.finish():
         Consultation.objects.filter(pk=consultation.pk).update(**fields)
         if _waiting(claim.key).exists():
             consult.request(claim.key)
 
 
-def _answer(consultation: Consultation, claim: Claim) -> dict[str, Any]:
+def _stint(consultation: Consultation) -> dict[str, Any]:
+    """Think for a while, and say what to change in the row."""
     version, player = consultation.version, consultation.version.bot.owner
     assert player
     field = field_for(version, consultation.league)
@@ -160,16 +156,19 @@ def _answer(consultation: Consultation, claim: Claim) -> dict[str, Any]:
     if known := _known(player, version, field):
         return known
     COACH_SECONDS.check(player)
-    started, reported = time.thread_time(), time.monotonic()
+    started, reported = time.thread_time(), 0.0
 
     def report(done: int, total: int) -> None:
         nonlocal reported
         if time.monotonic() - reported > REPORT_SECONDS:
-            claim.report(done / total)
+            Consultation.objects.filter(pk=consultation.pk).update(progress=done / total)
             reported = time.monotonic()
 
+    key, stints = field.key(version.program), consultation.stints + 1
+    notes = consultation.notes if key == consultation.key else {}
     opponents = [("", program) for program in field.programs]
-    advice = engine.coach(version.program, opponents, seconds=THINKING_SECONDS, progress=report)
+    advice = engine.coach(version.program, opponents, seconds=STINT_SECONDS, known=notes, progress=report)
     COACH_SECONDS.record(player, time.thread_time() - started)
-    key = field.key(version.program)
-    return {"status": Status.DONE, "advice": advice.to_json(), "key": key, "rivals": field.rivals}
+    fields = {"advice": advice.to_json(), "key": key, "rivals": field.rivals, "stints": stints}
+    fields["notes"] = {} if advice.complete else notes
+    return fields | _DONE if advice.complete or stints >= MOST_STINTS else fields

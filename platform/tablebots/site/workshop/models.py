@@ -83,7 +83,7 @@ class ConsultationQuerySet(models.QuerySet["Consultation"]):
         if not isinstance(user, User):
             return self.none()
         leagues = League.objects.visible_to(user).filter(coach=True)
-        return self.filter(Q(league=None) | Q(league__in=leagues), version__bot__owner=user)
+        return self.filter(Q(league=None) | Q(league__in=leagues), version__bot__owner=user).defer("notes")
 
 
 class Consultation(models.Model):
@@ -103,6 +103,9 @@ class Consultation(models.Model):
     )
     rivals = models.JSONField(default=list, blank=True, help_text="Entry ids. Names are looked up when shown.")
     advice = models.JSONField(null=True, blank=True)
+    notes = models.JSONField(default=dict, blank=True, help_text="The coach's sums so far, until it is done. Secret.")
+    stints = models.PositiveSmallIntegerField(default=0)
+    progress = models.FloatField(default=0)
     fault = models.TextField(blank=True)
     asked_at = models.DateTimeField(default=timezone.now)
 

@@ -91,7 +91,7 @@ def panel_context(player: User, version: BotVersion) -> dict[str, Any]:
         return context
     advice = coaching.named_advice(latest, player)
     if advice is None:
-        return context | {"progress": round(100 * coaching.progress(latest))}
+        return context | {"progress": round(100 * latest.progress)}
     return context | {
         "advice": advice,
         "outdated": coaching.is_outdated(latest),

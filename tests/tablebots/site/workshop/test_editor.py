@@ -1,0 +1,77 @@
+import pytest
+
+from robots.engine import HOUSE_BOTS, MAX_ROWS, Card
+from tablebots.bots import services
+from tablebots.bots.models import BotVersion
+from tablebots.site.workshop.starts import sketch_from
+from tests.fixtures.cast import api, make_version, pages
+from tests.tablebots.site.workshop.visits import embedded
+
+pytestmark = pytest.mark.django_db
+
+
+def found(label, parent=None, branch=None):
+    return {"label": label, "parent": parent, "branch": branch}
+
+
+def test_the_editor_offers_every_card_to_a_visitor():
+    assert set(embedded(pages().get("/editor/"))["cards"]) == set(Card)
+
+
+def test_another_players_cards_open_only_once_published_and_as_a_new_bot(owner, outsider):
+    version = make_version(owner, "dodger")
+    assert embedded(pages(owner).get("/editor/", {"bot": version.bot_id}))["bot"] == str(version.bot_id)
+    assert pages(outsider).get("/editor/", {"version": version.pk}).status_code == 404
+    services.set_published(version=version, published=True)
+    setup = embedded(pages(outsider).get("/editor/", {"version": version.pk}))
+    assert (setup["program"], setup["bot"]) == (HOUSE_BOTS["dodger"].to_json(), None)
+    assert pages(outsider).get("/editor/", {"bot": version.bot_id}).status_code == 404
+
+
+def test_an_unsure_reading_opens_beside_its_photo_with_its_doubts(owner):
+    version = make_version(owner, "dodger")
+    problems = [{"code": "covered", "message": "A thumb!", "card": 3}, {"code": "blurry", "message": "Blurry."}]
+    BotVersion.objects.update(status="unsure", problems=problems, marked_photo="copies/a.jpg")
+    page = pages(owner).get("/editor/", {"version": version.pk})
+    assert embedded(page)["doubts"] == {"3": "A thumb!"}
+    assert f"/versions/{version.pk}/marked.jpg" in page.text
+    assert "Blurry." in page.text
+
+
+def test_a_rejected_reading_opens_with_the_cards_that_were_found(owner):
+    version = make_version(owner)
+    cards = [found("enemy 1 2"), found("life blank", 0, "yes"), found("rest", 1, "yes"), found("attack"), found("3 4")]
+    BotVersion.objects.update(status="rejected", program_json=None, digest="", found_cards=cards)
+    assert embedded(pages(owner).get("/editor/", {"version": version.pk}))["program"] == {
+        "card": "enemy",
+        "numbers": [1, 2],
+        "yes": {"card": "life", "yes": {"card": "rest"}},
+    }
+
+
+def test_found_cards_past_the_last_row_are_left_out():
+    node, rows = sketch_from([found("set 1"), *(found("set 1", index, "then") for index in range(50))]), 0
+    while node:
+        node, rows = node.get("then"), rows + 1
+    assert rows == MAX_ROWS - 1  # The last row is for the gap that its card needs.
+
+
+def test_saving_twice_makes_one_version(owner):
+    bot = make_version(owner).bot
+    answers = [api(owner).post("/editor/save/", {"program": {"card": "rest"}, "bot": bot.pk}).json() for _ in range(2)]
+    newest = bot.versions.get(number=2)
+    assert answers == [{"url": newest.get_absolute_url()}] * 2
+    assert (newest.source, bot.versions.count()) == ("editor", 2)
+
+
+def test_saving_needs_an_account_a_name_and_ones_own_bot(owner, outsider):
+    bot = make_version(owner).bot
+    assert api().post("/editor/save/", {"program": "rest", "name": "A"}).status_code == 401
+    assert api(owner).post("/editor/save/", {"program": "rest", "name": " "}).json()["detail"] == "Type a name."
+    assert api(outsider).post("/editor/save/", {"program": "rest", "bot": bot.pk}).status_code == 404
+    assert BotVersion.objects.count() == 1
+
+
+@pytest.mark.parametrize("name", ["version", "bot", "draft", "house", "advice"])
+def test_an_unknown_start_is_not_found(name, owner):
+    assert {pages(viewer).get("/editor/", {name: "\0x"}).status_code for viewer in (owner, None)} == {404}
