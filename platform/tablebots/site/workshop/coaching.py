@@ -165,7 +165,7 @@ def _stint(consultation: Consultation) -> dict[str, Any]:
             reported = time.monotonic()
 
     key, stints = field.key(version.program), consultation.stints + 1
-    notes = consultation.notes if key == consultation.key else {}
+    notes = consultation.notes  # The engine starts them afresh if the opponents have changed.
     opponents = [("", program) for program in field.programs]
     advice = engine.coach(version.program, opponents, seconds=STINT_SECONDS, known=notes, progress=report)
     COACH_SECONDS.record(player, time.thread_time() - started)

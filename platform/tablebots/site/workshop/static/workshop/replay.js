@@ -31,7 +31,7 @@ class Replay extends HTMLElement {
     this.#follow(this.querySelector("[data-follow]")?.dataset.follow);
     this.#show(0);
     // A projector has nobody at its keys, so it plays even where motion is turned down.
-    if ("autoplay" in this.dataset && (!calm.matches || this.matches(".projected"))) this.#play(TURN_MS);
+    if ("autoplay" in this.dataset && (!calm.matches || this.matches(".projector"))) this.#play(TURN_MS);
   }
 
   disconnectedCallback() {

@@ -132,9 +132,11 @@ function typeKey(key) {
   const here = row.findIndex(({ node }) => node === spot.node);
   const moves = { ArrowUp: spot.parent, ArrowDown: all.find(({ parent }) => parent?.node === spot.node), ArrowLeft: row[here - 1], ArrowRight: row[here + 1], Home: all[0], n: nextGap() };
   const cards = Object.keys(setup.cards).filter((card) => card[0] === key && (mode !== "above" || setup.cards[card].branches.length));
+  // On a question, the first press lays another question if there is one, which keeps the cards below.
+  const alike = cards.find((card) => spot.node.kids.length && setup.cards[card].branches.length && spot.node.card[0] !== key);
   if (key in moves) return () => select(moves[key]);
   if (key === "Delete" || key === "Backspace") return () => use("remove");
-  if (cards.length) return () => ((firstDigit = null), lay(cards[(cards.indexOf(spot.node.card) + 1) % cards.length]));
+  if (cards.length) return () => ((firstDigit = null), lay(alike ?? cards[(cards.indexOf(spot.node.card) + 1) % cards.length]));
   if (!/^[1-5]$/.test(key)) return null;
   return () => {
     // Rising digits make a run, so "13" and "123" both give 1 2 3.

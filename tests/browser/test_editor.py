@@ -1,0 +1,194 @@
+import io
+import uuid
+
+import pytest
+from PIL import Image, ImageDraw
+from playwright.sync_api import expect
+
+from robots.engine import HOUSE_BOTS, Program, odds
+from tests.fixtures.browser import DESKTOP, PHONE, sign_in, sign_up
+from tests.fixtures.cast import PASSWORD
+from vision.deck import program_png
+
+pytestmark = pytest.mark.slow
+both_widths = pytest.mark.parametrize("device", [PHONE, DESKTOP], ids=["phone", "desktop"])
+
+LOOKOUT = "enemy 1 2 3\n  yes: attack\n  no: turn-right\n"
+
+
+def choose(page, *names):
+    """Tap or click cards in the tray, and tools."""
+    for name in names:
+        button = page.locator(".tray, .bar").get_by_role("button", name=name, exact=True)
+        button.tap() if page.viewport_size == PHONE["viewport"] else button.click()
+
+
+def spot(page, name):
+    return page.get_by_role("group", name="Your cards").get_by_role("button", name=name)
+
+
+def expect_cards(page, text):
+    expect(page.get_by_label("As text")).to_have_value(text)
+    expect(page.locator(".spot")).to_have_count(len(text.splitlines()))
+
+
+def expect_odds(page, text):
+    chance = odds(Program.from_text(text), HOUSE_BOTS["dodger"]).wins[0]
+    expect(page.locator("[data-opponent=dodger] [data-win]")).to_have_text(f"{chance:.1%}")
+
+
+def expect_saved(page, text, *, version):
+    expect(page.get_by_text(f"Saved as version {version}.")).to_be_visible()
+    assert Program.from_text(page.locator("pre").first.text_content()) == Program.from_text(text)
+
+
+@both_widths
+def test_a_visitor_builds_a_bot_and_loses_nothing_on_the_way_to_saving_it(open_page, device):
+    page = open_page(device)
+    page.goto("/editor/")
+    choose(page, "Enemy", "1 2 3", "Attack")
+    page.get_by_role("button", name="Log in to save").click()
+    expect(page.locator("[data-save-fault]")).to_contain_text("Fill every empty spot")
+    choose(page, "Turn right")
+    expect_cards(page, LOOKOUT)
+    expect_odds(page, LOOKOUT)
+    choose(page, "Forward")
+    expect_odds(page, LOOKOUT.replace("turn-right", "forward"))
+    assert page.evaluate("document.documentElement.scrollWidth") <= device["viewport"]["width"]
+
+    page.get_by_label("Your bot's name").fill("Sparky")
+    page.reload()
+    choose(page, "Undo")
+    expect_cards(page, LOOKOUT)
+    page.get_by_role("button", name="Watch a game against duelist").click()
+    expect(page.locator("[data-seat] .name")).to_contain_text(["Draft", "duelist"])
+    page.go_back()
+
+    page.get_by_role("button", name="Log in to save").click()
+    page.get_by_role("link", name="Make an account").click()
+    page.get_by_label("Player name").fill(f"maker-{uuid.uuid4().hex[:8]}")
+    page.get_by_label("Password", exact=True).fill(PASSWORD)
+    page.get_by_label("Password", exact=True).press("Enter")
+    expect_cards(page, LOOKOUT)
+    page.get_by_role("button", name="Save my bot").click()
+    expect_saved(page, LOOKOUT, version=1)
+    expect(page.get_by_role("heading", name="Sparky")).to_be_visible()
+    page.goto("/editor/")
+    expect_cards(page, "?\n")
+
+
+@both_widths
+def test_the_tools_reshape_a_tree_and_undo_takes_each_step_back(open_page, device):
+    page = open_page(device)
+    page.goto("/editor/?house=wall-walker")
+    steps = [
+        (None, [], "edge 1\n  yes: turn-right\n  no: forward\n"),
+        (None, ["Swap"], "edge 1\n  yes: forward\n  no: turn-right\n"),
+        (None, ["Numbers", "3 4 5"], "edge 3 4 5\n  yes: forward\n  no: turn-right\n"),
+        ("Turn right", ["Insert", "Coin"], "edge 3 4 5\n  yes: forward\n  no: coin\n    yes: ?\n    no: turn-right\n"),
+        ("Coin, NO of", ["Move up"], "coin\n  yes: ?\n  no: turn-right\n"),
+        ("Turn right", ["Copy", "Remove"], "coin\n  yes: ?\n  no: ?\n"),
+        ("Empty spot, YES", ["Paste"], "coin\n  yes: turn-right\n  no: ?\n"),
+    ]
+    for card, buttons, text in steps:
+        if card:
+            spot(page, card).click()
+        choose(page, *buttons)
+        expect_cards(page, text)
+    for _card, _buttons, text in reversed(steps[:-1]):
+        choose(page, "Undo")
+        expect_cards(page, text)
+    choose(page, "Redo")
+    expect_cards(page, steps[1][2])
+
+
+def test_a_bot_is_built_with_the_keyboard_alone(open_page):
+    page = open_page(DESKTOP)
+    page.goto("/editor/")
+    spot(page, "Empty spot").focus()
+    for key in ("e", "1", "3", "ArrowDown", "a", "ArrowRight", "t", "ArrowUp", "t"):
+        page.keyboard.press(key)
+    expect_cards(page, LOOKOUT.replace("enemy 1 2 3", "threatened"))
+    for key in ("Control+z", "ArrowDown", "ArrowRight", "Delete", "Enter", "Tab", "Enter"):
+        page.keyboard.press(key)
+    expect_cards(page, LOOKOUT.replace("turn-right", "step-right"))
+    expect(spot(page, "Step right")).to_be_focused()
+    for _ in range(2):
+        page.keyboard.press("Control+z")
+    expect_cards(page, LOOKOUT)
+
+
+@both_widths
+def test_a_card_is_dragged_onto_the_table(open_page, device):
+    page = open_page(device, reduced_motion="reduce")
+    page.goto("/editor/?house=wall-walker")
+    card, target = page.locator("[data-lay=attack]"), spot(page, "Forward")
+    if device is DESKTOP:
+        card.drag_to(target)
+    else:
+        finger = page.context.new_cdp_session(page)
+        for kind, box in (
+            ("touchStart", card.bounding_box()),
+            ("touchMove", target.bounding_box()),
+            ("touchEnd", None),
+        ):
+            points = [{"x": box["x"] + 20, "y": box["y"] + 20}] if box else []
+            finger.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    expect_cards(page, "edge 1\n  yes: turn-right\n  no: attack\n")
+
+
+def test_typed_text_lays_the_cards_and_a_mistake_is_kept_and_explained(open_page):
+    page = open_page(DESKTOP)
+    page.goto("/editor/")
+    page.get_by_label("As text").fill("Enemy 1-3\n yes: attack\n no: turn right")
+    expect_odds(page, LOOKOUT)
+    mistake = LOOKOUT.replace("attack", "atack")
+    page.get_by_label("As text").fill(mistake)
+    page.reload()
+    expect(page.locator("[data-text-fault]")).to_contain_text("Line 2")
+    expect_cards(page, mistake)
+    choose(page, "Undo")
+    expect_cards(page, LOOKOUT)
+
+
+def test_a_save_that_cannot_reach_the_site_keeps_the_cards_from_the_next_player(open_page):
+    page = open_page(PHONE)
+    name = sign_up(page)
+    page.goto("/editor/")
+    choose(page, "Rest")
+    page.get_by_label("Your bot's name").fill("Sleepy")
+    page.context.set_offline(True)
+    page.get_by_role("button", name="Save my bot").click()
+    expect(page.locator("[data-save-fault]")).to_contain_text("can't reach the site")
+    page.context.set_offline(False)
+    page.get_by_role("button", name="Log out").click()
+    page.get_by_role("link", name="Log in").first.wait_for()
+    page.goto("/editor/")
+    expect_cards(page, "?\n")
+    sign_in(page, name)
+    page.goto("/editor/")
+    expect_cards(page, "rest\n")
+
+
+def lookout_without_its_last_card():
+    picture = Image.open(io.BytesIO(program_png(Program.from_text(LOOKOUT)))).convert("RGB")
+    ImageDraw.Draw(picture).rectangle((picture.width / 2, picture.height / 2, *picture.size), "white")
+    stream = io.BytesIO()
+    picture.save(stream, "PNG")
+    return stream.getvalue()
+
+
+@both_widths
+def test_a_photo_with_a_card_missing_is_corrected_beside_it(open_page, site, device):
+    player = site.register()
+    version = player.wait_until_read(player.add_bot("Gappy", photo=lookout_without_its_last_card()))
+    assert version["status"] == "rejected"
+    page = open_page(device)
+    sign_in(page, player.name)
+    page.goto(f"/editor/?version={version['id']}")
+    assert page.get_by_role("img", name="Your photo").evaluate("photo => photo.naturalWidth") > 0
+    expect(page.get_by_text("needs a NO card")).to_be_visible()
+    expect_cards(page, LOOKOUT.replace("turn-right", "?"))
+    choose(page, "Turn right")
+    page.get_by_role("button", name="Save as a new version").click()
+    expect_saved(page, LOOKOUT, version=2)
