@@ -117,8 +117,8 @@ def _known(player: User, version: BotVersion, field: Field) -> dict[str, Any] | 
     return None
 
 
-def _waiting(player_id: object) -> QuerySet[Consultation]:
-    waiting = Consultation.objects.filter(version__bot__owner=str(player_id), status=Status.WAITING)
+def _waiting(player_id: int | str) -> QuerySet[Consultation]:
+    waiting = Consultation.objects.filter(version__bot__owner=int(player_id), status=Status.WAITING)
     return waiting.order_by("asked_at", "pk")
 
 
