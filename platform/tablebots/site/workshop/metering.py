@@ -15,6 +15,7 @@ from tablebots.kit.refusals import Refusal
 BUSY = "simulator-busy"
 MOST_THREADS = 4  # Working or waiting in one web process, which has 8.
 MOST_THREADS_EACH = 2  # For one player or address: one working, and one waiting its turn.
+MOST_WORKING = 2  # Of those threads. A huge duel takes hundreds of megabytes, and more threads only share the GIL.
 LEAST_CHARGE = 0.01  # Seconds, so that cheap requests have a limit too.
 
 
@@ -26,6 +27,7 @@ class _Line:
 
 _lines: dict[User | str, _Line] = {}
 _door = threading.Lock()
+_desks = threading.Semaphore(MOST_WORKING)
 
 
 @contextmanager
@@ -49,7 +51,7 @@ def metered(who: User | str) -> Iterator[None]:
         line.length += 1
         _lines[who] = line
     try:
-        with line.turn, charged(who):
+        with line.turn, _desks, charged(who):
             yield
     finally:
         with _door:

@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from robots.engine.arena import MAX_ROBOTS, MIN_ROBOTS
@@ -28,7 +29,7 @@ class FighterSerializer(serializers.Serializer[Any]):
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         if len(attrs) != 1:
-            raise serializers.ValidationError("Give each bot exactly one of house, version, entry and program.")
+            raise serializers.ValidationError(_("Give each bot exactly one of house, version, entry and program."))
         return attrs
 
 
@@ -43,7 +44,7 @@ class WantedGameSerializer(LineupSerializer):
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         if attrs["seat"] >= len(attrs["bots"]):
-            raise serializers.ValidationError({"seat": "There is no bot in that seat. Seats count from 0."})
+            raise serializers.ValidationError({"seat": _("There is no bot in that seat. Seats count from 0.")})
         return attrs
 
 

@@ -28,7 +28,8 @@ def test_known_odds_cost_nothing(db):
     assert api().post("/api/v1/odds/", DUEL).json() == first
 
 
-def test_odds_never_take_more_than_their_share_of_threads(db):
+def test_odds_never_take_more_than_their_share_of_threads(db, monkeypatch):
+    monkeypatch.setattr(metering, "_desks", nullcontext())  # One thread stands in for four, so it can't wait.
     with ExitStack() as working:
         for visitor in range(metering.MOST_THREADS):
             working.enter_context(metering.metered(f"visitor {visitor}"))

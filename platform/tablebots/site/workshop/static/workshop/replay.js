@@ -27,6 +27,9 @@ class Replay extends HTMLElement {
       tree.style.minWidth = `${tree.getAttribute("width") * SMALLEST_TREE}px`;
       tree.style.minHeight = `${tree.getAttribute("height") * SMALLEST_TREE}px`;
     }
+    // The banner goes to the side of the board where it hides less of the ending.
+    const rows = this.frames[this.last].filter((move) => move.action).map((move) => move.y - 2);
+    this.querySelector("[data-outcome]").classList.toggle("low", rows.reduce((sum, row) => sum + row ** 3, 0) < 0);
     this.turn = 0;
     this.#follow(this.querySelector("[data-follow]")?.dataset.follow);
     this.#show(0);

@@ -15,11 +15,13 @@ const topOf = (spot) => spot.row * (sizes.height + sizes.rowGap);
 
 // Moves a row's cards towards the wanted middles, in order, apart, and within the width.
 function settle(row, wanted, width) {
-  const packed = row.map((_, index) => spanOf(row.slice(0, index)) + sizes.cardGap);
+  const packed = [0];
+  for (const spot of row) packed.push(packed.at(-1) + widthOf(spot) + sizes.cardGap);
+  const room = width - spanOf(row);
   const slack = row.map((spot, index) => wanted(spot) - widthOf(spot) / 2 - packed[index]);
   row.forEach((spot, index) => {
     const shift = (Math.max(...slack.slice(0, index + 1)) + Math.min(...slack.slice(index))) / 2;
-    spot.x = packed[index] + Math.min(Math.max(shift, 0), width - spanOf(row));
+    spot.x = packed[index] + Math.min(Math.max(shift, 0), room);
   });
 }
 
@@ -91,12 +93,12 @@ export class Table {
     Object.assign(this.cloth.style, { width: `${width * this.scale}px`, height: `${height * this.scale}px` });
   }
 
-  // Scrolls the table, and never the page, until the card is in view.
+  // Scrolls the table, and never the page, to a card that is out of view.
   #reveal(spot) {
-    const clamp = (now, start, length, room) => Math.max(Math.min(now, start), start + length - room);
+    const scrolled = (now, start, length, room) => (start >= now && start + length <= now + room ? now : start + (length - room) / 2);
     const [left, top] = [spot.x, topOf(spot)].map((mm) => mm * this.scale);
     const [width, height] = [widthOf(spot), sizes.height].map((mm) => (mm + 2 * RIM) * this.scale);
-    this.box.scrollTo(clamp(this.box.scrollLeft, left, width, this.box.clientWidth), clamp(this.box.scrollTop, top, height, this.box.clientHeight));
+    this.box.scrollTo(scrolled(this.box.scrollLeft, left, width, this.box.clientWidth), scrolled(this.box.scrollTop, top, height, this.box.clientHeight));
   }
 
   #lay(spot, existing, selected) {
