@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from leagues.models import HistoryPoint
 
 LEFT, RIGHT, TOP, BOTTOM = 46, 340, 24, 140  # The plot, in a drawing of 360 by 170.
-LABEL_WIDTH = 26
+LABEL_WIDTH = 22
 
 
 @dataclass(frozen=True)

@@ -112,6 +112,9 @@ def test_a_player_changes_nothing_that_is_an_organisers(club, teammate):
 def test_a_pupil_sees_their_own_league_and_no_other(club):
     client = pages(club.memberships.get(user__is_pupil=True).user)
     assert client.get("/leagues/").url == club.get_absolute_url()
+    home = client.get("/").text
+    assert (club.slug in home, "/leagues/open/" in home) == (True, False)
+    assert client.get("/leagues/open/").status_code == 404
     assert client.get("/api/v1/leagues/open/standings/").status_code == 404
     assert client.get(f"/api/v1/entries/{open_league().entries.first().pk}/").status_code == 404
     assert [league["slug"] for league in client.get("/api/v1/leagues/").json()["results"]] == [club.slug]
