@@ -1,6 +1,14 @@
+import pytest
 from hypothesis import settings
 
 pytest_plugins = ["tests.fixtures.cast", "tests.fixtures.live", "tests.fixtures.browser"]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
 settings.load_profile("seeded")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.get_closest_marker("django_db") or {"db", "transactional_db"} & set(item.fixturenames):
+            item.add_marker("database")
