@@ -4,12 +4,12 @@ from django.utils.translation import gettext as _
 from rest_framework import authentication, exceptions
 
 from tablebots.accounts.models import Token, User
-from tablebots.accounts.services import token_digest
+from tablebots.accounts.tokens import use_token
 
 
 class TokenAuthentication(authentication.TokenAuthentication):
     def authenticate_credentials(self, key: str) -> tuple[User, Token]:
-        token = Token.objects.select_related("user").filter(digest=token_digest(key), user__is_active=True).first()
+        token = use_token(key)
         if token is None:
             raise exceptions.AuthenticationFailed(_("That token is not valid, or was revoked."))
         return token.user, token

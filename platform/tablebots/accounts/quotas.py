@@ -25,7 +25,8 @@ class Quota:
     def limit(self) -> int:
         return int(settings.QUOTAS.get(self.name, self.default))
 
-    def _explained(self) -> str:
+    @property
+    def explained(self) -> str:
         return str(self.message) % {"limit": self.limit}
 
 
@@ -36,7 +37,7 @@ class Cap(Quota):
     def check(self, total: float) -> None:
         """Refuse if `total`, which includes what is being added, is too much. The caller holds the owner's lock."""
         if total > self.limit:
-            raise Refusal(self._explained(), code=f"too-many-{self.name}", status=409)
+            raise Refusal(self.explained, code=f"too-many-{self.name}", status=409)
 
 
 @dataclass(frozen=True)
@@ -72,12 +73,16 @@ class Rate(Quota):
     def _refusal(self, usage: Usage) -> Refusal:
         minutes = max(1, math.ceil((usage.resets_at - timezone.now()) / timedelta(minutes=1)))
         wait = ngettext("Try again in %d minute.", "Try again in %d minutes.", minutes) % minutes
-        return Refusal(f"{self._explained()} {wait}", code=f"too-many-{self.name}", status=429)
+        return Refusal(f"{self.explained} {wait}", code=f"too-many-{self.name}", status=429)
 
 
 def lock_account(user: User) -> None:
     """Make one user's requests take turns, so that two at once can't both slip under a cap."""
     User.objects.select_for_update(no_key=True).filter(pk=user.pk).first()
+
+
+def forget_usage(user: User) -> None:
+    Usage.objects.filter(subject=_subject(user)).delete()
 
 
 def _subject(who: User | str) -> str:
@@ -86,6 +91,10 @@ def _subject(who: User | str) -> str:
 
 # Limits by address are wide, because a whole school can share one.
 REGISTRATIONS = Rate("registrations", 300, _("Too many accounts were made from this network in the last hour."))
+PASSWORD_CHECKS = Rate("password-checks", 10, _("Too many wrong passwords."), timedelta(minutes=10))
+RESET_REQUESTS = Rate("reset-requests", 60, _("Too many reset links were asked for from this network."))
+RESET_MAILS = Rate("reset-mails", 5, _("Enough reset links were sent to that address."))
+TOKENS = Quota("tokens", 50, _("You can hold %(limit)d tokens. One more replaces the one that was idle longest."))
 CLASS_ACCOUNTS = Cap("class-accounts", 500, _("One organiser can have at most %(limit)d class accounts."))
 CODE_GUESSES = Rate("code-guesses", 60, _("Too many wrong codes were tried."), timedelta(minutes=10))
 BOTS = Cap("bots", 100, _("You have %(limit)d bots, which is the most. Delete one to make room."))

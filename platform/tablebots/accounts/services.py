@@ -1,8 +1,6 @@
-"""Making accounts, and getting into them."""
+"""Making accounts, getting into them, and changing them."""
 
-import hashlib
-import secrets
-
+from axes.models import AccessAttempt
 from django.conf import settings
 from django.contrib.auth import authenticate, password_validation
 from django.core.exceptions import ValidationError
@@ -11,21 +9,21 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from tablebots.accounts import quotas
-from tablebots.accounts.models import Token, User
-from tablebots.kit.names import clean_name
+from tablebots.accounts.models import User
+from tablebots.accounts.tokens import issue_token as issue_token
+from tablebots.kit.names import LONGEST_NAME, clean_name
 from tablebots.kit.refusals import Refusal
+
+LONGEST_PASSWORD = 200
+LONGEST_USERNAME = 150  # `createsuperuser` allows more than registration does.
 
 
 def register(*, username: str, password: str, address: str, email: str = "") -> User:
     if not settings.REGISTRATION_OPEN:
         raise Refusal(_("This site is not taking new accounts."), code="registration-closed", status=403)
     quotas.REGISTRATIONS.check(address)
-    user = User(username=clean_name(User.normalize_username(username), field="username"), email=email)
-    try:
-        password_validation.validate_password(password, user)
-    except ValidationError as error:
-        raise Refusal(" ".join(error.messages), code="weak-password", field="password") from None
-    user.set_password(password)
+    user = User(username=tidy_username(username), email=email if settings.MAIL_ENABLED else "")
+    _hash_password(user, password, field="password")
     try:
         with transaction.atomic():
             quotas.REGISTRATIONS.spend(address)
@@ -35,9 +33,13 @@ def register(*, username: str, password: str, address: str, email: str = "") -> 
     return user
 
 
+def tidy_username(typed: str, *, longest: int = LONGEST_NAME) -> str:
+    return clean_name(User.normalize_username(typed), field="username", longest=longest)
+
+
 def check_login(*, request: HttpRequest, username: str, password: str) -> User:
     """The user whose password this is. Wrong guesses are counted by name and address together."""
-    user = authenticate(request, username=" ".join(username.split()), password=password)
+    user = authenticate(request, username=tidy_username(username, longest=LONGEST_USERNAME), password=password)
     if getattr(request, "axes_locked_out", False):
         raise Refusal(_("Too many wrong passwords. Try again in 10 minutes."), code="locked-out", status=429)
     if not isinstance(user, User):
@@ -45,12 +47,55 @@ def check_login(*, request: HttpRequest, username: str, password: str) -> User:
     return user
 
 
-def issue_token(*, user: User) -> str:
-    """Make an API token. This is the only time that its secret is known."""
-    secret = secrets.token_urlsafe(32)
-    Token.objects.create(user=user, digest=token_digest(secret))
-    return secret
+def require_own_account(user: User) -> None:
+    if user.is_pupil:
+        raise Refusal(_("Your teacher looks after this account. Ask them."), code="class-account", status=403)
 
 
-def token_digest(secret: str) -> str:
-    return hashlib.sha256(secret.encode()).hexdigest()
+def confirm_password(*, user: User, password: str) -> None:
+    """Before a change that a stranger at a shared tablet must not make.
+
+    Call it outside a transaction, or a wrong guess is rolled back uncounted.
+    """
+    require_own_account(user)
+    quotas.PASSWORD_CHECKS.spend(user)  # First, so that guesses sent at once are all counted.
+    if not user.check_password(password):
+        raise Refusal(_("That is not your password."), code="wrong-password", field="password")
+    quotas.PASSWORD_CHECKS.record(user, -1)
+
+
+def change_password(*, user: User, password: str, new_password: str) -> None:
+    confirm_password(user=user, password=password)
+    replace_password(user=user, new_password=new_password)
+
+
+def replace_password(*, user: User, new_password: str) -> None:
+    """Whoever knew the old password is shut out: every session, token and reset link stops working."""
+    old_hash = user.password
+    _hash_password(user, new_password, field="new_password")
+    with transaction.atomic():
+        if not User.objects.filter(pk=user.pk, password=old_hash).update(password=user.password):
+            raise Refusal(_("The password has just been changed. Log in again."), code="password-changed", status=409)
+        user.tokens.all().delete()
+        forget_wrong_guesses(user)
+
+
+def change_email(*, user: User, password: str, email: str) -> None:
+    """An empty address removes it. Without mail, the site has no reason to hold one."""
+    confirm_password(user=user, password=password)
+    if email and not settings.MAIL_ENABLED:
+        raise Refusal(_("This site sends no e-mail."), code="no-mail", status=409, field="email")
+    user.email = email
+    User.objects.filter(pk=user.pk).update(email=email)
+
+
+def forget_wrong_guesses(user: User) -> None:
+    AccessAttempt.objects.filter(username=user.username_key[:255]).delete()
+
+
+def _hash_password(user: User, password: str, *, field: str) -> None:
+    try:
+        password_validation.validate_password(password, user)
+    except ValidationError as error:
+        raise Refusal(" ".join(error.messages), code="weak-password", field=field) from None
+    user.set_password(password)

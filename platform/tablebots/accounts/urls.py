@@ -10,4 +10,9 @@ urlpatterns = [
     path("login/", views.login, name="login"),
     path("logout/", LogoutView.as_view(), name="logout"),
     path("password/", views.change_password, name="password"),
+    path("email/", views.change_email, name="email"),
+    path("forgot/", views.forgot, name="forgot"),
+    path("reset/<uuid:public_id>/<slug:key>/", views.reset, name="reset"),
+    path("tokens/", views.tokens, name="tokens"),
+    path("tokens/<uuid:id>/revoke/", views.revoke_token, name="revoke-token"),
 ]

@@ -1,23 +1,27 @@
+from uuid import UUID
+
 from django.conf import settings
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
-from django.contrib.auth.forms import PasswordChangeForm
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_POST
 
-from tablebots.accounts import services
-from tablebots.accounts.forms import LoginForm, RegistrationForm
+from tablebots.accounts import forms, quotas, recovery, services
 from tablebots.accounts.models import User
+from tablebots.accounts.tokens import issue_token
 from tablebots.accounts.visitors import address, signed_in
 from tablebots.kit.refusals import shown_on
 
 
 @sensitive_post_parameters()
 def register(request: HttpRequest) -> HttpResponse:
-    form = RegistrationForm(request.POST or None)
+    if not settings.REGISTRATION_OPEN:
+        return render(request, "accounts/closed.html", status=403 if request.method == "POST" else 200)
+    form = forms.RegistrationForm(request.POST or None)
     if form.is_valid():
         with shown_on(form):
             return _let_in(request, services.register(**form.cleaned_data, address=address(request)))
@@ -26,31 +30,98 @@ def register(request: HttpRequest) -> HttpResponse:
 
 @sensitive_post_parameters()
 def login(request: HttpRequest) -> HttpResponse:
-    form = LoginForm(request.POST or None)
+    form = forms.LoginForm(request.POST or None)
     if form.is_valid():
         with shown_on(form):
             return _let_in(request, services.check_login(request=request, **form.cleaned_data))
-    return render(request, "accounts/login.html", {"form": form})
+    return render(request, "accounts/login.html", {"form": form, "may_register": settings.REGISTRATION_OPEN})
+
+
+def forgot(request: HttpRequest) -> HttpResponse:
+    form = forms.ForgotForm(request.POST or None)
+    if form.is_valid():
+        with shown_on(form):
+            recovery.mail_reset_links(who=form.cleaned_data["who"], address=address(request))
+            messages.success(request, _("If that account has an e-mail address, a link is on its way there."))
+            return redirect("accounts:login")
+    return render(request, "accounts/forgot.html", {"form": form, "mail": settings.MAIL_ENABLED})
+
+
+@sensitive_post_parameters()
+def reset(request: HttpRequest, public_id: UUID, key: str) -> HttpResponse:
+    player = recovery.holder_of_link(public_id=public_id, key=key)
+    form = forms.NewPasswordForm(request.POST or None)
+    if form.is_valid():
+        with shown_on(form):
+            services.replace_password(user=player, new_password=form.cleaned_data["new_password"])
+            response = _let_in(request, player)
+            messages.success(request, _("Your password is changed."))
+            return response
+    return render(request, "accounts/reset.html", {"form": form, "player": player})
 
 
 @login_required
 def overview(request: HttpRequest) -> HttpResponse:
-    return render(request, "accounts/overview.html")
+    return render(request, "accounts/overview.html", {"mail": settings.MAIL_ENABLED})
 
 
 @sensitive_post_parameters()
 @login_required
 def change_password(request: HttpRequest) -> HttpResponse:
-    form = PasswordChangeForm(signed_in(request), request.POST or None)
+    user = _own_account(request)
+    form = forms.ChangePasswordForm(request.POST or None)
     if form.is_valid():
-        auth.update_session_auth_hash(request, form.save())
-        messages.success(request, _("Your password is changed."))
-        return redirect("accounts:overview")
+        with shown_on(form):
+            given = form.cleaned_data
+            services.change_password(user=user, password=given["password"], new_password=given["new_password"])
+            auth.update_session_auth_hash(request, user)
+            messages.success(request, _("Your password is changed."))
+            return redirect("accounts:overview")
     return render(request, "accounts/password.html", {"form": form})
+
+
+@sensitive_post_parameters()
+@login_required
+def change_email(request: HttpRequest) -> HttpResponse:
+    user = _own_account(request)
+    form = forms.EmailForm(request.POST or None, initial={"email": user.email})
+    if form.is_valid():
+        with shown_on(form):
+            services.change_email(user=user, **form.cleaned_data)
+            messages.success(request, _("Your address is saved.") if user.email else _("Your address is removed."))
+            return redirect("accounts:overview")
+    return render(request, "accounts/email.html", {"form": form})
+
+
+@login_required
+def tokens(request: HttpRequest) -> HttpResponse:
+    user = _own_account(request)
+    form, secret = forms.TokenForm(request.POST if request.method == "POST" else None), ""
+    if form.is_valid():
+        with shown_on(form):
+            # Shown at once, not after a redirect: a message would put the secret in a cookie.
+            secret = issue_token(user=user, name=form.cleaned_data["name"])
+            form = forms.TokenForm()
+    context = {"form": form, "secret": secret, "tokens": user.tokens.order_by("-created_at"), "quota": quotas.TOKENS}
+    return render(request, "accounts/tokens.html", context)
+
+
+@login_required
+@require_POST
+def revoke_token(request: HttpRequest, id: UUID) -> HttpResponse:
+    get_object_or_404(signed_in(request).tokens, pk=id).delete()
+    messages.success(request, _("That token no longer works."))
+    return redirect("accounts:tokens")
+
+
+def _own_account(request: HttpRequest) -> User:
+    user = signed_in(request)
+    services.require_own_account(user)
+    return user
 
 
 def _let_in(request: HttpRequest, user: User) -> HttpResponse:
     auth.login(request, user, backend="django.contrib.auth.backends.ModelBackend")
     wanted = request.GET.get("next", "")
-    ours = wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, allowed_hosts=None)
+    ours = wanted.startswith("/") and wanted.isprintable() and url_has_allowed_host_and_scheme(wanted, None)
     return redirect(wanted if ours else settings.LOGIN_REDIRECT_URL)

@@ -1,5 +1,7 @@
 """Who is making a request."""
 
+from ipaddress import IPv6Address
+
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest
 
@@ -14,8 +16,16 @@ def signed_in(request: HttpRequest) -> User:
 
 
 def address(request: HttpRequest) -> str:
-    """The network address. Behind a trusted proxy, waitress has already put the client's here."""
-    return str(request.META.get("REMOTE_ADDR", ""))
+    """The network address. Behind a trusted proxy, waitress has already put the client's here.
+
+    One IPv6 client can pick any address in its /64, so the whole block counts as one.
+    """
+    given = str(request.META.get("REMOTE_ADDR", ""))
+    try:
+        six = IPv6Address(given)
+    except ValueError:
+        return given
+    return str(six.ipv4_mapped or IPv6Address(int(six) >> 64 << 64))
 
 
 def spender(request: HttpRequest) -> User | str:

@@ -1,0 +1,67 @@
+"""Getting back in without the password: a link that works once, by e-mail or from the staff."""
+
+import hashlib
+import logging
+from uuid import UUID
+
+from django.conf import settings
+from django.contrib.auth.tokens import default_token_generator
+from django.core.mail import send_mail
+from django.db.models import Q
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from tablebots.accounts import quotas
+from tablebots.accounts.models import User
+from tablebots.accounts.services import LONGEST_USERNAME, tidy_username
+from tablebots.kit.names import name_key
+from tablebots.kit.refusals import Refusal
+
+MOST_ACCOUNTS_PER_MAIL = 10  # A family can share one address.
+
+logger = logging.getLogger(__name__)
+
+
+def reset_path(*, user: User) -> str:
+    """It works for three days, until it is used or the player logs in. The caller may act for this player."""
+    if user.is_pupil:
+        raise Refusal(_("A class account has no password. Its teacher can print a new slip."), code="class-account")
+    if not user.is_active:
+        raise Refusal(_("This account is suspended."), code="suspended", status=409)
+    return reverse("accounts:reset", args=[user.public_id, default_token_generator.make_token(user)])
+
+
+def holder_of_link(*, public_id: UUID, key: str) -> User:
+    user = User.objects.filter(public_id=public_id, is_active=True, is_pupil=False).first()
+    if user is None or not default_token_generator.check_token(user, key):
+        raise Refusal(_("This link has been used, or is too old. Ask for a new one."), code="stale-link", status=404)
+    return user
+
+
+def mail_reset_links(*, who: str, address: str) -> None:
+    """`who` is a player name or an e-mail address. The caller learns nothing about whether it is known."""
+    if not settings.MAIL_ENABLED:
+        raise Refusal(_("This site sends no e-mail."), code="no-mail", status=409)
+    quotas.RESET_REQUESTS.spend(address)
+    key = name_key(tidy_username(who, longest=2 * LONGEST_USERNAME))
+    players = User.objects.filter(Q(username_key=key) | Q(email__iexact=who), is_active=True, is_pupil=False)
+    by_mailbox: dict[str, list[User]] = {}
+    for player in players.exclude(email="").order_by("pk")[:MOST_ACCOUNTS_PER_MAIL]:
+        by_mailbox.setdefault(player.email.lower(), []).append(player)
+    for mailbox, holders in by_mailbox.items():
+        try:
+            quotas.RESET_MAILS.spend(f"mail:{hashlib.sha256(mailbox.encode()).hexdigest()}")
+        except Refusal:
+            continue  # Saying so would tell a stranger that the address is known.
+        _send(holders)
+
+
+def _send(players: list[User]) -> None:
+    links = [(player.username, settings.SITE_URL + reset_path(user=player)) for player in players]
+    body = render_to_string("accounts/reset_mail.txt", {"links": links})
+    try:
+        send_mail(_("Choose a new Tablebots password"), body, None, [players[0].email])
+    except OSError as error:  # smtplib's errors are among these.
+        logger.error("A reset link could not be mailed: %s", type(error).__name__)
+        raise Refusal(_("The mail could not be sent. Try again later."), code="mail-failed", status=503) from None
