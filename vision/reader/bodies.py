@@ -33,7 +33,7 @@ def ink_of(patches: Floats) -> tuple[Floats, Floats]:
     edge = THICKEST_INK // 2
     padded = (cv2.copyMakeBorder(patch, edge, edge, edge, edge, cv2.BORDER_REPLICATE) for patch in smooth)
     paper = np.array([cv2.morphologyEx(patch, cv2.MORPH_CLOSE, kernel)[edge:-edge, edge:-edge] for patch in padded])
-    return (paper - np.array(smooth)) / (paper + 8), paper
+    return (paper - np.array(smooth)) / (paper + 8), np.asarray(paper, np.float32)
 
 
 def bodies(pyramid: Pyramid, frames: Floats, us: Floats = NEAR) -> list[Body]:

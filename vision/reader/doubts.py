@@ -6,14 +6,14 @@ from robots.engine import Card
 from vision.geometry import BLANK_NUMBER_CODE
 from vision.reader.bodies import STEP, Body, bodies
 from vision.reader.cards import SMALL_CARD, LaidCard, Layout
-from vision.reader.frames import Floats, steps
+from vision.reader.frames import Floats, box, steps
 from vision.reader.problems import Finding, name_of
 from vision.reader.pyramid import Pyramid
 from vision.reader.strips import FAINTEST_ICON
 
 # These limits are set just beyond what 999 in 1,000 true cards reach, in generated scenes and retaken photos.
 WEAKEST_BAR, WORST_MISFIT = 0.25, 0.14
-DEEPEST_PATCH, WIDEST_PAPER_GAP, BRIGHTEST_SHINE = 0.17, 0.2, 0.12
+DEEPEST_PATCH, WIDEST_PAPER_GAP, BRIGHTEST_SHINE = 0.17, 0.2, 0.08
 BIG_CARD = 1.15
 FAINT_PATCH = 0.04
 """A pale finger can be nearly as bright as paper. From this depth on, a patch's colour is looked at."""
@@ -36,6 +36,8 @@ def card_doubts(pyramid: Pyramid, layout: Layout) -> list[Finding]:
     for card in layout.everything:
         if card.turned:
             findings.append(Finding(card.turned, card))
+        elif _is_cut(pyramid, card):
+            findings.append(Finding("cut-card", card))
         elif card.misread is not None:
             words = {"read": name_of(card.misread), "seen": name_of(card.face)}
             findings.append(Finding("wrong-icon", card, words=words))
@@ -48,6 +50,12 @@ def card_doubts(pyramid: Pyramid, layout: Layout) -> list[Finding]:
         elif card.number and card.number.code == BLANK_NUMBER_CODE:
             findings.append(Finding("blank-number", card.number))
     return findings
+
+
+def _is_cut(pyramid: Pyramid, card: LaidCard) -> bool:
+    """Whether the picture's edge runs through the strip. It may still read well, but more cards may lie beyond."""
+    corners = box(card.frame, -0.6, 0.6, 5.9)
+    return bool((corners < 0).any() or (corners > pyramid.size).any())
 
 
 def _strip_doubt(pyramid: Pyramid, card: LaidCard) -> str | None:

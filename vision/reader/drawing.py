@@ -123,7 +123,7 @@ class _Pen:
         self.width = max(round(card_height / 36), 1)
         self.text = max(card_height / 6.5, 10)
         self.font = ImageFont.load_default(self.text)
-        self.radius = max(card_height / 5, self.size.max() / 55)
+        self.radius = max(card_height / 5, self.size.max() / 85)
 
     def line(self, points: Floats, colour: str, weight: int = 1) -> None:
         for fill, width in (("white", weight * self.width + 2), (colour, weight * self.width)):

@@ -23,7 +23,7 @@ def _wave(middle: float) -> np.ndarray:
     outward = np.sign(middle)
     window = np.cos(np.pi * np.clip((edges - 0.5 * outward) / 4, -0.5, 0.5)) ** 2
     on_slope = window * np.exp(1j * np.pi * (edges - 0.5))
-    return -np.diff(on_slope, prepend=0, append=0)
+    return np.asarray(-np.diff(on_slope, prepend=0, append=0))
 
 
 WAVES = np.array([_wave(-INNER_BAR), _wave(INNER_BAR)])

@@ -37,11 +37,11 @@ def point(frame: Floats, u: float, v: float) -> Floats:
 def box(frame: Floats, left: float, right: float, half_height: float) -> Floats:
     """The corners of a rectangle in the frame, from its top left and clockwise: shape (4, 2)."""
     corners = [(left, -half_height), (right, -half_height), (right, half_height), (left, half_height)]
-    return np.array([(1, u, v) for u, v in corners]) @ frame
+    return np.asarray(np.array([(1, u, v) for u, v in corners]) @ frame)
 
 
 def flipped(frames: Floats, across: int, along: int) -> Floats:
-    return frames * np.array([[1], [across], [along]])
+    return np.asarray(frames * np.array([[1], [across], [along]]))
 
 
 def offsets(frames: Floats, points: Floats) -> Floats:

@@ -22,6 +22,8 @@ ODD, ODDEST_TURNED = 0.7, 0.8
 ON_SLOT = (5.5, 25, 31)
 """Modules from a card's strip to that of a number card on it: the least, the most, and the most if it is turned."""
 OFF_CENTRE = 6
+SMALLER = 0.97
+"""A strip of less than this size, beside another, may be a number card's."""
 FAR_END, UPRIGHT_ON_SLOT = 18.3, 20
 """A number card's strip lies 8 to 17 modules along. From these on it is probably, and then surely, upside down."""
 
@@ -117,10 +119,10 @@ def _uncrowded(table: Table, cards: list[LaidCard]) -> list[LaidCard]:
     sizes = module_size(lying)
     solid = np.array([card.cost < SUSPECT_COST for card in cards])
     reach = np.array([[ON_SLOT[0] if card.card.takes_numbers else 11] for card in cards])
-    crowded = (solid & (u > 1) & (u < reach) & (np.abs(v) < OFF_CENTRE) & (sizes > 0.97 * sizes[:, None])).any(axis=1)
     slots = np.array([[card.card.takes_numbers] for card in cards])
-    on_slot = slots & (np.abs(v) < OFF_CENTRE) & (sizes < 0.97 * sizes[:, None])
-    crowded |= (on_slot & (u > FAR_END) & (u < ON_SLOT[2])).any(axis=0)
+    level, smaller = np.abs(v) < OFF_CENTRE, sizes < SMALLER * sizes[:, None]
+    crowded = np.asarray((solid & level & ~smaller & (u > 1) & (u < reach)).any(axis=1))
+    crowded |= (slots & level & smaller & (u > FAR_END) & (u < ON_SLOT[2])).any(axis=0)
     return [(card.other_way if turn else None) or card for card, turn in zip(cards, crowded.tolist(), strict=True)]
 
 
@@ -131,7 +133,7 @@ def lay_numbers(layout: Layout, cards: list[LaidCard]) -> None:
     sizes = module_size(lying)
     reach = np.array([ON_SLOT[2] if card.turned else ON_SLOT[1] for card in cards])
     on_card = (u > ON_SLOT[0]) & (u < reach) & (np.abs(v) < OFF_CENTRE)
-    laden = (on_card & (u < UPRIGHT_ON_SLOT) & (sizes < 0.97 * sizes[:, None])).any(axis=1)
+    laden = np.asarray((on_card & (u < UPRIGHT_ON_SLOT) & (sizes < SMALLER * sizes[:, None])).any(axis=1))
     for card, is_laden in zip(cards, laden.tolist(), strict=True):
         card.number, card.is_number, card.is_laden = None, False, is_laden
     layout.stray_numbers = []

@@ -6,38 +6,23 @@ That finds strips which the scan lines missed, and what is left of a card whose 
 import cv2
 import numpy as np
 
-from vision.reader.bodies import STEP, bodies
 from vision.reader.cards import Layout
 from vision.reader.frames import (
     CARD_HEIGHT,
     NUMBER_SCALE,
-    STRIP_LENGTH,
-    STRIP_WIDTH,
     Floats,
     Pixels,
-    box,
     module_size,
-    point,
-    steps,
 )
-from vision.reader.problems import Finding
 from vision.reader.pyramid import Pyramid
-from vision.reader.strips import FAINTEST_ICON
 
 DETAIL = 3
 """Samples per module."""
 MOST_SAMPLES = 5_000_000
-NEARBY, FAR_OUT = 3 * CARD_HEIGHT, 7 * CARD_HEIGHT
-"""Modules beyond the outermost cards in which to look for an unread card, and for more of the bot."""
+FAR_OUT = 7 * CARD_HEIGHT
+"""Modules beyond the outermost cards in which to look for more of the bot."""
 FAINTEST_SEED = 0.08
 MOST_SEEDS = 300
-FAINTEST_UNREAD = 0.6
-"""A lone guard's contrast, as a share of that of the guards on the cards that were read."""
-DIMMEST_PAPER = 0.8
-"""As a share of the nearest card's paper."""
-SQUARE = 0.82
-"""Correlation with an ideal guard."""
-MOST_LOOKED_AT = 16
 
 
 class Overhead:
@@ -101,61 +86,3 @@ def upright_seeds(pyramid: Pyramid, layout: Layout) -> Floats:
     frames[:, 0] = overhead.places(np.column_stack([xs, ys + apart / 2])[best])
     frames[:, 1:] = np.eye(2) * apart / (10 * DETAIL)
     return layout.table.frames_in_picture(frames)
-
-
-def unread_cards(pyramid: Pyramid, layout: Layout, *, expected: bool) -> list[Finding]:
-    """Where a guard lies on paper that is no card's. Unless a card is `expected`, the rest of one must show too."""
-    overhead = Overhead(pyramid, layout, NEARBY)
-    guards, cards = overhead.guards, overhead.cards
-    strips = overhead.samples(layout.table.place(np.array([card.frame[0] for card in cards])))
-    reach = STRIP_LENGTH * DETAIL // 2
-    own = [guards[max(y - reach, 0) : y + reach, max(x - DETAIL, 0) : x + DETAIL] for x, y in strips.tolist()]
-    usual = np.median([around.max(initial=0) for around in own])
-
-    # Stripes that end at a card's left edge look like guards on its paper, so the mask reaches out to that side.
-    read = np.zeros(guards.shape, np.uint8)
-    for outline in overhead.outlines:
-        reaching = outline + np.array([(-4, -1), (0.5, -1), (0.5, 1), (-4, 1)])
-        cv2.fillConvexPoly(read, cv2.convexHull(overhead.samples(np.vstack([outline, reaching]))), (1,))
-    ys, xs = np.nonzero((guards > max(FAINTEST_UNREAD * usual, 0.1)) & (read == 0))
-    spots = np.column_stack([xs, ys])[np.argsort(-guards[ys, xs])[:2000]]
-    nearest = ((spots[:, None] - strips) ** 2).sum(axis=2).argmin(axis=1)
-    papers = np.array([card.side.bars.paper for card in cards])
-    spots = spots[overhead.paper[spots[:, 1], spots[:, 0]] > DIMMEST_PAPER * papers[nearest]]
-
-    findings: list[Finding] = []
-    for _ in range(MOST_LOOKED_AT):
-        if len(spots) == 0:
-            break
-        frame = np.array([overhead.places(spots[0]), (1, 0), (0, 1)])
-        if (expected or _is_square(overhead.view, *spots[0])) and any(
-            _could_be_a_card(pyramid, overhead, read, frame, end, expected) for end in (-1, 1)
-        ):
-            findings.append(Finding("unread-card", outline=layout.table.in_picture(box(frame, -3, 9, 5))))
-        spots = spots[(np.abs(spots - spots[0]) > np.array([1, 0.8]) * CARD_HEIGHT * DETAIL).any(axis=1)]
-    return findings
-
-
-def _is_square(view: Pixels, x: int, y: int) -> bool:
-    """Whether these are two level bars that end together, with blank paper after them. A pen's rings are not."""
-    us, vs = np.arange(-3, 12) / DETAIL, np.arange(-5, 6) / DETAIL
-    bars = (us < STRIP_WIDTH / 2) & (np.abs(np.abs(vs[:, None]) - 1) < 0.5)
-    guard = cv2.GaussianBlur(1 - bars.astype(np.float32), (3, 3), 0.7)
-    around = cv2.getRectSubPix(view, (len(us) + 6, len(vs) + 2), (x + 4.0, float(y))).astype(np.float32)
-    return bool(cv2.matchTemplate(around, guard, cv2.TM_CCOEFF_NORMED).max() > SQUARE)
-
-
-def _could_be_a_card(
-    pyramid: Pyramid, overhead: Overhead, read: np.ndarray, guard: Floats, end: int, expected: bool
-) -> bool:
-    """Whether there is room for a card with this guard at its top (-1) or bottom (1), and an icon beside it."""
-    strip = np.vstack([point(guard, 0, -5 * end), guard[1:]])
-    xs, ys = overhead.samples(box(strip, 1, 8, 4)).T
-    inside = (xs >= 0) & (xs < read.shape[1]) & (ys >= 0) & (ys < read.shape[0])
-    if read[ys[inside], xs[inside]].any():
-        return False
-    corners = overhead.table.in_picture(box(strip, 0, 12, 3))
-    if expected or (corners < 0).any() or (corners > pyramid.size).any():
-        return True
-    (body,) = bodies(pyramid, overhead.table.frames_in_picture(strip[None]), steps(4, 12, STEP))
-    return body.ink > FAINTEST_ICON and body.clear > 0.4

@@ -10,7 +10,7 @@ from vision.reader.frames import CARD_HEIGHT, Floats, offsets
 BIGGEST_TANGLE = 40
 """Overlapping strips are sorted out exactly up to this many in one bunch, and best first beyond that."""
 SUSPECT_COST = 0.35
-"""Of 3,700 true cards in generated scenes, 98 in 100 cost less."""
+"""In generated scenes, 95 in 100 true cards cost less than half of this."""
 
 
 def overlaps(frames: Floats) -> np.ndarray:
@@ -37,10 +37,11 @@ def best_apart(costs: list[float], clash: np.ndarray) -> list[int]:
         while among:
             pivot = min(among)
             tangle = _tangle(pivot, among, rivals)
+            if not 2 < len(tangle) <= BIGGEST_TANGLE:
+                chosen, among = (*chosen, pivot), among - rivals[pivot]
+                continue
             among -= tangle
-            options = [(pivot, *best(tangle - rivals[pivot]))]
-            if 2 < len(tangle) <= BIGGEST_TANGLE:
-                options.append(best(tangle - {pivot}))
+            options = [(pivot, *best(tangle - rivals[pivot])), best(tangle - {pivot})]
             chosen += max(options, key=lambda option: sum(worth[index] for index in option))
         return chosen
 

@@ -14,11 +14,12 @@ MESSAGES = {
     "blurry": "The picture is blurry. Hold the camera still, and tap the cards on the screen to make them sharp.",
     "two-bots": "There are two bots in this picture, or one without its top card. Show one whole bot at a time.",
     "two-top-cards": "A bot has just one card in its top row. Take {this} away, or put the top card back above it.",
-    "too-big": "{reason}",
+    "too-many-cards": "{reason}",
     "missing-yes": "{This} needs a YES card below it, on the left, with all its black bars showing.",
     "missing-no": "{This} needs a NO card below it, on the right, with all its black bars showing.",
     "missing-then": "{This} needs one card below it, with all its black bars showing.",
     "cut-off": "The picture ends below {this}, which needs more cards. Step back, so that the whole bot is in it.",
+    "cut-card": "The edge of the picture cuts through {this}. Step back, so that the whole bot is in it.",
     "extra-card": "{This} is one too many: no card above leads to it. Take it away, or give it a place.",
     "missing-number": "{This} needs a number card on its empty square.",
     "blank-number": "This number card is blank. Swap it for one with numbers on it.",
@@ -34,7 +35,7 @@ MESSAGES = {
     "wrong-icon": 'The bars here say "{read}", but its picture says "{seen}". Check for shine or a smudge.',
     "unread-card": "There seems to be a card here that can't be read. Show all of its black bars, or take it away.",
 }
-NAMELESS = ("covered", "odd-card", "unclear-strip")
+NAMELESS = ("covered", "cut-card", "odd-card", "unclear-strip")
 """With these problems, the card may well be another than it reads as."""
 
 

@@ -62,7 +62,7 @@ def rows_by_eye(places: Floats) -> Rows:
 
 def _slopes(places: Floats) -> Floats:
     """From level outwards, in steps that move the ends of the widest row by a few modules."""
-    step = min(8 / max(np.ptp(places[:, 0]), 1), 0.04)
+    step = min(8 / max(float(np.ptp(places[:, 0])), 1), 0.04)
     slopes = step * np.arange(-int(STEEPEST / step), int(STEEPEST / step) + 1)
     return np.asarray(slopes[np.argsort(np.abs(slopes), kind="stable")])
 

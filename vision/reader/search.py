@@ -6,7 +6,7 @@ import numpy as np
 
 from vision.pictures import Picture, PictureError, open_picture
 from vision.reader.conditions import poor_conditions
-from vision.reader.frames import Floats, module_size
+from vision.reader.frames import Floats, module_size, steps
 from vision.reader.overhead import upright_seeds
 from vision.reader.problems import Finding
 from vision.reader.pyramid import Pyramid
@@ -16,14 +16,16 @@ from vision.reader.strips import Strip, examine
 from vision.reader.verdict import Verdict, judge
 from vision.reader.wording import in_words
 
-ANGLES = np.arange(0, 180, 15)
+ANGLES = steps(0, 165, 15)
 """Degrees. A line that is 7.5 off still stays on a strip from end to end."""
-CLOSE_ANGLES = np.arange(-28, 29, 7)
+FINER_ANGLES, CLOSE_ANGLES = steps(-24, 24, 12), steps(-28, 28, 8)
 """Degrees either side of the cards that were found."""
+RESCAN_PIXELS = 3_500_000
+"""Scanning a bigger level again would take the slowest readings past three seconds."""
 CLEAR_MODULE = 3.6
 """Pixels per module at which a finer level has nothing to add."""
-ONE_CARD, SOME_CARDS = 0.7, 1.7
-"""Evidence: the least that is worth telling, and enough to be sure that these are cards."""
+ONE_CARD, SOME_CARDS, MANY_CARDS = 0.7, 1.7, 6
+"""Evidence: the least that is worth telling, enough to be sure that these are cards, and of their direction."""
 
 
 def read_photo(source: Path | bytes) -> Reading:
@@ -47,14 +49,11 @@ def _read(picture: Picture) -> Reading:
 
 def best_verdict(pyramid: Pyramid) -> Verdict | None:
     """Searches the picture, and its negative too unless it plainly has cards: a dark-mode screenshot has white bars."""
-    searches = [_Search(pyramid)]
-    if not searches[0].is_promising:
-        searches.append(_Search(pyramid.inverted()))
-    while (leader := max(searches, key=lambda search: search.evidence)).can_go_finer:
-        for search in [leader] if leader.is_promising else searches:
-            search.go_finer()
-    leader.look_again()
-    return leader.verdict
+    search = _Search(pyramid)
+    if not search.is_convincing:
+        search = max(search, _Search(pyramid.inverted()), key=lambda search: search.evidence)
+    search.look_again()
+    return search.verdict
 
 
 class _Search:
@@ -66,6 +65,8 @@ class _Search:
         hits = [_hits(pyramid, level, ANGLES) for level in range(pyramid.first, pyramid.coarsest + 1)]
         self.strips: list[Strip] = examine(pyramid, pyramid, seeds(np.concatenate(hits)))
         self.verdict = judge(pyramid, self.strips)
+        while self._should_go_finer:
+            self._go_finer()
 
     @property
     def evidence(self) -> float:
@@ -76,18 +77,30 @@ class _Search:
         return self.evidence > SOME_CARDS and not (self.verdict and self.verdict.is_murky)
 
     @property
-    def can_go_finer(self) -> bool:
+    def is_convincing(self) -> bool:
+        """Some codes look like others in the negative, but those make no bot, and have more problems than cards."""
+        return self.is_promising and self.verdict is not None and len(self.verdict.findings) < self.evidence / 2
+
+    @property
+    def _should_go_finer(self) -> bool:
         clear = self.verdict and not self.verdict.is_murky and _module(self.verdict) / 2**self.level >= CLEAR_MODULE
         # One card alone may be all there is, or the only one of many that happened to show.
         enough = self.is_promising or (self.verdict and _module(self.verdict) / 2**self.level >= 2 * CLEAR_MODULE)
         return self.level > self.pyramid.finest and not (clear and enough)
 
-    def go_finer(self) -> None:
-        if self.level > self.pyramid.finest:
-            self.level -= 1
-            rough = [seeds(_hits(self.pyramid, self.level, ANGLES)), *(strip.frame[None] for strip in self.strips)]
-            self.strips = examine(self.pyramid, self.pyramid, np.concatenate(rough))
-            self.verdict = judge(self.pyramid, self.strips)
+    @property
+    def _direction(self) -> float:
+        """Degrees: that of the strips found so far."""
+        assert self.verdict
+        x, y = np.median([card.frame[2] for card in self.verdict.layout.cards], axis=0)
+        return float(np.degrees(np.arctan2(y, x)))
+
+    def _go_finer(self) -> None:
+        self.level -= 1
+        angles = self._direction + FINER_ANGLES if self.evidence > MANY_CARDS and self.is_promising else ANGLES
+        rough = [seeds(_hits(self.pyramid, self.level, angles)), *(strip.frame[None] for strip in self.strips)]
+        self.strips = examine(self.pyramid, self.pyramid, np.concatenate(rough))
+        self.verdict = judge(self.pyramid, self.strips)
 
     def look_again(self) -> None:
         """Use what the cards that were found say of size and direction, and divide the shadows out."""
@@ -96,9 +109,8 @@ class _Search:
             return
         even = pyramid.evenly_lit(_module(self.verdict))
         self._look_from_above(even)
-        if self.verdict and self.verdict.findings:
-            x, y = self.verdict.tree.top.frame[2]
-            hits = _hits(even, even.first, np.degrees(np.arctan2(y, x)) + CLOSE_ANGLES, spacing=1.5)
+        if self.verdict and self.verdict.findings and even.level(even.first).size < RESCAN_PIXELS:
+            hits = _hits(even, even.first, self._direction + CLOSE_ANGLES, spacing=1.5)
             before = self.evidence
             self._add(examine(pyramid, even, seeds(hits)))
             if self.verdict and self.verdict.findings and self.evidence > before + ONE_CARD:
@@ -113,6 +125,8 @@ class _Search:
         self._add(found)
 
     def _add(self, strips: list[Strip]) -> None:
+        if not strips:
+            return
         self.strips += strips
         self.verdict = judge(self.pyramid, self.strips) or self.verdict
 

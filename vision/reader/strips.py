@@ -98,5 +98,5 @@ def _distinct(frames: Floats, best_first: list[int]) -> list[int]:
     chosen = frames[best_first]
     sizes = module_size(chosen)
     same = (np.abs(offsets(chosen, chosen[:, 0])) < 0.7).all(axis=2) & (np.abs(sizes / sizes[:, None] - 1) < 0.08)
-    repeated = np.triu(same, 1).any(axis=0)
+    repeated = np.asarray(np.triu(same, 1).any(axis=0))
     return [index for index, repeat in zip(best_first, repeated.tolist(), strict=True) if not repeat]

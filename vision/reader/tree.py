@@ -1,7 +1,6 @@
 """Join the cards into a tree, or find where cards are missing or too many."""
 
 from dataclasses import dataclass, field
-from functools import cache
 from itertools import pairwise
 
 import numpy as np
@@ -18,7 +17,8 @@ RIVAL_COST = 5.0
 HOPELESS_DROP, LEAST_DROP = 0.2 * CARD_HEIGHT, 0.5 * CARD_HEIGHT
 STEEPEST_STEP, HOPELESS_STEP = 0.55, 0.85
 """As a share of the distance between rows. A card that lies lower than that may belong to the next row."""
-ROOM_FOR_A_ROW = 2 * CARD_HEIGHT
+ROOM_FOR_A_ROW, UNUSUAL_GAP = 1.85 * CARD_HEIGHT, 1.55
+"""A row is missing where the step down has room for one, and is this many times the bot's smallest other step."""
 WORTH_KEEPING = 200
 """Modules. Of too many cards in a row, an action card is the likelier spare: the others have cards below."""
 CHILD_ASIDE = 12
@@ -60,12 +60,11 @@ def grow(layout: Layout, size: tuple[int, int]) -> Tree:
         tree = _joined(layout, places, ways[0], size)
         tree.findings += _row_doubts(cards, ways)
         return tree
-    tree = _joined(layout, places, rows_by_eye(places), size)
-    if ways and not tree.findings:
-        tree.findings += _row_doubts(cards, [rows_by_eye(places)])
-    spare_action = [(each.code, each.card and each.card.card.is_action) for each in tree.findings] == [
-        ("extra-card", True)
-    ]
+    rows = rows_by_eye(places)
+    tree = _joined(layout, places, rows, size)
+    tree.findings = tree.findings or _row_doubts(cards, [rows])
+    only = tree.findings[0] if len(tree.findings) == 1 else None
+    spare_action = only and only.code == "extra-card" and only.card and only.card.card.is_action
     if not spare_action and (second := _second_bot(cards, places)):
         tree.findings = [Finding("two-bots", second)]
     return tree
@@ -102,8 +101,8 @@ def _row_doubts(cards: list[LaidCard], ways: list[Rows]) -> list[Finding]:
     # The grammar misses one loss only: a `set` card that had a row to itself. Its row stays empty.
     drops = [float(np.median([best.drops[card] for card in row])) for row in best.rows[1:]]
     for index, (drop, row) in enumerate(zip(drops, best.rows[1:], strict=True)):
-        usual = min(drops[:index] + drops[index + 1 :], default=CARD_HEIGHT)
-        if len(row) == 1 and drop > max(ROOM_FOR_A_ROW, 1.55 * usual):
+        usual = min(drops[:index] + drops[index + 1 :], default=1.3 * CARD_HEIGHT)
+        if len(row) == 1 and drop > max(ROOM_FOR_A_ROW, UNUSUAL_GAP * usual):
             findings.append(Finding("empty-row", cards[row[0]]))
     return findings
 
@@ -146,23 +145,22 @@ def _joined(layout: Layout, places: Floats, rows: Rows, size: tuple[int, int]) -
 
 def _matched(wanted: list[float], found: list[float], bonus: list[int]) -> dict[int, int]:
     """Map indices of `wanted` to those of `found`, in order, over the least distance less each one's bonus."""
-    if len(wanted) == len(found):
-        return {index: index for index in range(len(found))}
-    few, many = sorted((wanted, found), key=len)
+    costs = np.abs(np.array(wanted)[:, None] - found) - bonus
+    if len(wanted) <= len(found):
+        return dict(enumerate(_cheapest_in_order(costs)))
+    return {theirs: ours for ours, theirs in enumerate(_cheapest_in_order(costs.T))}
 
-    @cache
-    def best(start: int, skipped: int) -> tuple[float, tuple[int, ...]]:
-        if start == len(few):
-            return 0, ()
-        options = []
-        for skip in range(skipped, len(many) - len(few) + 1):
-            cost, rest = best(start + 1, skip)
-            cost += abs(few[start] - many[start + skip]) - (bonus[start + skip] if many is found else 0)
-            options.append((cost, (start + skip, *rest)))
-        return min(options)
 
-    pairs = enumerate(best(0, 0)[1])
-    return dict(pairs) if few is wanted else {theirs: ours for ours, theirs in pairs}
+def _cheapest_in_order(costs: Floats) -> list[int]:
+    """A column for each row, each right of the one before, with the least total cost."""
+    totals, before = [], np.zeros(costs.shape[1])
+    for row in costs:
+        totals.append(row + before)
+        before = np.r_[np.inf, np.minimum.accumulate(totals[-1])[:-1]]
+    columns = [costs.shape[1]]
+    for total in reversed(totals):
+        columns.append(int(total[: columns[-1]].argmin()))
+    return columns[:0:-1]
 
 
 def _second_bot(cards: list[LaidCard], places: Floats) -> LaidCard | None:
@@ -175,7 +173,7 @@ def _second_bot(cards: list[LaidCard], places: Floats) -> LaidCard | None:
         for cut in (np.flatnonzero(np.cumsum(surplus[order]) == 1) + 1).tolist():
             halves = sorted((order[:cut], order[cut:]), key=len)
             if len(halves[0]) > 1 and all(_is_whole(places[half], 1 - surplus[half]) for half in halves):
-                return cards[min(halves[0].tolist(), key=lambda card: places[card, 1])]
+                return cards[int(halves[0][places[halves[0], 1].argmin()])]
     return None
 
 

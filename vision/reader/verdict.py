@@ -9,11 +9,11 @@ from vision.reader.cards import Layout
 from vision.reader.doubts import card_doubts
 from vision.reader.icons import follow_icons
 from vision.reader.layouts import lay_numbers, layouts, settle
-from vision.reader.overhead import unread_cards
 from vision.reader.problems import Finding
 from vision.reader.pyramid import Pyramid
 from vision.reader.strips import CLEAR_COST, Strip
 from vision.reader.tree import Tree, grow
+from vision.reader.unread import unread_cards
 
 WORTH_A_TREE = 3.0
 """A way for the picture to lie that costs this much more than the best is not looked at further."""
@@ -49,15 +49,21 @@ def judge(pyramid: Pyramid, strips: list[Strip]) -> Verdict | None:
     """The clear strips are tried alone first: a poor one is mostly wood grain, or a piece of an icon."""
     strips = sorted(strips, key=lambda strip: strip.cost)[:MOST_STRIPS]
     clear = [strip for strip in strips if strip.cost < CLEAR_COST]
-    first = _judge(pyramid, clear)
+    first = _judge(pyramid, _ways(pyramid, clear))
     if len(clear) == len(strips) or (first and not first.findings):
         return first
-    both = [verdict for verdict in (first, _judge(pyramid, strips)) if verdict]
+    ways = _ways(pyramid, strips)
+    if first and ways and len(ways[0].everything) == len(first.layout.everything):
+        return first
+    both = [verdict for verdict in (first, _judge(pyramid, ways)) if verdict]
     return min(both, key=lambda verdict: (not verdict.program, len(verdict.findings) - verdict.evidence), default=None)
 
 
-def _judge(pyramid: Pyramid, strips: list[Strip]) -> Verdict | None:
-    ways = [layout for layout in layouts(strips, max(pyramid.size)) if layout.cards] if strips else []
+def _ways(pyramid: Pyramid, strips: list[Strip]) -> list[Layout]:
+    return layouts(strips, max(pyramid.size)) if strips else []
+
+
+def _judge(pyramid: Pyramid, ways: list[Layout]) -> Verdict | None:
     if not ways:
         return None
     verdicts = [_verdict(pyramid, layout) for layout in ways if layout.cost < ways[0].cost + WORTH_A_TREE]
@@ -86,5 +92,5 @@ def _verdict(pyramid: Pyramid, layout: Layout) -> Verdict:
         program = None if any(finding.code == "two-bots" for finding in findings) else tree.program()
     except ProgramError as error:
         program = None
-        findings.append(Finding("too-big", words={"reason": str(error)}))
+        findings.append(Finding("too-many-cards", words={"reason": str(error)}))
     return Verdict(layout, tree, program, findings)

@@ -177,3 +177,13 @@ def test_a_nearly_black_picture_is_too_dark():
 
 def test_a_picture_far_out_of_focus_is_blurry():
     assert codes(read_photo(encoded(cv2.GaussianBlur(small_bot().pixels, (0, 0), 5))))[0] == "blurry"
+
+
+def test_a_card_above_the_bot_is_noticed_though_none_of_its_bars_show():
+    reading = Tabletop().lay("set 1", 80, 5).lay("attack", 95, 45).paint(60, 0, 53, 40, (90, 60, 40)).read()
+    assert (reading.status, codes(reading)) == ("unsure", ["unread-card"])
+
+
+def test_a_strip_that_the_pictures_edge_runs_through_is_marked():
+    reading = read_photo(encoded(small_bot().pixels[:, round(64 * PER_MM) :]))
+    assert (reading.status, codes(reading), reading.problems[0].card) == ("unsure", ["cut-card"], 1)

@@ -1,0 +1,110 @@
+"""Look for what is left of cards that were not read: a lone guard, or a card's paper with no strip to be seen."""
+
+import cv2
+import numpy as np
+
+from vision.reader.bodies import STEP, bodies
+from vision.reader.cards import Layout
+from vision.reader.frames import CARD_HEIGHT, STRIP_LENGTH, STRIP_WIDTH, Floats, Pixels, box, point, steps
+from vision.reader.overhead import DETAIL, Overhead
+from vision.reader.problems import Finding
+from vision.reader.pyramid import Pyramid
+from vision.reader.strips import FAINTEST_ICON
+
+NEARBY = 3 * CARD_HEIGHT
+"""Modules beyond the outermost cards."""
+PAPER_HEIGHTS, PAPER_WIDTHS = (0.85 * CARD_HEIGHT, 1.2 * CARD_HEIGHT), (6, 2.3 * CARD_HEIGHT)
+"""Modules: the size of a piece of paper that may be a card with its left end hidden."""
+FAINTEST_UNREAD = 0.6
+"""A lone guard's contrast, as a share of that of the guards on the cards that were read."""
+DIMMEST_PAPER = 0.8
+"""As a share of the nearest card's paper."""
+SQUARE = 0.82
+"""Correlation with an ideal guard."""
+MOST_LOOKED_AT = 16
+
+
+def unread_cards(pyramid: Pyramid, layout: Layout, *, expected: bool) -> list[Finding]:
+    """`expected` says that the tree lacks a card, so that a slighter trace of one is worth showing."""
+    overhead = Overhead(pyramid, layout, NEARBY)
+    return _lone_guards(pyramid, layout, overhead, expected) or _cards_without_strips(overhead)
+
+
+def _lone_guards(pyramid: Pyramid, layout: Layout, overhead: Overhead, expected: bool) -> list[Finding]:
+    """Where a guard lies on paper that is no card's."""
+    guards, cards = overhead.guards, overhead.cards
+    strips = overhead.samples(layout.table.place(np.array([card.frame[0] for card in cards])))
+    reach = STRIP_LENGTH * DETAIL // 2
+    own = [guards[max(y - reach, 0) : y + reach, max(x - DETAIL, 0) : x + DETAIL] for x, y in strips.tolist()]
+    usual = np.median([around.max(initial=0) for around in own])
+
+    # Stripes that end at a card's left edge look like guards on its paper, so the mask reaches out to that side.
+    read = np.zeros(guards.shape, np.uint8)
+    for outline in overhead.outlines:
+        reaching = outline + np.array([(-4, -1), (0.5, -1), (0.5, 1), (-4, 1)])
+        cv2.fillConvexPoly(read, cv2.convexHull(overhead.samples(np.vstack([outline, reaching]))), (1,))
+    ys, xs = np.nonzero((guards > max(FAINTEST_UNREAD * usual, 0.1)) & (read == 0))
+    spots = np.column_stack([xs, ys])[np.argsort(-guards[ys, xs])[:2000]]
+    nearest = ((spots[:, None] - strips) ** 2).sum(axis=2).argmin(axis=1)
+    papers = np.array([card.side.bars.paper for card in cards])
+    spots = spots[overhead.paper[spots[:, 1], spots[:, 0]] > DIMMEST_PAPER * papers[nearest]]
+
+    findings: list[Finding] = []
+    for _ in range(MOST_LOOKED_AT):
+        if len(spots) == 0:
+            break
+        frame = np.array([overhead.places(spots[0]), (1, 0), (0, 1)])
+        if (expected or _is_square(overhead.view, *spots[0])) and any(
+            _could_be_a_card(pyramid, overhead, read, frame, end, expected) for end in (-1, 1)
+        ):
+            findings.append(Finding("unread-card", outline=layout.table.in_picture(box(frame, -3, 9, 5))))
+        spots = spots[(np.abs(spots - spots[0]) > np.array([1, 0.8]) * CARD_HEIGHT * DETAIL).any(axis=1)]
+    return findings
+
+
+def _is_square(view: Pixels, x: int, y: int) -> bool:
+    """Whether these are two level bars that end together, with blank paper after them. A pen's rings are not."""
+    us, vs = np.arange(-3, 12) / DETAIL, np.arange(-5, 6) / DETAIL
+    bars = (us < STRIP_WIDTH / 2) & (np.abs(np.abs(vs[:, None]) - 1) < 0.5)
+    guard = cv2.GaussianBlur(1 - bars.astype(np.float32), (3, 3), 0.7)
+    around = cv2.getRectSubPix(view, (len(us) + 6, len(vs) + 2), (x + 4.0, float(y))).astype(np.float32)
+    return bool(cv2.matchTemplate(around, guard, cv2.TM_CCOEFF_NORMED).max() > SQUARE)
+
+
+def _could_be_a_card(
+    pyramid: Pyramid, overhead: Overhead, read: np.ndarray, guard: Floats, end: int, expected: bool
+) -> bool:
+    """Whether there is room for a card with this guard at its top (-1) or bottom (1), and an icon beside it."""
+    strip = np.vstack([point(guard, 0, -5 * end), guard[1:]])
+    xs, ys = overhead.samples(box(strip, 1, 8, 4)).T
+    inside = (xs >= 0) & (xs < read.shape[1]) & (ys >= 0) & (ys < read.shape[0])
+    if read[ys[inside], xs[inside]].any():
+        return False
+    corners = overhead.table.in_picture(box(strip, 0, 12, 3))
+    if expected or (corners < 0).any() or (corners > pyramid.size).any():
+        return True
+    (body,) = bodies(pyramid, overhead.table.frames_in_picture(strip[None]), steps(4, 12, STEP))
+    return body.ink > FAINTEST_ICON and body.clear > 0.4
+
+
+def _cards_without_strips(overhead: Overhead) -> list[Finding]:
+    """Pieces of paper above the bot that are one card high and have ink on them.
+
+    Only there can a card go unseen without leaving a hole in the tree. This needs a table that is darker than paper.
+    """
+    top = int(overhead.outlines[..., 1].mean(axis=1).argmin())
+    above = overhead.view[: max(overhead.samples(overhead.outlines[top].mean(axis=0))[1], 1)]
+    paper = overhead.cards[top].side.bars.paper
+    bright = (above > DIMMEST_PAPER * paper).astype(np.uint8)
+    findings = []
+    for contour in cv2.findContours(bright, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
+        x, y, width, height = cv2.boundingRect(contour)
+        sized = (
+            PAPER_HEIGHTS[0] < height / DETAIL < PAPER_HEIGHTS[1] and PAPER_WIDTHS[0] < width / DETAIL < PAPER_WIDTHS[1]
+        )
+        if sized and y + height < len(above) and cv2.contourArea(contour) > 0.6 * width * height:
+            inner = above[y + 2 * DETAIL : y + height - 2 * DETAIL, x + 2 * DETAIL : x + width - 2 * DETAIL]
+            if 0.01 < (inner < 0.85 * DIMMEST_PAPER * paper).mean() < 0.4:
+                corners = np.array([(x, y), (x + width, y), (x + width, y + height), (x, y + height)])
+                findings.append(Finding("unread-card", outline=overhead.table.in_picture(overhead.places(corners))))
+    return findings
