@@ -7,7 +7,7 @@ from leagues.access import coach_offered
 from leagues.models import Entry
 from tablebots.bots.models import BotVersion
 from tests.fixtures.cast import api, make_user, make_version, run_jobs
-from tests.leagues.cast import enter, make_league, make_pupil, open_league, refusal
+from tests.leagues.cast import enter, make_league, make_pupil, open_league, refusal, table, table_from_scratch
 
 
 def post(player, league, version, **more):
@@ -107,7 +107,9 @@ def test_a_full_open_league_retires_its_lowest_player(seeded, settings, owner, t
     assert [row.bot_name for row in league.standings.shown()][-2:] == ["Weaker", "wall-walker"]
     enter(league, outsider, "rest", name="New")
     assert {entry.name for entry in league.entries.exclude(membership=None)} == {"Strong", "New"}
-    assert league.entries.count() == 6
+    run_jobs()
+    assert len(table(league)) == 6
+    assert table(league) == table_from_scratch(league)
 
 
 def test_another_full_league_refuses_but_takes_new_versions(settings, owner, teammate):
