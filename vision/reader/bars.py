@@ -19,6 +19,8 @@ MIDDLE = range(4, 9)
 """The modules that differ between strips, from whichever end they are read."""
 MIDDLES = np.array([[pattern >> bit & 1 for bit in range(5)] for pattern in range(32)])
 PATTERNS = np.array([(1, 0, 1, 0, *middle, 0, 1, 0, 1) for middle in MIDDLES])
+FADING_DIP, FADING_SHARE = 0.12, 0.6
+"""A dip of at least this depth that has no edges counts for this share of its depth."""
 BLACK = 2
 """Grey levels added before dividing, so that black is never divided by."""
 CENTRES = np.abs(VS - (np.arange(MODULES) - MODULES // 2)[:, None]) < 0.3
@@ -107,7 +109,13 @@ def _read(patches: Floats, plain: Floats) -> list[Bars]:
     spill = np.clip((expected - gap[:, None]) @ CENTRES.T, 0, 0.6)
     seen = np.where(PATTERNS[best % len(MIDDLES)], np.nan, plain[..., INK].mean(axis=2) @ CENTRES.T)
     least, light, most = (seen / (1 - share * spill) for share in (0.7, 1, 1.3))
-    patchiness = np.maximum(_deepest_dip(beside, beside), _deepest_dip(least, most))
+    dip = _deepest_dip(beside, beside)
+    # A camera's sharpening makes a gap between bars brighter than paper, which is no rim for a dip.
+    patchiness = np.maximum(dip, _deepest_dip(np.minimum(least, beside), most))
+    # A thing that lies on the card has edges. The corner of a shadow fades in and out.
+    slopes = np.diff(np.log(beside), axis=1)
+    fades = (dip > FADING_DIP) & (np.minimum(slopes.max(axis=1), -slopes.min(axis=1)) < dip / 2)
+    patchiness[fades] *= FADING_SHARE
     ends = np.maximum(beside[:, (1, -2)].max(axis=1), light[:, (1, -2)].max(axis=1))
     shine = np.nanmax(least[:, 3:-3], axis=1) / ends - 1
 

@@ -20,6 +20,10 @@ FAINT_PATCH = 0.04
 TINT = 0.1
 """How far red minus blue, as a share of the brightness, may differ along a strip. Skin differs by 0.2 and more."""
 
+COLOUR_NOISE = 13
+"""Grey levels of red minus blue, in a dim photo."""
+SURE_OF_SIZE = (8, 0.98)
+"""Among this many cards, perspective can't make a number card look this big."""
 HALF = 0.45
 """One part of an icon is at least this dark, as a share of the whole."""
 CLOSE, FAR = steps(3, 7, STEP), steps(14.5, 21, STEP)
@@ -32,7 +36,7 @@ its number card may read as one of the three wide cards that need no number.
 
 
 def card_doubts(pyramid: Pyramid, layout: Layout) -> list[Finding]:
-    findings, alone = [], len(layout.cards) == 1
+    findings = []
     for card in layout.everything:
         if card.turned:
             findings.append(Finding(card.turned, card))
@@ -41,7 +45,9 @@ def card_doubts(pyramid: Pyramid, layout: Layout) -> list[Finding]:
         elif card.misread is not None:
             words = {"read": name_of(card.misread), "seen": name_of(card.face)}
             findings.append(Finding("wrong-icon", card, words=words))
-        elif not card.icon_agrees and (code := _strip_doubt(pyramid, card) or _body_doubt(pyramid, card, alone)):
+        elif not card.icon_agrees and (
+            code := _strip_doubt(pyramid, card) or _body_doubt(pyramid, card, len(layout.cards))
+        ):
             findings.append(Finding(code, card))
     findings += [Finding("stray-number", card) for card in layout.stray_numbers]
     for card in layout.cards:
@@ -74,10 +80,10 @@ def _is_tinted(pyramid: Pyramid, card: LaidCard) -> bool:
     modules = pyramid.colours(card.frame, steps(-0.5, 2.5, 0.5), steps(-6, 6, 1)).mean(axis=1)
     red, _, blue = (modules[:-2] + modules[1:-1] + modules[2:]).T / 3
     tint = (red - blue) / ((red + blue) / 2 + 2)
-    return bool(tint[3:-3].max() - max(tint[0], tint[-1]) > TINT)
+    return bool(tint[3:-3].max() - max(tint[0], tint[-1]) > max(TINT, COLOUR_NOISE / (red.mean() + 2)))
 
 
-def _body_doubt(pyramid: Pyramid, card: LaidCard, alone: bool) -> str | None:
+def _body_doubt(pyramid: Pyramid, card: LaidCard, count: int) -> str | None:
     if card.face == ():
         return None
     if card.side.icon < FAINTEST_ICON:
@@ -86,12 +92,12 @@ def _body_doubt(pyramid: Pyramid, card: LaidCard, alone: bool) -> str | None:
         return None
     if not SMALL_CARD < card.size < BIG_CARD:
         return "odd-card"
-    if (
-        card.card in TELLING_PLACES
-        and _beside(pyramid, card, TELLING_PLACES[card.card]).ink < HALF * card.side.body.ink
-    ):
+    if count >= SURE_OF_SIZE[0] and card.size > SURE_OF_SIZE[1]:
+        return None
+    telling = TELLING_PLACES.get(card.card)
+    if telling is not None and _beside(pyramid, card, telling).ink < HALF * card.side.body.ink:
         return "odd-card"
-    if alone and card.card in (Card.STEP_LEFT, Card.REST):  # No other card says which end of the strip is up.
+    if count == 1 and card.card in (Card.STEP_LEFT, Card.REST):  # No other card says which end of the strip is up.
         near, far = card.side.body, _beside(pyramid, card, FAR)
         if far.ink > HALF * near.ink and far.clear > 0.7 and abs(far.level / near.level - 1) < 0.25:
             return "odd-card"

@@ -19,7 +19,7 @@ GUARD_DISTANCE = 10
 """Modules between the two guards' centres."""
 PAPER_ASIDE = 2.9
 """Modules. From anywhere on a strip, this far to one side is its card's paper."""
-MOST_HITS = 6000
+MOST_HITS = 2200
 MOST_SEEDS = 700
 """A patterned cloth can give any number. The biggest layout has about 100 strips."""
 
@@ -133,7 +133,14 @@ def seeds(hits: Floats) -> Floats:
 
 
 def _thinned(hits: Floats) -> Floats:
-    return hits if len(hits) <= MOST_HITS else hits[np.linspace(0, len(hits) - 1, MOST_HITS).astype(np.intp)]
+    """A cloth gives thousands of hits of one size and direction. So take from each size and direction in turn."""
+    if len(hits) <= MOST_HITS:
+        return hits
+    hits = hits[np.random.default_rng(0).permutation(len(hits))]
+    kinds = np.round(np.log(hits[:, 2, 0] + 1j * hits[:, 2, 1]) * 6)
+    order = np.argsort(kinds, kind="stable")
+    turns = np.arange(len(hits)) - np.searchsorted(kinds[order], kinds[order])
+    return np.asarray(hits[order[np.argsort(turns, kind="stable")[:MOST_HITS]]])
 
 
 def _same_strip(frame: Floats, others: Floats) -> Floats:

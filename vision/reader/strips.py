@@ -8,7 +8,7 @@ import numpy as np
 from vision.reader.bars import Bars, read_bars
 from vision.reader.bodies import Body, bodies
 from vision.reader.fit import fitted
-from vision.reader.frames import Floats, flipped, handedness, module_size, offsets
+from vision.reader.frames import Floats, flipped, handedness, offsets
 from vision.reader.pyramid import Pyramid
 
 WORST_MISFIT, WORST_PAPER_GAP, LEAST_CONTRAST = 0.19, 0.3, 0.15
@@ -96,7 +96,7 @@ def _misfit(bars: Bars) -> float:
 
 def _distinct(frames: Floats, best_first: list[int]) -> list[int]:
     chosen = frames[best_first]
-    sizes = module_size(chosen)
-    same = (np.abs(offsets(chosen, chosen[:, 0])) < 0.7).all(axis=2) & (np.abs(sizes / sizes[:, None] - 1) < 0.08)
+    along = chosen[:, 2, 0] + 1j * chosen[:, 2, 1]
+    same = (np.abs(offsets(chosen, chosen[:, 0])) < 0.7).all(axis=2) & (np.abs((along / along[:, None]) ** 2 - 1) < 0.2)
     repeated = np.asarray(np.triu(same, 1).any(axis=0))
     return [index for index, repeat in zip(best_first, repeated.tolist(), strict=True) if not repeat]

@@ -15,6 +15,8 @@ NEARBY = 3 * CARD_HEIGHT
 """Modules beyond the outermost cards."""
 PAPER_HEIGHTS, PAPER_WIDTHS = (0.85 * CARD_HEIGHT, 1.2 * CARD_HEIGHT), (6, 2.3 * CARD_HEIGHT)
 """Modules: the size of a piece of paper that may be a card with its left end hidden."""
+BRIGHT_TABLE = 0.3
+"""If more than this share of the table is as bright as paper, a bright patch means nothing."""
 FAINTEST_UNREAD = 0.6
 """A lone guard's contrast, as a share of that of the guards on the cards that were read."""
 DIMMEST_PAPER = 0.8
@@ -96,6 +98,8 @@ def _cards_without_strips(overhead: Overhead) -> list[Finding]:
     above = overhead.view[: max(overhead.samples(overhead.outlines[top].mean(axis=0))[1], 1)]
     paper = overhead.cards[top].side.bars.paper
     bright = (above > DIMMEST_PAPER * paper).astype(np.uint8)
+    if bright.sum() > BRIGHT_TABLE * np.count_nonzero(above):
+        return []
     findings = []
     for contour in cv2.findContours(bright, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
         x, y, width, height = cv2.boundingRect(contour)
