@@ -36,7 +36,7 @@ its number card may read as one of the three wide cards that need no number.
 
 
 def card_doubts(pyramid: Pyramid, layout: Layout) -> list[Finding]:
-    findings = []
+    findings, count = [], len(layout.cards)
     for card in layout.everything:
         if card.turned:
             findings.append(Finding(card.turned, card))

@@ -74,6 +74,10 @@ def _paired_guards(lines: Pixels, spacing: float) -> tuple[Floats, Floats]:
         span = (middles[skip:] - middles[:-skip]) * (2 / GUARD_DISTANCE)
         slack = 0.22 * span + 0.8
         alike = np.flatnonzero((np.abs(period[skip:] - span) < slack) & (np.abs(period[:-skip] - span) < slack))
+        # Every code has two light modules in a row next to one guard. Fine stripes and checks have none.
+        top, bottom = guards[alike], guards[alike + skip]
+        even = np.maximum(gaps[top + 1], gaps[bottom - 1]) < 1.3 * np.maximum(gaps[top], gaps[bottom])
+        alike = alike[~(even & (bottom - top == 4))]
         pairs.append(np.stack([middles[alike], middles[alike + skip]]))
     first, second = np.concatenate(pairs, axis=1)
     centres, modules = (first + second) / 2, (second - first) / GUARD_DISTANCE
