@@ -45,9 +45,7 @@ def card_doubts(pyramid: Pyramid, layout: Layout) -> list[Finding]:
         elif card.misread is not None:
             words = {"read": name_of(card.misread), "seen": name_of(card.face)}
             findings.append(Finding("wrong-icon", card, words=words))
-        elif not card.icon_agrees and (
-            code := _strip_doubt(pyramid, card) or _body_doubt(pyramid, card, len(layout.cards))
-        ):
+        elif not card.icon_agrees and (code := _strip_doubt(pyramid, card) or _body_doubt(pyramid, card, count)):
             findings.append(Finding(code, card))
     findings += [Finding("stray-number", card) for card in layout.stray_numbers]
     for card in layout.cards:
