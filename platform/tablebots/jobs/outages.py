@@ -27,6 +27,15 @@ def outage_behind(error: BaseException | None) -> Outage | None:
     return Outage.UNREACHABLE if any(map(_is_unreachable, chain)) else None
 
 
+def is_collision(error: BaseException | None) -> bool:
+    """Whether the database undid a transaction because of another: a deadlock, or a row deleted under it."""
+    return any(
+        isinstance(cause, psycopg.errors.ForeignKeyViolation | psycopg.errors.DeadlockDetected)
+        or getattr(cause, "sqlite_errorcode", 0) == sqlite3.SQLITE_CONSTRAINT_FOREIGNKEY
+        for cause in _chain(error)
+    )
+
+
 class OutagesInOneLine(logging.Filter):
     """During an outage every request and job fails alike, and their tracebacks would bury the cause."""
 

@@ -148,6 +148,7 @@ else:
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = True  # Only quiets a warning: no task acknowledges late.
+CELERY_WORKER_PROC_ALIVE_TIMEOUT = 60  # With the usual 4 s, a busy machine kills each new process as it starts.
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
@@ -174,6 +175,7 @@ LOGIN_REDIRECT_URL = "home"
 LOGOUT_REDIRECT_URL = "home"
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]  # A class shares one address.
 AXES_USERNAME_CALLABLE = "tablebots.accounts.throttling.attempted_name"
+AXES_CLIENT_IP_CALLABLE = "tablebots.accounts.visitors.address"
 AXES_FAILURE_LIMIT = 10
 AXES_COOLOFF_TIME = timedelta(minutes=10)
 AXES_RESET_ON_SUCCESS = True

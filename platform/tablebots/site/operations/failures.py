@@ -1,16 +1,24 @@
 """What a visitor is told when a request fails. These see the errors of middleware as well as those of views."""
 
+import logging
 import sys
 
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
-from tablebots.jobs.outages import Outage, outage_behind
+from tablebots.jobs.outages import Outage, is_collision, outage_behind
 from tablebots.site import errors
+
+logger = logging.getLogger(__name__)
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    return _outage_response(request, sys.exception()) or errors.server_error(request)
+    error = sys.exception()
+    if is_collision(error):
+        logger.warning("A request collided with another, and was undone: %s", " ".join(str(error).split()))
+        message = _("Something was changed or deleted at the same moment, so this was not saved. Try again.")
+        return errors.explain(request, message, code="changed-meanwhile", status=409)
+    return _outage_response(request, error) or errors.server_error(request)
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:

@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 
 from leagues.services import withdraw_all
 from tablebots.accounts.models import User
+from tablebots.accounts.recovery import reset_path
 from tablebots.kit.names import clean_name
 from tablebots.kit.refusals import Refusal
 
@@ -28,6 +29,12 @@ def reinstate(*, player: User, by: User) -> None:
     """They have their bots and leagues back, and enter the ladders again themselves."""
     _require_power(by, player)
     User.objects.filter(pk=player.pk).update(is_active=True)
+
+
+def reset_link_path(*, player: User, by: User) -> str:
+    """For someone who has forgotten their password and gave no e-mail address."""
+    _require_power(by, player)
+    return reset_path(user=player)
 
 
 @transaction.atomic

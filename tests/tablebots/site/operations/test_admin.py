@@ -1,4 +1,5 @@
 import json
+import re
 from datetime import timedelta
 
 import pytest
@@ -104,6 +105,15 @@ def test_staff_cannot_suspend_or_appoint_staff_but_a_superuser_can(staff, owner)
     pages(root).post(page_of(owner), {"is_staff": "on"})
     assert User.objects.get(pk=owner.pk).is_staff
     assert not User.objects.filter(is_active=False).exists()
+
+
+def test_a_reset_link_sets_a_new_password_and_is_not_given_for_other_staff(staff, owner):
+    link = re.search(r"For olive: (http://\S+)", act(staff, "reset_link", owner))[1]
+    assert pages().post(link, {"new_password": "green-tin-drum"}).status_code == 302
+    assert User.objects.get(pk=owner.pk).check_password("green-tin-drum")
+    refused = act(staff, "reset_link", make_user("root", is_staff=True, is_superuser=True))
+    assert "Only a superuser" in refused
+    assert "For root" not in refused
 
 
 def test_new_names_reach_past_seasons_and_trophies(staff, entry, owner):

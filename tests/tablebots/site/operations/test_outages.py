@@ -8,6 +8,7 @@ from django.core.files.storage import FileSystemStorage
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import OperationalError, connection
 
+from tablebots.accounts import quotas
 from tablebots.accounts.models import User
 from tablebots.bots.models import BotVersion
 from tablebots.jobs.outages import Outage, OutagesInOneLine, outage_behind
@@ -95,3 +96,13 @@ def test_a_database_out_of_reach_is_a_503_and_a_bug_is_still_a_500(db, monkeypat
 
     assert answer(wrapped(psycopg.errors.AdminShutdown())) == (503, "unavailable")
     assert answer(ZeroDivisionError()) == (500, "server-error")
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_write_that_loses_a_race_with_a_deletion_is_a_409(owner, monkeypatch, caplog):
+    client = api(owner)
+    client.raise_request_exception = False
+    monkeypatch.setattr(quotas, "lock_account", lambda user: User.objects.filter(pk=user.pk).delete())
+    response = client.post("/api/v1/bots/", {"name": "Bolt"})
+    assert (response.status_code, response.json()["code"]) == (409, "changed-meanwhile")
+    assert "collided" in caplog.text

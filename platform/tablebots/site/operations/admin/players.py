@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from django.contrib import admin
+from django.conf import settings
+from django.contrib import admin, messages
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
@@ -21,7 +22,7 @@ class PlayerAdmin(NameAdmin[User]):
     search_fields = ["username", "username_key", "nickname"]
     fields = ["username", "nickname", "is_active", "is_pupil", "is_staff", "date_joined", "last_login"]
     ordering = ["-date_joined"]
-    actions = ["suspend", "reinstate"]
+    actions = ["suspend", "reinstate", "reset_link"]
 
     def has_change_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
         allowed = super().has_change_permission(request, obj)
@@ -51,3 +52,13 @@ class PlayerAdmin(NameAdmin[User]):
     @admin.action(description="Lift the suspension")
     def reinstate(self, request: HttpRequest, players: QuerySet[User]) -> None:
         self.apply(request, players, lambda row: moderation.reinstate(player=row, by=signed_in(request)), "Reinstated")
+
+    @admin.action(description="Make a reset link")
+    def reset_link(self, request: HttpRequest, players: QuerySet[User]) -> None:
+        def show_link(player: User) -> None:
+            path = moderation.reset_link_path(player=player, by=signed_in(request))
+            link = (settings.SITE_URL or settings.NETWORK_URL or request.build_absolute_uri("/").rstrip("/")) + path
+            advice = "Whoever opens it takes over the account, so be sure who is asking. It works once, for three days."
+            self.message_user(request, f"For {player.username}: {link} {advice}", messages.WARNING)
+
+        self.apply(request, players, show_link, "Reset links made")
