@@ -109,7 +109,7 @@ def test_staff_cannot_suspend_or_appoint_staff_but_a_superuser_can(staff, owner)
 
 def test_a_reset_link_sets_a_new_password_and_is_not_given_for_other_staff(staff, owner):
     link = re.search(r"For olive: (http://\S+)", act(staff, "reset_link", owner))[1]
-    assert pages().post(link, {"new_password": "green-tin-drum"}).status_code == 302
+    assert pages().post(link, dict.fromkeys(["new_password", "again"], "green-tin-drum")).status_code == 302
     assert User.objects.get(pk=owner.pk).check_password("green-tin-drum")
     refused = act(staff, "reset_link", make_user("root", is_staff=True, is_superuser=True))
     assert "Only a superuser" in refused
