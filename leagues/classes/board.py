@@ -30,6 +30,7 @@ class Progress:
     newest: BotVersion | None  # Of any of their bots.
     has_working_bot: bool
     entry: Entry | None  # Their best.
+    newest_is_entered: bool
 
     @property
     def stage(self) -> Stage:
@@ -47,6 +48,11 @@ class Progress:
         return list(self.newest.problems) if self.newest and self.stage == Stage.STUCK else []
 
     @property
+    def newest_is_left_out(self) -> bool:
+        """They have improved their bot, and an older one is still on the ladder."""
+        return self.stage == Stage.ENTERED and not self.newest_is_entered
+
+    @property
     def rank(self) -> int | None:
         return self.entry.place.rank if self.entry and self.entry.place else None
 
@@ -60,7 +66,11 @@ def progress_of(league: League) -> list[Progress]:
     newest = versions.in_bulk([pupil.newest for pupil in pupils if pupil.newest])
     entries = league.entries.filter(membership__user__is_pupil=True).select_related("bot", "standing").best_first()
     best = {entry.membership_id: entry for entry in reversed(list(entries))}
-    return [Progress(pupil, newest.get(pupil.newest), pupil.works, best.get(pupil.pk)) for pupil in pupils]
+    entered = {entry.version_id for entry in entries}
+    return [
+        Progress(pupil, newest.get(pupil.newest), pupil.works, best.get(pupil.pk), pupil.newest in entered)
+        for pupil in pupils
+    ]
 
 
 def tallies(class_progress: list[Progress]) -> list[tuple[Stage, int]]:

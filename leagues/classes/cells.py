@@ -34,25 +34,28 @@ def decoded(data: bytes) -> str:
 def rows_of(text: str) -> list[Row]:
     """Tidy cells in rows of one width, without empty rows or columns."""
     if len(text) > LONGEST_TEXT:
-        raise Refusal(_("That is too much text. Paste just the column of names."), code="too-long", field="text")
+        raise _too_much()
     lines = text.replace("\ufeff", "").replace("\0", "").splitlines()
     if lines and re.fullmatch(r'"?sep=."?', lines[0]):  # A hint that some programs write for Excel.
         del lines[0]
     rows = [row for row in (list(map(_tidy, cells)) for cells in _split(lines, _separator(lines))) if any(row)]
     used = sorted({column for row in rows for column, cell in enumerate(row) if cell})
     if len(used) * len(rows) > LONGEST_TEXT:
-        raise Refusal(_("That is too much text. Paste just the column of names."), code="too-long", field="text")
+        raise _too_much()
     return [[row[column] if column < len(row) else "" for column in used] for row in rows]
+
+
+def _too_much() -> Refusal:
+    return Refusal(_("That is too much text. Paste just the column of names."), code="too-long", field="text")
 
 
 def _separator(lines: list[str]) -> str:
     """The one that most lines have. A comma in only a few lines belongs to their names."""
-    unquoted = [re.sub(r'"[^"]*"', "x", line) for line in lines if line.strip()]
-    if any("\t" in line.strip() for line in unquoted):
-        return "\t"
+    unquoted = [re.sub(r'"[^"]*"', "x", line) for line in map(str.strip, lines) if line]
     counts = {separator: sum(separator in line for line in unquoted) for separator in SEPARATORS}
     commonest = max(counts, key=lambda separator: counts[separator])
-    return commonest if 2 * counts[commonest] >= len(unquoted) else "\t"
+    # Tabs come from a spreadsheet, whose cells may well hold commas.
+    return commonest if 2 * counts["\t"] < len(unquoted) <= 2 * counts[commonest] else "\t"
 
 
 def _split(lines: list[str], separator: str) -> list[Row]:

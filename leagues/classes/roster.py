@@ -152,7 +152,8 @@ def _strip_numbering(lines: list[Line]) -> bool:
 
 def _tell_apart(lines: list[Line], taken: set[str]) -> None:
     """Number the repeats before leaving out who is there, so that pasting a list again makes nobody twice."""
-    pasted, seen = {name_key(line.name) for line in lines}, set()
+    pasted = {name_key(line.name) for line in lines}
+    seen: set[str] = set()
     for line in lines:
         if name_key(line.name) in seen:
             numbered = (f"{line.name} {number}" for number in range(2, len(lines) + 2))

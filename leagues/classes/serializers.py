@@ -58,6 +58,7 @@ class PupilProgressSerializer(serializers.Serializer[Progress]):
     stage = serializers.ChoiceField(Stage.choices)
     has_working_bot = serializers.BooleanField()
     newest_version = serializers.UUIDField(source="newest.pk", allow_null=True)
+    newest_is_entered = serializers.BooleanField()
     problems = ProblemsField()
     entry = serializers.UUIDField(source="entry.pk", allow_null=True)
     rank = serializers.IntegerField(allow_null=True)

@@ -66,6 +66,9 @@ def test_the_board_shows_each_pupils_stage_and_who_shares_a_problem(owner):
         ("reading", False, None),
     ]
     assert shared_problems(board) == [(message, board[2:4])]
+    assert not any(each.newest_is_left_out for each in board)
+    make_version(mended, bot=board[5].entry.bot)
+    assert [each.pupil.name for each in progress_of(league) if each.newest_is_left_out] == ["Mended"]
 
 
 def test_the_board_makes_as_many_queries_for_28_pupils_as_for_2(owner):

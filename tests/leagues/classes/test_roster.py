@@ -36,6 +36,8 @@ NAMES = ["Ada", "Zoë B", "李明"]
         "sep=;\nRegister;;\nKlasse;Vorname;Note\n5b;Ada;1,5\n5b;Zoë B;2,0\n5b;李明;1,0\n;;1,5",
         'first_name,notes\nAda,"two\nlines, one comma"\nZoë B,\n李明,x',
         "a@b.org,5B,Ada\nz@b.org,5B,Zoë B\nl@b.org,5B,李明",
+        "No,Name\n1,Ada\n2,Zoë\tB\n3,李明",
+        "Ada\tKing, A\nZoë B\tBall, Z\n李明\tLi, M",
         "Oak\tS01\tAda\nOak\tS02\tZoë B\nOak\tS03\t李明",
         "Class 5B,,\n1,Ada,2014-01-02\n2,Zoë B,2014-02-03\n3,李明,2014-03-04",
     ],
