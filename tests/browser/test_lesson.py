@@ -1,0 +1,160 @@
+"""A teacher's lesson: 28 children, six shared tablets behind one address, and a projector."""
+
+from urllib.parse import urlsplit
+
+import cv2
+import numpy as np
+import pypdfium2
+import pytest
+from playwright.sync_api import expect
+
+from tests.fixtures.browser import DESKTOP, sign_up
+from tests.fixtures.photos import bare_table, jpeg
+from vision.samples import SAMPLES
+
+pytestmark = pytest.mark.slow
+
+TABLET = {"viewport": {"width": 800, "height": 1100}, "has_touch": True, "is_mobile": True}
+PASTED = [
+    "=1+1",
+    "<b>",
+    "Zoë",
+    "Sam",
+    "Sam",
+    "Ярослава",
+    "مريم",
+    "W" * 60,
+    *(f"Robo {c}" for c in "ABCDEFGHIJKLMNOPQRST"),
+]
+NAMES = [*PASTED[:4], "Sam 2", *PASTED[5:]]
+PROGRAMS = [sample.program for sample in SAMPLES.values()]
+SPREADSHEET = "No.\tClass\tNickname\n" + "".join(f"{n}\t5B\t{name}\n" for n, name in enumerate(PASTED, 1)) + "\t\t\n"
+
+
+def make_the_class(teacher):
+    sign_up(teacher)
+    teacher.goto("/leagues/new/")
+    teacher.get_by_label("League name").fill("Class <i>5B")
+    teacher.get_by_role("button", name="Start the league").click()
+    teacher.get_by_role("link", name="Set up the class").click()
+    teacher.get_by_label("Nicknames").fill(SPREADSHEET)
+    teacher.get_by_role("button", name="Check the names").click()
+    expect(teacher.get_by_role("heading", name="Check these 28 names")).to_be_visible()
+    expect(teacher.get_by_text("“Sam” is in the list more than once.")).to_be_visible()
+    teacher.get_by_role("button", name="Make the accounts").click()
+    expect(teacher.locator(".slip h3")).to_have_text(NAMES)
+    return teacher.locator(".slip-code").all_inner_texts()
+
+
+def print_the_slips(teacher, codes, paper):
+    """The first sheet's links, as a camera reads them from the paper."""
+    sheets = pypdfium2.PdfDocument(teacher.pdf(format=paper))
+    texts = [sheet.get_textpage().get_text_range() for sheet in sheets]
+    assert [[code for code in codes if code in text] for text in texts] == [codes[:10], codes[10:20], codes[20:]]
+    assert all(name in texts[0] for name in ("=1+1", "<b>", "Zoë", "Ярослава", "Class <i>5B"))
+    picture = np.array(sheets[0].render(scale=3).to_pil().convert("L"))
+    _found, links, corners, _codes = cv2.QRCodeDetectorAruco().detectAndDecodeMulti(picture)
+    places = [(round(y / 100), x) for x, y in np.reshape(corners, (-1, 4, 2)).mean(axis=1)]
+    assert len(set(filter(None, links))) == 10
+    return [link for _place, link in sorted(zip(places, links, strict=True))]
+
+
+def scan(tablet, link, name):
+    tablet.goto(link, wait_until="commit")
+    expect(tablet.locator(".me bdi")).to_have_text(name)
+    history = tablet.context.new_cdp_session(tablet).send("Page.getNavigationHistory")
+    assert not any(urlsplit(link).fragment in entry["url"] for entry in history["entries"])
+
+
+def send_photo(tablet, data):
+    photo = {"name": "IMG_1.jpg", "mimeType": "image/jpeg", "buffer": data}
+    tablet.get_by_label("Take a photo").set_input_files(photo)
+    tablet.get_by_role("button", name="Read my cards").click()
+
+
+def enter_the_bot(tablet):
+    tablet.get_by_role("button", name="Enter Class <i>5B").click()
+    expect(tablet.get_by_text("is in!")).to_be_visible()
+
+
+def enter_through_the_api(site, code, program):
+    pupil = site.visitor()
+    admitted = pupil.call("POST", "/tokens/slip/", {"code": code})
+    pupil.headers["Authorization"] = f"Token {admitted['token']}"
+    pupil.enter(pupil.add_bot("Bolt", program=program.to_json()), admitted["slug"])
+
+
+def test_a_teacher_gets_from_pasting_names_to_the_final(site, open_page):
+    teacher, tablets = open_page(DESKTOP), [open_page(TABLET) for _tablet in range(6)]
+    codes = make_the_class(teacher)
+    links = print_the_slips(teacher, codes, "A4")
+    assert print_the_slips(teacher, codes, "Letter") == links
+    teacher.get_by_role("link", name="Go to the status board").click()
+    expect(teacher.locator(".pupil.stage-absent")).to_have_count(28)
+    board, requested = teacher.url, []
+
+    # The first six scan their slips. One photographs the bare table, and the teacher sees why it failed.
+    photos = [sample.path.read_bytes() for sample in SAMPLES.values()]
+    for tablet, link, name in zip(tablets, links, NAMES, strict=False):
+        tablet.on("request", lambda request: requested.append(request.url))
+        scan(tablet, link, name)
+    assert not tablets[0].evaluate("isSecureContext")
+    assert not any(urlsplit(link).fragment in url.partition("#")[0] for link in links for url in requested)
+    send_photo(tablets[1], jpeg(bare_table()))
+    problem = tablets[1].locator(".problems li").first.inner_text()
+    expect(teacher.locator(".problems-panel")).to_contain_text(problem)
+    teacher.locator(".problems-panel").get_by_role("link", name="<b>").click()
+    teacher.wait_for_load_state()
+    expect(teacher.locator(".pupil-photo")).not_to_have_js_property("naturalWidth", 0)
+    teacher.get_by_role("link", name="Status board").click()
+    tablets[1].get_by_role("link", name="Take a new photo").click()
+    for number, tablet in enumerate(tablets):
+        send_photo(tablet, photos[number % len(photos)])
+    for tablet in tablets:
+        enter_the_bot(tablet)
+    expect(teacher.locator(".pupil.stage-entered")).to_have_count(6)
+
+    # The tablets go round. One child scans over the last, one scans on the sign-in page, and two type.
+    for number in range(6, 10):
+        tablet = tablets[number % 6]
+        if number != 6:
+            tablet.get_by_role("button", name="Switch").click()
+            expect(tablet.get_by_role("heading", name="Whose turn is it?")).to_be_visible()
+        if number <= 7:
+            scan(tablet, links[number], NAMES[number])
+        else:
+            tablet.get_by_label("The code on your slip").fill(codes[number].lower())
+            tablet.get_by_role("button", name="Let me in").click()
+            expect(tablet.locator(".me bdi")).to_have_text(NAMES[number])
+        tablet.get_by_text("Type the program").click()
+        tablet.locator("textarea").fill(PROGRAMS[number % 4].to_text())
+        tablet.get_by_role("button", name="Save the program").click()
+        enter_the_bot(tablet)
+    for number in range(10, 28):  # The browser has nothing new to show for the rest.
+        enter_through_the_api(site, codes[number], PROGRAMS[number % 4])
+    expect(teacher.locator(".pupil", has_text="rank")).to_have_count(28)
+    expect(teacher.locator(".pupil bdi")).to_have_text(NAMES)
+
+    teacher.get_by_role("link", name="New tournament").click()
+    teacher.get_by_role("button", name="Run now").click()
+    expect(teacher.get_by_text("they are a secret")).to_be_visible()
+    teacher.get_by_role("link", name="Reveal round by round").click()
+    while teacher.locator("#cup").get_attribute("data-scene") != "game":
+        teacher.goto(teacher.locator("#next").evaluate("link => link.href"))
+    expect(teacher.locator("robot-replay")).to_be_visible()
+    expect(teacher.locator("robot-replay [data-turn]")).not_to_have_text("0")
+    teacher.get_by_role("link", name="Skip to the result").click()
+    teacher.get_by_role("link", name="To the podium").click()
+    expect(teacher.locator(".cup-podium .rank-1")).to_be_visible()
+    assert any(name in teacher.locator(".cup-podium .rank-1").inner_text() for name in NAMES)
+
+    teacher.set_viewport_size({"width": 360, "height": 740})
+    for end in ("add/", "slips/", "delete/", ""):
+        teacher.goto(board + end)
+        assert teacher.evaluate("document.documentElement.scrollWidth") <= 360, end
+    teacher.on("dialog", lambda dialog: dialog.accept())
+    teacher.get_by_role("button", name="Sign everyone out").click()
+    expect(teacher.get_by_text("Every pupil is signed out.")).to_be_visible()
+    for tablet in tablets:
+        tablet.goto("/")
+        expect(tablet.get_by_role("link", name="I have a login slip")).to_be_visible()
