@@ -38,6 +38,9 @@ def crawl(client):
         if kind not in kinds and not path.startswith("/static/") and not path.endswith((".pdf", ".jpg")):
             kinds.add(kind)
             page = client.get(path, follow=True)
+            if page.streaming:  # A download.
+                page.getvalue()
+                continue
             yield path, page
             waiting += [link.replace("&amp;", "&") for link in re.findall(r'href="(/[^"#]*)', page.text)]
 
