@@ -15,7 +15,7 @@ from leagues.ladder.closing import close_if_due
 from leagues.models import League, Membership
 from tablebots.accounts import quotas
 from tablebots.accounts.models import Token, User
-from tablebots.accounts.services import issue_token
+from tablebots.accounts.tokens import issue_token
 from tablebots.kit.names import clean_name, name_key
 from tablebots.kit.refusals import Refusal
 

@@ -52,11 +52,20 @@ def print_the_slips(teacher, codes, paper):
     texts = [sheet.get_textpage().get_text_range() for sheet in sheets]
     assert [[code for code in codes if code in text] for text in texts] == [codes[:10], codes[10:20], codes[20:]]
     assert all(name in texts[0] for name in ("=1+1", "<b>", "Zoë", "Ярослава", "Class <i>5B"))
-    picture = np.array(sheets[0].render(scale=3).to_pil().convert("L"))
-    _found, links, corners, _codes = cv2.QRCodeDetectorAruco().detectAndDecodeMulti(picture)
-    places = [(round(y / 100), x) for x, y in np.reshape(corners, (-1, 4, 2)).mean(axis=1)]
-    assert len(set(filter(None, links))) == 10
-    return [link for _place, link in sorted(zip(places, links, strict=True))]
+    return [link_beside(code, sheets[0]) for code in codes[:10]]
+
+
+def link_beside(code, sheet):
+    """Hold a camera over one slip, and move it nearer until the QR code is read."""
+    text = sheet.get_textpage()
+    x, y, _right, _top = text.get_charbox(text.search(code).get_next()[0])
+    margins = (x - 100, y - 40, sheet.get_width() - x, sheet.get_height() - y - 75)
+    for scale in (3, 4, 5, 6):
+        picture = np.array(sheet.render(scale=scale, crop=margins).to_pil().convert("L"))
+        for detector in cv2.QRCodeDetectorAruco(), cv2.QRCodeDetector():
+            if link := detector.detectAndDecode(picture)[0]:
+                return link
+    pytest.fail(f"no QR code can be read beside {code}")
 
 
 def scan(tablet, link, name):
