@@ -24,6 +24,8 @@ class Body:
     """The share of the area that is blank."""
     level: float
     """The grey level of what is blank."""
+    rim: float
+    """Like `ink`, along the top and the bottom."""
 
 
 def ink_of(patches: Floats) -> tuple[Floats, Floats]:
@@ -45,4 +47,5 @@ def bodies(pyramid: Pyramid, frames: Floats, us: Floats = NEAR) -> list[Body]:
     floor, lines = ranked[:, ranked.shape[1] // 4], ranked[:, ranked.shape[1] * 96 // 100]
     clear = (ranked < 0.18).mean(axis=1)
     level = np.median(paper.reshape(len(frames), -1), axis=1)
-    return [Body(*row) for row in np.column_stack([lines - 2.5 * floor, clear, level]).tolist()]
+    rim = np.sort(darkness[:, (0, -1)].reshape(len(frames), -1), axis=1)[:, -len(us) // 5]
+    return [Body(*row) for row in np.column_stack([lines - 2.5 * floor, clear, level, rim - 2.5 * floor]).tolist()]

@@ -31,6 +31,8 @@ class LaidCard:
     """The code of the problem, if it lies upside down or sideways."""
     oddness: float
     """Like a side's cost, for being unlike the other cards."""
+    behind: float
+    """What the strip's other side would cost as the card's."""
     number: "LaidCard | None" = None
     is_number: bool = False
     size: float = 1.0

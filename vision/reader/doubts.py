@@ -5,8 +5,8 @@ import numpy as np
 from robots.engine import Card
 from vision.geometry import BLANK_NUMBER_CODE
 from vision.reader.bodies import STEP, Body, bodies
-from vision.reader.cards import SMALL_CARD, LaidCard, Layout
-from vision.reader.frames import Floats, box, steps
+from vision.reader.cards import LEFT_EDGE, SMALL_CARD, LaidCard, Layout
+from vision.reader.frames import CARD_HEIGHT, Floats, box, offsets, point, steps
 from vision.reader.problems import Finding, name_of
 from vision.reader.pyramid import Pyramid
 from vision.reader.strips import FAINTEST_ICON
@@ -24,6 +24,11 @@ COLOUR_NOISE = 13
 """Grey levels of red minus blue, in a dim photo."""
 SURE_OF_SIZE = (8, 0.98)
 """Among this many cards, perspective can't make a number card look this big."""
+BETTER_SIDE = 0.3
+MOST_FORESHORTENED = 0.45
+"""How far from square a camera at 40 degrees makes a module, with some to spare."""
+DARKEST_CLASSIC_ICON = 0.7
+"""The outlines on classic action cards reach about 0.4 of the bars' darkness."""
 HALF = 0.45
 """One part of an icon is at least this dark, as a share of the whole."""
 CLOSE, FAR = steps(3, 7, STEP), steps(14.5, 21, STEP)
@@ -37,7 +42,10 @@ its number card may read as one of the three wide cards that need no number.
 
 def card_doubts(pyramid: Pyramid, layout: Layout) -> list[Finding]:
     findings, count = [], len(layout.cards)
+    on_turned_cards = {card.number for card in layout.cards if card.turned}
     for card in layout.everything:
+        if card.turned and card in on_turned_cards:
+            continue
         if card.turned:
             findings.append(Finding(card.turned, card))
         elif _is_cut(pyramid, card):
@@ -47,6 +55,9 @@ def card_doubts(pyramid: Pyramid, layout: Layout) -> list[Finding]:
             findings.append(Finding("wrong-icon", card, words=words))
         elif not card.icon_agrees and (code := _strip_doubt(pyramid, card) or _body_doubt(pyramid, card, count)):
             findings.append(Finding(code, card))
+    findings += [Finding("unclear-row", card) for card in _in_the_row_above(layout.cards)]
+    if layout.mirrored and not any(_shows_its_side(card) for card in layout.cards if card.card.is_action):
+        findings += [Finding("unclear-direction", card) for card in layout.cards if card.card.is_action][:1]
     findings += [Finding("stray-number", card) for card in layout.stray_numbers]
     for card in layout.cards:
         if card.card.takes_numbers and not card.number:
@@ -54,6 +65,20 @@ def card_doubts(pyramid: Pyramid, layout: Layout) -> list[Finding]:
         elif card.number and card.number.code == BLANK_NUMBER_CODE:
             findings.append(Finding("blank-number", card.number))
     return findings
+
+
+def _in_the_row_above(cards: list[LaidCard]) -> list[LaidCard]:
+    """Those whose top guard lies well inside a card above them, and so may be a piece of that card."""
+    frames = np.array([card.frame for card in cards])
+    u, v = np.moveaxis(offsets(frames, point(frames, 0, -5)), 2, 0)
+    rights = np.array([[LEFT_EDGE + card.width] for card in cards])
+    inside = np.asarray(((u > LEFT_EDGE) & (u < rights) & (v > 0) & (v < CARD_HEIGHT / 2 - 1)).any(axis=0))
+    return [card for card, is_inside in zip(cards, inside.tolist(), strict=True) if is_inside and not card.turned]
+
+
+def _shows_its_side(card: LaidCard) -> bool:
+    """Pale wood can pass for paper with an icon. A top card that is upside down then makes the bot look mirrored."""
+    return card.icon_agrees or card.behind > card.side.cost + BETTER_SIDE
 
 
 def _is_cut(pyramid: Pyramid, card: LaidCard) -> bool:
@@ -95,11 +120,21 @@ def _body_doubt(pyramid: Pyramid, card: LaidCard, count: int) -> str | None:
     telling = TELLING_PLACES.get(card.card)
     if telling is not None and _beside(pyramid, card, telling).ink < HALF * card.side.body.ink:
         return "odd-card"
+    if count == 1 and not _can_stand_alone(card):
+        return "odd-card"
     if count == 1 and card.card in (Card.STEP_LEFT, Card.REST):  # No other card says which end of the strip is up.
         near, far = card.side.body, _beside(pyramid, card, FAR)
         if far.ink > HALF * near.ink and far.clear > 0.7 and abs(far.level / near.level - 1) < 0.25:
             return "odd-card"
     return None
+
+
+def _can_stand_alone(card: LaidCard) -> bool:
+    """No grammar vouches for a single card, so it must look just like a classic one: thin lines amid blank paper."""
+    body = card.side.body
+    across, along = card.frame[1:, 0] + 1j * card.frame[1:, 1]
+    square = min(abs(sign * 1j * across / along - 1) for sign in (1, -1)) < MOST_FORESHORTENED
+    return bool(square and card.side.icon < DARKEST_CLASSIC_ICON and body.rim < HALF * body.ink + FAINTEST_ICON)
 
 
 def _beside(pyramid: Pyramid, card: LaidCard, us: Floats) -> Body:

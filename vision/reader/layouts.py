@@ -81,7 +81,8 @@ def _laid(strip: Strip, right: int, down: int, oddness: float, *, upright: bool)
         code = side.bars.code(turn * down)
         turned = "sideways" if not upright else "upside-down" if turn < 0 else None
         frame = flipped(strip.frame, turn * right, turn * down)
-        options.append(LaidCard(frame, side, code or 0, turned, math.inf if code is None else oddness))
+        odd, behind = math.inf if code is None else oddness, strip.side(-turn * right).cost
+        options.append(LaidCard(frame, side, code or 0, turned, odd, behind))
     card, other_way = sorted(options, key=lambda card: card.cost)
     if not card.turned and _is_likely(other_way):
         card.other_way = other_way
@@ -122,7 +123,9 @@ def _uncrowded(table: Table, cards: list[LaidCard]) -> list[LaidCard]:
     slots = np.array([[card.card.takes_numbers] for card in cards])
     level, smaller = np.abs(v) < OFF_CENTRE, sizes < SMALLER * sizes[:, None]
     crowded = np.asarray((solid & level & ~smaller & (u > 1) & (u < reach)).any(axis=1))
-    crowded |= (slots & level & smaller & (u > FAR_END) & (u < ON_SLOT[2])).any(axis=0)
+    # A number card at the slot's near end lies as its card does, and at the far end the other way.
+    turned = np.array([[card.turned == "upside-down"] for card in cards])
+    crowded |= (slots & level & smaller & (u > ON_SLOT[0]) & (u < ON_SLOT[2]) & ((u > FAR_END) != turned)).any(axis=0)
     return [(card.other_way if turn else None) or card for card, turn in zip(cards, crowded.tolist(), strict=True)]
 
 

@@ -9,6 +9,8 @@ from vision.reader.frames import CARD_HEIGHT, Floats, offsets
 
 BIGGEST_TANGLE = 40
 """Overlapping strips are sorted out exactly up to this many in one bunch, and best first beyond that."""
+PROBES = np.array([(1, 0, 0), (1, 6, 0), (1, 4, -4), (1, 4, 4)])
+"""Points of a card that no other card may lie on."""
 SUSPECT_COST = 0.35
 """In generated scenes, 95 in 100 true cards cost less than half of this."""
 
@@ -69,7 +71,7 @@ def intruders(layout: Layout) -> set[LaidCard]:
     rights = np.array([[LEFT_EDGE + card.width - 2] for card in cards])
     found = set()
     for suspect in suspects:
-        u, v = np.moveaxis(offsets(frames, np.array([(1, 0, 0), (1, 6, 0)]) @ suspect.frame), 2, 0)
+        u, v = np.moveaxis(offsets(frames, PROBES @ suspect.frame), 2, 0)
         under = ((u > LEFT_EDGE) & (u < rights) & (np.abs(v) < CARD_HEIGHT / 2 - 1)).any(axis=1)
         if any(cards[index] is not suspect.number for index in np.flatnonzero(under & (costs < suspect.cost))):
             found.add(suspect)

@@ -35,7 +35,7 @@ class FoundCard:
     label: str
     """As the text form writes it, such as "enemy 1 2"."""
     outline: tuple[Point, ...]
-    """From the card's own top left corner, clockwise."""
+    """From the top left corner and clockwise, when the tree stands upright."""
     parent: int | None = None
     """An index into the reading's cards."""
     branch: str | None = None

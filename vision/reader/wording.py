@@ -22,7 +22,10 @@ def in_words(verdict: Verdict) -> Reading:
         for parent, children in tree.children.items()
         for child, branch in zip(children, parent.card.branches, strict=False)
     }
-    found = [FoundCard(_label(card), _points(card.outline), *links.get(card, (None, None))) for card in cards]
+    found = [
+        FoundCard(_label(card), _points(_from_top_left(card, verdict)), *links.get(card, (None, None)))
+        for card in cards
+    ]
     middle = layout.table.place(np.mean([card.centre for card in cards], axis=0))
     right, down = _points(layout.table.frames_in_picture(np.array([[middle, (1, 0), (0, 1)]]))[0, 1:])
     return Reading(
@@ -38,6 +41,11 @@ def _problem(finding: Finding, index: dict[LaidCard, int]) -> Problem:
     if card := finding.card:
         return Problem(finding.code, finding.message, _points(card.outline), index.get(card))
     return Problem(finding.code, finding.message, () if finding.outline is None else _points(finding.outline))
+
+
+def _from_top_left(card: LaidCard, verdict: Verdict) -> Floats:
+    """The outline, starting at the corner that is the top left one in the tree, however the card is turned."""
+    return np.roll(card.outline, -verdict.layout.table.place(card.outline).sum(axis=1).argmin(), axis=0)
 
 
 def _label(card: LaidCard) -> str:

@@ -187,3 +187,18 @@ def test_a_card_above_the_bot_is_noticed_though_none_of_its_bars_show():
 def test_a_strip_that_the_pictures_edge_runs_through_is_marked():
     reading = read_photo(encoded(small_bot().pixels[:, round(64 * PER_MM) :]))
     assert (reading.status, codes(reading), reading.problems[0].card) == ("unsure", ["cut-card"], 1)
+
+
+@pytest.mark.parametrize("grey", [10, 235])
+def test_a_number_card_turns_with_the_card_that_it_lies_on(grey):
+    table = small_bot("edge 3", grey=grey)
+    top = table.pixels[round(10 * PER_MM) : round(52 * PER_MM), round(75 * PER_MM) : round(151 * PER_MM)]
+    top[:] = np.rot90(top, 2).copy()
+    reading = table.read()
+    assert (codes(reading), reading.program.label) == (["upside-down"], "edge 3")
+    assert np.argmin(np.sum(reading.cards[0].outline, axis=1)) == 0
+
+
+def test_a_lone_strip_beside_a_black_blot_is_no_bot():
+    table = Tabletop(grey=230).lay("forward", 80, 50, classic=True).paint(92, 45, 9, 42, 0)
+    assert table.read().status != "ok"
