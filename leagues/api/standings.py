@@ -3,7 +3,7 @@ from typing import Any
 from django.db.models import QuerySet
 from django.http import HttpResponse
 from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import extend_schema, extend_schema_field
 from rest_framework import serializers
 from rest_framework.generics import GenericAPIView
 from rest_framework.permissions import AllowAny
@@ -45,10 +45,18 @@ class GridCornerSerializer(serializers.Serializer[Any]):
     column = serializers.IntegerField(default=1, min_value=1, max_value=LAST_POSITION)
 
 
+@extend_schema_field(PairingSerializer)
+class GridCellField(serializers.Field[Any, Any, Any, Any]):
+    """A field, because the schema forgets that a serializer inside a list may be null."""
+
+    def to_representation(self, value: Any) -> Any:
+        return PairingSerializer(value).data
+
+
 class GridSerializer(serializers.Serializer[Any]):
     rows = StandingSerializer(many=True)
     columns = StandingSerializer(many=True)
-    cells = serializers.ListField(child=serializers.ListField(child=PairingSerializer(allow_null=True)))
+    cells = serializers.ListField(child=serializers.ListField(child=GridCellField(allow_null=True)))
 
 
 class StandingsPages(Pages):

@@ -29,8 +29,13 @@ class PlanSerializer(serializers.Serializer[Any]):
     secret = serializers.BooleanField(required=False, help_text="Only organisers see results until they reveal them.")
 
 
+@extend_schema_field({"type": "string", "pattern": r"^([01]?[0-9]|2[0-3]):[0-5][0-9]", "example": "16:00"})
+class ClockField(serializers.TimeField):
+    """The schema's own format for a time would promise an offset from UTC."""
+
+
 class ScheduleSerializer(PlanSerializer):
-    time = serializers.TimeField(help_text="In the league's time zone.")
+    time = ClockField(help_text="In the league's time zone.")
     weekday = serializers.IntegerField(required=False, allow_null=True, help_text="0 is Monday. Null is every day.")
     paused = serializers.BooleanField(required=False)
     resumes_on = serializers.DateField(required=False, allow_null=True, help_text="When the pause ends by itself.")
