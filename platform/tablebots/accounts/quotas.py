@@ -14,12 +14,17 @@ from django_stubs_ext import StrOrPromise
 from tablebots.accounts.models import Usage, User
 from tablebots.kit.refusals import Refusal
 
+NAMES: set[str] = set()
+
 
 @dataclass(frozen=True)
 class Quota:
     name: str
     default: int
     message: StrOrPromise  # May hold %(limit)d.
+
+    def __post_init__(self) -> None:
+        NAMES.add(self.name)
 
     @property
     def limit(self) -> int:

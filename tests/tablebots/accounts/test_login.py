@@ -7,7 +7,8 @@ from django.test import RequestFactory
 
 from tablebots.accounts.models import User
 from tablebots.accounts.visitors import address
-from tests.fixtures.cast import PASSWORD, api, pages
+from tablebots.site.privacy.jobs import forget_wrong_logins
+from tests.fixtures.cast import PASSWORD, api, pages, run_jobs
 
 pytestmark = pytest.mark.django_db
 SCHOOL, HOME = "192.0.2.1", "192.0.2.2"
@@ -91,6 +92,15 @@ def test_a_mistyped_password_is_not_stored():
     log_in("theo", "nearly-right")
     assert AccessAttempt.objects.count() == 2
     assert "nearly-right" not in str(list(AccessAttempt.objects.values()))
+
+
+def test_the_address_of_a_wrong_login_is_forgotten_once_it_no_longer_counts():
+    log_in("old", "wrong")
+    AccessAttempt.objects.update(attempt_time=F("attempt_time") - timedelta(minutes=11))
+    AccessAttempt.objects.create(username="new", ip_address=HOME, failures_since_start=1)
+    forget_wrong_logins.request()
+    run_jobs()
+    assert AccessAttempt.objects.get().username == "new"
 
 
 def test_an_unknown_name_and_a_suspended_account_look_like_a_wrong_password(owner, teammate):

@@ -1,0 +1,29 @@
+from difflib import get_close_matches
+from importlib import import_module
+from typing import Any
+
+from django.apps import AppConfig
+from django.conf import settings
+from django.core import checks
+
+
+class AccountsConfig(AppConfig):
+    name = "tablebots.accounts"
+
+    def ready(self) -> None:
+        checks.register(mistyped_quotas, "quotas")
+
+
+def mistyped_quotas(**_options: Any) -> list[checks.CheckMessage]:
+    from tablebots.accounts.quotas import NAMES
+
+    import_module(settings.ROOT_URLCONF)  # Loading the routes defines every app's quotas.
+    return [
+        checks.Warning(
+            f'TABLEBOTS_QUOTAS: no quota is called "{name}".',
+            hint=f'Did you mean "{get_close_matches(name, NAMES, n=1, cutoff=0)[0]}"?',
+            id="accounts.W001",
+        )
+        for name in settings.QUOTAS
+        if name not in NAMES
+    ]
