@@ -4,6 +4,9 @@ A state's *key* is `(first * PLACEMENTS + placement) * insides + second`. There,
 each robot, `memory * FULL_LIFE + life - 1`, and `insides` is how many values the second can have. With the placement
 in the middle, one division gives all that the first robot's choice depends on, and its remainder the second's.
 
+Memory matters only through the choice that it leads to. So where several memories give a robot the same choice, they
+are one state, and its key holds the lowest of them.
+
 A turn is worked out in one 64-bit *word*. Each robot's outcome adds its share, and then the board adds what comes of
 the two actions. From the low bits up, a word holds the move (both actions and the placement), the two lives, and the
 next key.
@@ -76,6 +79,8 @@ class _Seat:
         self._share = ((key << _KEY_SHIFT) + (rested + 1 + _LIFE_OFFSET << _LIFE_SHIFTS[seat]) + move).ravel()
         first = bot.first[bot.choice] + np.arange(bot.choice.shape[1]) % FULL_LIFE * len(bot.action)
         rows = _situations_by_row(seat, bot.memories)
+        spare = _spare_memories(bot) * (FULL_LIFE * (1 if seat else PLACEMENTS * insides))
+        self._spare = spare.take(rows) if spare.any() else None
         if self.coin_free:
             self._share, self.widest = self._share.take(first).take(rows), 1
         else:
@@ -87,6 +92,10 @@ class _Seat:
         # NumPy divides by a constant several times as fast as it takes a remainder.
         quotient = keys // self._divisor
         return keys - quotient * self._divisor if self.seat else quotient
+
+    def merged(self, keys: Ints) -> Ints:
+        """The keys with this robot's lowest memory that chooses alike. What lies outside the keys is only lowered."""
+        return keys if self._spare is None else keys - self._spare.take(self._rows(keys), mode="clip")
 
     def shares(self, keys: Ints) -> Ints:
         """For a coin-free robot, which has one outcome per key."""
@@ -109,9 +118,9 @@ class _Turn:
         self._insides = insides = b.memories * FULL_LIFE
         self.keys = a.memories * FULL_LIFE * PLACEMENTS * insides
         """How many there are. The ends take the next three."""
-        first, second = ((bot.start_memory + 1) * FULL_LIFE - 1 for bot in (a, b))
-        self.starts = (first * PLACEMENTS + np.arange(PLACEMENTS)) * insides + second
         self._seats = sorted((_Seat(a, 0, insides), _Seat(b, 1, insides)), key=lambda seat: not seat.coin_free)
+        first, second = ((bot.start_memory + 1) * FULL_LIFE - 1 for bot in (a, b))
+        self.starts = self._merged((first * PLACEMENTS + np.arange(PLACEMENTS)) * insides + second)
         self.states_at_once = max(1, _TRANSITIONS_AT_ONCE // (self._seats[0].widest * self._seats[1].widest))
         self._placement, self._board_share = _placements_by_row(a.memories), _board_shares(insides)
         self._end_key = _end_keys(self.keys)
@@ -130,7 +139,10 @@ class _Turn:
                 words, flips = words.take(step) + share, (flips[0].take(step), flips[1].take(step) * chance)
         after = words + self._board_share.take(words & (1 << _MOVE_BITS) - 1)
         end_key = self._end_key.take(after >> _MOVE_BITS & (1 << 2 * _LIFE_BITS) - 1)
-        return words, np.maximum(after >> _KEY_SHIFT, end_key), flips
+        return words, np.maximum(self._merged(after >> _KEY_SHIFT), end_key), flips
+
+    def _merged(self, keys: Ints) -> Ints:
+        return self._seats[0].merged(self._seats[1].merged(keys))
 
 
 class _Record:
@@ -226,6 +238,12 @@ def _distinct(keys: Ints) -> Ints:
     keep[0] = True
     np.not_equal(small[1:], small[:-1], out=keep[1:])
     return small.compress(keep).astype(np.int64)
+
+
+def _spare_memories(bot: Behaviour) -> Ints:
+    """By memory and situation: how far above the lowest memory with the same choice it is."""
+    lowest: Ints = (bot.choice[:, None] == bot.choice).argmax(axis=1)
+    return np.arange(bot.memories)[:, None] - lowest
 
 
 @lru_cache(maxsize=8)

@@ -114,6 +114,16 @@ def test_a_memory_that_only_matters_later_is_kept():
     assert duel_behaviour(Program.from_text(text)).memories == 3
 
 
+def test_memories_that_choose_alike_where_a_robot_stands_are_one_state():
+    at_the_edge = "edge 1\n yes: if 1\n  yes: turn-left\n  no: attack\n"
+    program = Program.from_text(at_the_edge + " no: coin\n  yes: set 1\n   then: forward\n  no: forward")
+    forgetful = Program.from_text("edge 1\n yes: coin\n  yes: turn-left\n  no: attack\n no: forward")
+    states, plain = (chain.explore(duel_behaviour(one), duel_behaviour(one)).states for one in (program, forgetful))
+    assert states < plain  # Its memory is read only at the edge. Kept apart everywhere, it would make 10,501 states.
+    result = odds(program, DODGER)
+    assert (*result.wins, result.draw) == pytest.approx(referee().exact(program.to_json(), DODGER.to_json()), abs=1e-9)
+
+
 def test_a_duel_past_the_budget_is_estimated_closely():
     estimate = behaviour_odds(duel_behaviour(DODGER), duel_behaviour(DUELIST), budget=1000)
     assert not estimate.exact
