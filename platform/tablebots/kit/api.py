@@ -1,5 +1,6 @@
 """What all API routes share: pages of results, JSON bodies, and one shape of error."""
 
+import json
 from collections.abc import Iterator, Mapping
 from typing import IO, Any
 
@@ -27,9 +28,13 @@ class JSONParser(parsers.JSONParser):
         self, stream: IO[Any], media_type: str | None = None, parser_context: Mapping[str, Any] | None = None
     ) -> dict[str, Any]:
         try:
-            return super().parse(stream, media_type, {**(parser_context or {}), "encoding": "utf-8-sig"})
+            data = super().parse(stream, media_type, {**(parser_context or {}), "encoding": "utf-8-sig"})
+            json.dumps(data, ensure_ascii=False).encode()  # An error that quoted a lone surrogate could not be sent.
+        except UnicodeEncodeError:
+            raise exceptions.ParseError(_("The JSON holds half of a character (a lone surrogate).")) from None
         except RecursionError:
             raise exceptions.ParseError(_("The JSON is nested too deeply.")) from None
+        return data
 
 
 def validated(serializer: type[serializers.Serializer[Any]], data: Any, **options: Any) -> dict[str, Any]:
