@@ -6,7 +6,10 @@ import pytest
 from tablebots.kit.downloads import csv_download, download
 from tablebots.kit.names import clean_name, name_key
 from tablebots.kit.portraits import portrait_svg
+from tablebots.kit.refusals import Refusal
 from tablebots.kit.tags import percent
+
+WALES = "🏴" + "".join(chr(0xE0000 + ord(letter)) for letter in "gbwls\x7f")
 
 
 @pytest.mark.parametrize(
@@ -16,6 +19,8 @@ from tablebots.kit.tags import percent
         ("Zoe\u0308", "Zoë"),
         ("ab\u202ec\0\ud800", "abc"),
         ("👩\u200d🔧", "👩\u200d🔧"),
+        (WALES, WALES),
+        ("Ann\u3164", "Ann"),
         ("<b>", "<b>"),
     ],
 )
@@ -25,6 +30,13 @@ def test_a_name_is_tidied_but_not_changed(typed, name):
 
 def test_names_that_look_the_same_compare_equal():
     assert name_key("ÉMILE") == name_key("e\u0301mile") != name_key("emile")
+    assert name_key("A\u200dnn\ufe0f") == name_key("Ann")
+
+
+@pytest.mark.parametrize("typed", ["", "\u200d", "\u3164", "\u2800 \u2800", "\ufe0f", "\U000e0041"])
+def test_a_name_that_shows_nothing_is_no_name(typed):
+    with pytest.raises(Refusal, match="Type a name"):
+        clean_name(typed)
 
 
 def test_csv_keeps_accents_and_numbers_and_holds_no_formula():
