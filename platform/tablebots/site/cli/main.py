@@ -1,6 +1,8 @@
 """The entry point, which gathers the modules in `commands`."""
 
+import errno
 import importlib
+import os
 import pkgutil
 import sys
 
@@ -25,7 +27,21 @@ def build_app() -> typer.Typer:
 
 def main() -> None:
     try:
-        build_app()(prog_name="tablebots")
+        try:
+            build_app()(prog_name="tablebots")
+        finally:
+            if sys.stdout:
+                sys.stdout.flush()  # Here its failure can still be explained.
     except BadInputError as error:
-        print(f"tablebots: {error}", file=sys.stderr)
-        sys.exit(1)
+        sys.exit(_fail(str(error)))
+    except OSError as error:
+        if error.errno not in (errno.ENOSPC, errno.EDQUOT, errno.EPIPE):
+            raise
+        # Python flushes once more as it exits, and would report the same failure.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1 if error.errno == errno.EPIPE else _fail("The disk is full, so the output is not complete."))
+
+
+def _fail(message: str) -> int:
+    print(f"tablebots: {message}", file=sys.stderr)
+    return 1

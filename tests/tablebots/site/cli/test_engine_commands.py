@@ -2,8 +2,10 @@
 
 import io
 import json
+import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -176,3 +178,26 @@ def test_the_engines_commands_load_neither_django_nor_opencv():
         "assert not {'django', 'cv2'} & set(sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", code], check=False, capture_output=True).returncode == 0
+
+
+def duel_into(output):
+    code = "from tablebots.site.cli.main import main; main()"
+    command = [sys.executable, "-c", code, "duel", "dodger", "duelist", "--json"]
+    environment = os.environ | {"PYTHONUNBUFFERED": ""}
+    ended = subprocess.run(command, stdout=output, stderr=subprocess.PIPE, text=True, env=environment, check=False)
+    return ended.returncode, ended.stderr
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
+def test_output_to_a_full_disk_is_a_one_line_error():
+    with Path("/dev/full").open("w") as full:
+        assert duel_into(full) == (1, "tablebots: The disk is full, so the output is not complete.\n")
+
+
+@pytest.mark.slow
+def test_output_to_a_closed_pipe_ends_quietly():
+    reading, writing = os.pipe()
+    os.close(reading)
+    with os.fdopen(writing, "w") as pipe:
+        assert duel_into(pipe) == (1, "")
