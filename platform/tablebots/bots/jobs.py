@@ -5,9 +5,8 @@ from typing import Any
 
 from django.core.files.base import ContentFile
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
-from tablebots.bots import photos
+from tablebots.bots import photos, readings
 from tablebots.bots.models import BotVersion
 from tablebots.jobs.claims import Claim
 from tablebots.jobs.kinds import Priority, job
@@ -18,8 +17,7 @@ REJECTED_PHOTO_LIFE = timedelta(days=1)
 
 
 def _give_up_reading(version_id: str) -> None:
-    problem = {"code": "reader-failed", "message": _("We couldn't read this photo. Take a new one and try again.")}
-    _settle(version_id, status=BotVersion.Status.REJECTED, problems=[problem], photo_bytes=0)
+    _settle(version_id, photo_bytes=0, **readings.given_up())
 
 
 @job("read-photo", queue=Queue.PHOTOS, seconds=60, on_give_up=_give_up_reading)
@@ -38,27 +36,12 @@ def read_version(claim: Claim) -> None:
     except PictureError:
         copies = {}  # The reading says why it is no picture.
     names = {field: photos.store(photos.COPIES, ContentFile(jpeg), ".jpg") for field, jpeg in copies.items()}
-    result = reading.to_json()
     with claim.finish():
-        settled = _settle(
-            claim.key,
-            status=result["status"],
-            problems=result["problems"],
-            found_cards=[{"label": card.label, "parent": card.parent, "branch": card.branch} for card in reading.cards],
-            program_json=result["program"],
-            digest=reading.program.digest if reading.program else "",
-            photo_bytes=sum(map(len, copies.values())),
-            **names,
-        )
-        if not settled:
-            photos.discard(list(names.values()))
+        _settle(claim.key, photo_bytes=sum(map(len, copies.values())), **names, **readings.columns_of(reading))
 
 
-def _settle(version_id: str, **fields: Any) -> bool:
-    """Write the outcome and drop the raw upload, unless the version has gone meanwhile."""
-    waiting = BotVersion.objects.select_for_update().filter(pk=version_id, status=BotVersion.Status.READING)
-    photos.discard(list(waiting.values_list("upload", flat=True)))
-    return bool(waiting.update(upload="", read_at=timezone.now(), **fields))
+def _settle(version_id: str, **columns: Any) -> None:
+    readings.settle(BotVersion.objects.filter(pk=version_id), read_at=timezone.now(), **columns)
 
 
 @job("tidy-photos", seconds=600, priority=Priority.IDLE, every=timedelta(hours=1))

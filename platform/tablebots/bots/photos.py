@@ -1,22 +1,34 @@
 """The photo store. Files are written before the rows that name them, and deleted after."""
 
 import uuid
+from collections.abc import Iterable
 from contextlib import suppress
 from datetime import timedelta
-from typing import Any
+from typing import Any, BinaryIO, cast
 
 from django.core.files import File
 from django.core.files.storage import default_storage
 from django.db import transaction
+from django.db.models.fields.files import FieldFile
 from django.http import FileResponse, Http404
 from django.utils import timezone
 
 from tablebots.bots.models import BotVersion
+from tablebots.kit.refusals import Refusal
+from vision.pictures import PictureError, check_header
 
 UPLOADS = "uploads"
 COPIES = "copies"
 # Longer than any request or job that has written a file and not yet committed its row.
 STRAY_AGE = timedelta(minutes=30)
+
+
+def check_upload(photo: "File[Any]") -> None:
+    """Refuse what its header alone shows to be no picture, or too big."""
+    try:
+        check_header(cast(BinaryIO, photo))
+    except PictureError as error:
+        raise Refusal(error.message, code=error.code, field="photo") from None
 
 
 def store(folder: str, content: "File[Any]", suffix: str = "") -> str:
@@ -39,17 +51,31 @@ def discard_files_of(instance: BotVersion, **_signal: Any) -> None:
 
 def delete_strays() -> None:
     """Delete the files that no version names, which a crash can leave behind."""
-    named = {name for row in BotVersion.objects.values_list("upload", "photo", "marked_photo") for name in row}
-    for folder in (UPLOADS, COPIES):
-        with suppress(FileNotFoundError):
-            for name in {f"{folder}/{file}" for file in default_storage.listdir(folder)[1]} - named:
+    delete_unnamed([UPLOADS, COPIES], BotVersion.objects.values_list("upload", "photo", "marked_photo"))
+
+
+def delete_unnamed(folders: Iterable[str], rows: Iterable[Iterable[str]]) -> None:
+    named = {name for row in rows for name in row}
+    for folder in folders:
+        for name in _names_in(folder) - named:
+            with suppress(FileNotFoundError):  # Its row was deleted just now, and took the file with it.
                 if timezone.now() - default_storage.get_modified_time(name) > STRAY_AGE:
                     default_storage.delete(name)
 
 
+def _names_in(folder: str) -> set[str]:
+    try:
+        return {f"{folder}/{file}" for file in default_storage.listdir(folder)[1]}
+    except FileNotFoundError:
+        return set()
+
+
 def photo_response(version: BotVersion, *, marked: bool) -> FileResponse:
     """The caller has checked that the viewer may see this version's photo."""
-    file = version.marked_photo if marked else version.photo
+    return jpeg_response(version.marked_photo if marked else version.photo)
+
+
+def jpeg_response(file: FieldFile) -> FileResponse:
     try:
         return FileResponse(file.open("rb"), content_type="image/jpeg", filename="bot.jpg")
     except (ValueError, FileNotFoundError):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any, BinaryIO, cast
+from typing import Any
 
 from django.core.files import File
 from django.db import transaction
@@ -18,7 +18,6 @@ from tablebots.bots.jobs import read_version
 from tablebots.bots.models import Bot, BotVersion
 from tablebots.kit.names import clean_name
 from tablebots.kit.refusals import Refusal
-from vision.pictures import PictureError, check_header
 
 
 def program_from(given: Any, *, field: str = "program") -> Program:
@@ -79,7 +78,7 @@ def create_bot_from_program(
 
 def copy_version(*, version: BotVersion, player: User) -> BotVersion:
     """Start a bot of the player's own from cards that they may see."""
-    _require_ok(version)
+    require_ok(version)
     return create_bot_from_program(
         owner=player, name=version.bot.name, program=version.program, source=BotVersion.Source.COPY
     )
@@ -89,14 +88,17 @@ def confirm_version(*, version: BotVersion) -> BotVersion:
     """The owner has checked an unsure reading against the cards. Confirming twice does no harm."""
     unsure = BotVersion.objects.filter(pk=version.pk, status=BotVersion.Status.UNSURE).exclude(digest="")
     unsure.update(status=BotVersion.Status.OK, problems=[])
-    version.refresh_from_db()
-    _require_ok(version)
+    try:
+        version.refresh_from_db()
+    except BotVersion.DoesNotExist:
+        raise Http404 from None  # Another request has just deleted it.
+    require_ok(version)
     return version
 
 
 def set_published(*, version: BotVersion, published: bool) -> BotVersion:
     if published:
-        _require_ok(version)
+        require_ok(version)
         if version.bot.owner and version.bot.owner.is_pupil:
             raise Refusal(_("Class accounts can't publish their bots."), code="class-account", status=403)
     version.published = published
@@ -118,10 +120,7 @@ def delete_photo(*, version: BotVersion) -> None:
 @contextmanager
 def _stored(photo: "File[Any]", *, owner: User) -> Iterator[dict[str, Any]]:
     """Write the file, and only then open the transaction that names it: SQLite has one write lock."""
-    try:
-        check_header(cast(BinaryIO, photo))
-    except PictureError as error:
-        raise Refusal(error.message, code=error.code, field="photo") from None
+    photos.check_upload(photo)
     quotas.UPLOADS.spend(owner)
     name = photos.store(photos.UPLOADS, photo)
     try:
@@ -131,7 +130,7 @@ def _stored(photo: "File[Any]", *, owner: User) -> Iterator[dict[str, Any]]:
             quotas.PHOTO_MEGABYTES.check((held + photo.size) / 2**20)
             status, source = BotVersion.Status.READING, BotVersion.Source.PHOTO
             yield {"status": status, "source": source, "upload": name, "photo_bytes": photo.size}
-    except Refusal:
+    except (Refusal, Http404):
         photos.discard([name])
         raise
 
@@ -153,7 +152,7 @@ def _lock(bot: Bot) -> None:
         raise Http404  # Another request has just deleted it.
 
 
-def _require_ok(version: BotVersion) -> None:
+def require_ok(version: BotVersion) -> None:
     if version.status == BotVersion.Status.READING:
         raise _still_reading()
     if version.status != BotVersion.Status.OK:

@@ -4,10 +4,12 @@ from datetime import timedelta
 
 import pytest
 from django.core.files.base import ContentFile
+from django.core.files.storage import FileSystemStorage
+from django.http import Http404
 from django.utils import timezone
 from PIL import Image
 
-from tablebots.bots import photos
+from tablebots.bots import photos, services
 from tablebots.bots.jobs import tidy_photos
 from tablebots.bots.models import Bot, BotVersion
 from tablebots.jobs import worker
@@ -128,6 +130,29 @@ def test_an_upload_past_the_quota_leaves_no_file(bot, photo_store, settings):
     settings.QUOTAS = {"photo-megabytes": 0}
     assert upload(bot, GOOD).json()["code"] == "too-many-photo-megabytes"
     assert (kept(photo_store), bot.versions.count()) == ([], 1)
+
+
+def test_an_upload_for_a_bot_that_has_just_been_deleted_leaves_no_file(bot, photo_store):
+    Bot.objects.filter(pk=bot.pk).delete()
+    with pytest.raises(Http404):
+        services.add_photo(bot=bot, photo=ContentFile(GOOD))
+    assert kept(photo_store) == []
+
+
+def test_confirming_a_version_that_has_just_been_deleted_is_a_404(bot):
+    version = bot.current_version
+    Bot.objects.filter(pk=bot.pk).delete()
+    with pytest.raises(Http404):
+        services.confirm_version(version=version)
+
+
+def test_files_that_vanish_during_tidying_do_not_stop_it(photo_store, monkeypatch):
+    photos.store(photos.UPLOADS, ContentFile(GOOD))
+    listed = [path.name for path in kept(photo_store)] + [f"gone-{number}" for number in range(200)]
+    monkeypatch.setattr(FileSystemStorage, "listdir", lambda self, folder: ([], listed))
+    monkeypatch.setattr(photos, "STRAY_AGE", timedelta(seconds=-1))
+    photos.delete_strays()
+    assert kept(photo_store) == []
 
 
 def test_tidying_deletes_old_rejected_photos_and_old_strays_only(bot, photo_store):

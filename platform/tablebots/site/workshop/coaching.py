@@ -16,6 +16,7 @@ from robots.engine import HOUSE_BOTS, Program
 from tablebots.accounts.models import User
 from tablebots.accounts.quotas import COACH_SECONDS, lock_account
 from tablebots.bots.models import BotVersion
+from tablebots.bots.services import require_ok
 from tablebots.jobs.claims import Claim
 from tablebots.jobs.kinds import job
 from tablebots.kit.refusals import Refusal
@@ -65,8 +66,7 @@ def require_coach(*, player: User, version: BotVersion, league: League | None = 
 def ask_coach(*, player: User, version: BotVersion, league: League | None) -> Consultation:
     """Queue the question, unless its answer is known. The caller has checked that it is the player's version."""
     require_coach(player=player, version=version, league=league)
-    if version.status != BotVersion.Status.OK:
-        raise Refusal(_("This version has no checked program."), code=f"version-{version.status}", status=409)
+    require_ok(version)
     field = field_for(version, league)
     if not field.rivals:
         raise _no_rivals()

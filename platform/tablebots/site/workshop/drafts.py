@@ -2,26 +2,23 @@
 
 from contextlib import suppress
 from datetime import timedelta
-from typing import Any, BinaryIO, cast
+from typing import Any
 
 from django.core.files import File
 from django.core.files.base import ContentFile
-from django.core.files.storage import default_storage
 from django.db import transaction
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
 from robots.engine import Program
 from tablebots.accounts.models import User
-from tablebots.bots import photos, services
+from tablebots.bots import photos, readings, services
 from tablebots.bots.models import Bot, BotVersion
 from tablebots.jobs.claims import Claim
 from tablebots.jobs.kinds import Priority, job
 from tablebots.jobs.models import Queue
-from tablebots.kit.refusals import Refusal
 from tablebots.site.workshop import quotas
 from tablebots.site.workshop.models import DRAFT_LIFE, Draft, Maker
-from vision.pictures import PictureError, check_header
+from vision.pictures import PictureError
 
 Status, Source = BotVersion.Status, BotVersion.Source
 
@@ -39,10 +36,7 @@ def keep_program(*, maker: Maker, program: Program, who: User | str) -> Draft:
 
 
 def keep_photo(*, maker: Maker, photo: "File[Any]", who: User | str) -> Draft:
-    try:
-        check_header(cast(BinaryIO, photo))
-    except PictureError as error:
-        raise Refusal(error.message, code=error.code, field="photo") from None
+    photos.check_upload(photo)
     quotas.WAITING_PHOTOS.check(Draft.objects.filter(status=Status.READING).count() + 1)
     quotas.SIMULATOR_PHOTOS.spend(who)
     name = photos.store(FOLDER, photo)
@@ -66,8 +60,7 @@ def _create(maker: Maker, source: str, status: str, **fields: Any) -> Draft:
 
 
 def _give_up(id: str) -> None:
-    problem = {"code": "reader-failed", "message": _("We couldn't read this photo. Take a new one and try again.")}
-    _settle(id, status=Status.REJECTED, problems=[problem])
+    readings.settle(Draft.objects.filter(pk=id), **readings.given_up())
 
 
 # Idle, so that the photos of players' own bots go first.
@@ -84,23 +77,8 @@ def read_draft(claim: Claim) -> None:
     if reading.problems:
         with suppress(PictureError):  # The reading says why it is no picture.
             marked = photos.store(FOLDER, ContentFile(annotate(data, reading)), ".jpg")
-    result = reading.to_json()
     with claim.finish():
-        _settle(
-            claim.key,
-            status=result["status"],
-            problems=result["problems"],
-            program_json=result["program"],
-            digest=reading.program.digest if reading.program else "",
-            found_cards=[{"label": card.label, "parent": card.parent, "branch": card.branch} for card in reading.cards],
-            marked_photo=marked,
-        )
-
-
-def _settle(id: str, **fields: Any) -> None:
-    waiting = Draft.objects.select_for_update().filter(pk=id, status=Status.READING)
-    photos.discard(list(waiting.values_list("upload", flat=True)))
-    waiting.update(upload="", **fields)
+        readings.settle(Draft.objects.filter(pk=claim.key), marked_photo=marked, **readings.columns_of(reading))
 
 
 @job("tidy-drafts", seconds=600, priority=Priority.IDLE, every=timedelta(hours=1))
@@ -111,8 +89,4 @@ def tidy_drafts(claim: Claim) -> None:
     old.filter(status=Status.READING).delete()
     old.exclude(marked_photo="").update(marked_photo="")
     with_files = Draft.objects.exclude(upload="", marked_photo="")
-    named = {name for row in with_files.values_list("upload", "marked_photo") for name in row}
-    with suppress(FileNotFoundError):
-        for name in {f"{FOLDER}/{file}" for file in default_storage.listdir(FOLDER)[1]} - named:
-            if now - default_storage.get_modified_time(name) > photos.STRAY_AGE:
-                default_storage.delete(name)
+    photos.delete_unnamed([FOLDER], with_files.values_list("upload", "marked_photo"))

@@ -4,7 +4,7 @@ from uuid import UUID
 
 from django.core.paginator import Paginator
 from django.db.models import OuterRef, Q, QuerySet, Subquery
-from django.http import FileResponse, Http404, HttpRequest, HttpResponse
+from django.http import FileResponse, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
@@ -15,6 +15,7 @@ from robots.engine import BOSSES
 from robots.engine.arena import MAX_ROBOTS
 from tablebots.accounts.visitors import spender
 from tablebots.bots.models import BotVersion
+from tablebots.bots.photos import jpeg_response
 from tablebots.kit.names import LONGEST_NAME
 from tablebots.kit.refusals import Refusal
 from tablebots.site.workshop import drafts
@@ -95,12 +96,7 @@ def draft(request: HttpRequest, id: UUID) -> HttpResponse:
 
 @require_safe
 def draft_photo(request: HttpRequest, id: UUID) -> FileResponse:
-    try:
-        return FileResponse(
-            _own_draft(request, id).marked_photo.open("rb"), content_type="image/jpeg", filename="bot.jpg"
-        )
-    except (ValueError, FileNotFoundError):
-        raise Http404 from None
+    return jpeg_response(_own_draft(request, id).marked_photo)
 
 
 def _own_draft(request: HttpRequest, id: UUID) -> Draft:
