@@ -20,6 +20,13 @@ def test_a_refused_set_up_says_why_and_keeps_the_seating(owner):
     assert response.context["data"]["seated"] == ["Ben", "Ann"]
 
 
+def test_a_new_game_starts_with_the_last_games_seating_less_those_who_left(table, owner):
+    game = table.enter(25, players=["Cléo", "Ann", "Ben"])
+    Player.objects.filter(name="Ann").update(retired=True)
+    response = pages(owner).get(f"/party/groups/{game['group']}/")
+    assert response.context["data"]["seated"] == ["Cléo", "Ben"]
+
+
 @pytest.mark.parametrize(("totals", "saved"), [([4, 9, 2], [[4, 9, 2]]), ([4, "", 2], []), ([4, 9], []), ([], [])])
 def test_a_past_game_needs_every_total(owner, totals, saved):
     form = {"mode": "versus", "players": ["A", "B", "C"], "played_on": "2024-05-01", "totals": totals}

@@ -48,7 +48,9 @@ def play(request: HttpRequest, id: UUID) -> HttpResponse:
 def _new_game(request: HttpRequest, group: Group | None) -> HttpResponse:
     recent = (group.games if group else Game.objects.none()).in_full().order_by("-changed_at")
     last = recent.filter(status=Status.FINISHED).first()
-    form = NewGameForm(request.POST or None, initial={"without_box": bool(last and last.without_box)})
+    regulars = [player.name for player in last.players if not player.retired] if last else []
+    initial = {"players": regulars, "without_box": bool(last and last.without_box)}
+    form = NewGameForm(request.POST or None, initial=initial)
     if form.is_valid():
         with shown_on(form):
             return redirect("party:game", games.start_game(by=signed_in(request), group=group, **form.cleaned_data).pk)
