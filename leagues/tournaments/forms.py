@@ -14,10 +14,10 @@ from leagues.tournaments.services import MOST_GAMES
 from tablebots.kit.names import LONGEST_NAME
 
 SUMMARIES = {
-    Format.KNOCKOUT: _("Lose and you're out. For the ladder's top %(most)d."),
-    Format.SWISS: _("Everyone plays every round, against a bot that is doing as well. For the top %(most)d."),
+    Format.KNOCKOUT: _("Lose and you're out."),
+    Format.SWISS: _("Everyone plays every round, against a bot that is doing as well."),
     Format.ROUND_ROBIN: _("Everyone meets everyone. For the top %(most)d."),
-    Format.MELEE: _("Up to six in the arena at once: heats, then a final. For the top %(most)d."),
+    Format.MELEE: _("Up to six in the arena at once: heats, then a final."),
 }
 WHEN = [("now", _("Now")), ("once", _("Once, later")), ("daily", _("Every day")), ("weekly", _("Every week"))]
 NEEDED = {"now": [], "once": ["date", "time"], "daily": ["time"], "weekly": ["weekday", "time"]}
@@ -66,6 +66,7 @@ class PlanForm(forms.Form):
         super().__init__(*args, **options)
         self.league = league
         self.fields["time"].help_text = _("In the league's time zone, %(zone)s.") % {"zone": league.time_zone}
+        self.fields["top"].help_text = _("A tournament takes up to %d bots.") % max(MOST_ENTRANTS.values())
         if recurring_only:
             self.fields["when"] = forms.ChoiceField(label=_("When"), choices=WHEN[2:], widget=forms.RadioSelect)
 

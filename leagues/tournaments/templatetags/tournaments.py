@@ -3,6 +3,7 @@
 from datetime import datetime
 
 from django import template
+from django.contrib.humanize.templatetags.humanize import ordinal
 from django.utils.dates import WEEKDAYS
 from django.utils.formats import date_format, time_format
 from django.utils.translation import gettext as _
@@ -13,6 +14,7 @@ from leagues.tournaments.news import News, read_news
 from tablebots.accounts.models import User, Viewer
 
 register = template.Library()
+register.filter("ordinal", ordinal)
 
 
 @register.simple_tag

@@ -19,8 +19,8 @@ def test_the_home_page_tells_of_tournaments_and_ladder_moves_since_the_last_visi
     set_clock(start + timedelta(hours=2))
     for _reload in range(2):
         page = client.get("/").text
-        assert "took place 2 of 2" in page
-        assert "slipped from place 1 to 2" in page
+        assert "came 2nd of 2" in page
+        assert "slipped from 1st to 2nd" in page
     set_clock(start + timedelta(hours=3))
     assert "Since your last visit" not in client.get("/").text
 

@@ -35,6 +35,17 @@ def walk(client, tournament):
 
 
 @pytest.mark.parametrize("format", Format)
+def test_the_podium_leads_to_the_final_where_there_is_one(league, owner, format):
+    fill(league, 7)
+    tournament = held(league, format)
+    links = re.findall(
+        r'href="([^"]+)">(?:(?!<a ).)*Watch the final', pages(owner).get(tournament.get_absolute_url()).text
+    )
+    finals = tournament.matches.filter(round=tournament.rounds) if format in (Format.KNOCKOUT, Format.MELEE) else []
+    assert links == [match.get_absolute_url() for match in finals]
+
+
+@pytest.mark.parametrize("format", Format)
 def test_every_game_has_a_replay_and_every_page_keeps_names_as_text_and_cards_secret(league, owner, format):
     entries = fill(league, 7 if format is Format.MELEE else 3)
     for number, entry in enumerate(entries):
