@@ -70,15 +70,7 @@ byId("new-name").addEventListener("keydown", (event) => {
   addTyped();
 });
 form.addEventListener("change", (event) => event.target.name === "mode" && draw());
-
-// A double tap on Start is one game. The wait ends by itself, in case the page never leaves.
-const RESUBMIT_MS = 3000;
-let submitted = -Infinity;
-form.addEventListener("submit", (event) => {
-  if (event.timeStamp - submitted < RESUBMIT_MS) return event.preventDefault();
-  submitted = event.timeStamp;
-  addTyped();
-});
+form.addEventListener("submit", addTyped);
 
 data.seated.forEach(seat);
 totalsOwners().forEach((owner, index) => typedTotals.set(owner, data.totals?.[index]));

@@ -1,8 +1,15 @@
 // Small behaviours that any page can ask for with an attribute.
 
+// A double tap sends a form once. The wait ends by itself, because a download or a lost request leaves the page in place.
+const RESUBMIT_MS = 3000;
+const sentAt = new WeakMap();
+
 document.addEventListener("submit", (event) => {
+  const sender = event.submitter ?? event.target;
+  if (event.timeStamp - sentAt.get(sender) < RESUBMIT_MS) return event.preventDefault();
   const question = event.submitter?.dataset.confirm ?? event.target.dataset.confirm;
   if (question && !confirm(question)) event.preventDefault();
+  if (!event.defaultPrevented) sentAt.set(sender, event.timeStamp);
 });
 
 document.addEventListener("click", (event) => {
