@@ -190,5 +190,5 @@ def test_a_photo_with_a_card_missing_is_corrected_beside_it(open_page, site, dev
     expect(page.get_by_text("needs a NO card")).to_be_visible()
     expect_cards(page, LOOKOUT.replace("turn-right", "?"))
     choose(page, "Turn right")
-    page.get_by_role("button", name="Save as a new version").click()
+    page.get_by_role("button", name="Save", exact=True).click()
     expect_saved(page, LOOKOUT, version=2)

@@ -52,7 +52,7 @@ def test_a_club_plays_a_season_while_the_projector_follows(site, open_page):
     expect(organiser.locator("#offline")).to_be_visible()
     organiser.context.set_offline(False)
     expect(organiser.locator("#offline")).to_be_hidden()
-    organiser.get_by_role("link", name="Back", exact=True).click()
+    organiser.get_by_role("link", name="Leave", exact=True).click()
     organiser.get_by_role("link", name="Seasons").click()
     organiser.once("dialog", lambda question: question.accept())
     organiser.get_by_role("button", name="Close the season now").click()

@@ -93,6 +93,18 @@ def test_a_refused_or_lost_upload_says_why_and_can_be_sent_again(open_page):
     assert shown_program(page) == SAMPLE.program
 
 
+def test_a_double_tap_on_a_sample_sends_it_once(open_page):
+    page, sent = open_page(PHONE), []
+    sign_up(page)
+    page.goto("/bots/new/")
+    expect(page.get_by_role("button", name="Read my cards")).to_be_hidden()
+    # "No content" leaves the page in place, as a slow answer does.
+    page.route("**/bots/new/", lambda route: (sent.append(route.request.method), route.fulfill(status=204)))
+    page.get_by_role("button", name=SAMPLE.title).dblclick(delay=100)
+    page.wait_for_timeout(300)
+    assert sent == ["POST"]
+
+
 def test_the_api_page_lists_the_routes(open_page):
     page = open_page(DESKTOP)
     page.goto("/api/v1/docs/")

@@ -38,6 +38,8 @@ class Fighter:
     edit_url: str = ""
     private: bool = False
     """Whether a link with this ticket works for the viewer alone."""
+    page_url: str = ""
+    """The version's own page, if it is the viewer's."""
 
 
 def maker_of(request: HttpRequest, *, making: bool = False) -> Maker:
@@ -99,6 +101,14 @@ def fighter(request: HttpRequest, ticket: str) -> Fighter:
     raise _unseen()
 
 
+def challenger(request: HttpRequest, rival_id: str) -> Entry | None:
+    """The viewer's best entry on the same ladder as another player's."""
+    rival = _entry(request, uuid_or_none(rival_id))
+    if rival.bot.owner_id == request.user.pk:
+        return None
+    return Entry.objects.owned_by(request.user).filter(league=rival.league_id).best_first().first()
+
+
 def _entry(request: HttpRequest, id: UUID | None) -> Entry:
     entries = Entry.objects.visible_to(request.user).with_names().select_related("version")
     if entry := entries.filter(pk__in=[id]).first():
@@ -113,7 +123,9 @@ def _from_entry(request: HttpRequest, entry: Entry, version: BotVersion) -> Figh
     if version.pk != entry.version_id:
         note = _("%(player)s, an earlier version") % {"player": note}
     edit_url = link("editor", [], version=version.pk) if shown else ""
-    return Fighter(entry_ticket(entry, version), entry.name, version.program, shown, note, mine, edit_url)
+    page_url = version.get_absolute_url() if mine else ""
+    ticket = entry_ticket(entry, version)
+    return Fighter(ticket, entry.name, version.program, shown, note, mine, edit_url, page_url=page_url)
 
 
 def _from_version(request: HttpRequest, id: UUID | None) -> Fighter:
@@ -129,15 +141,17 @@ def _from_version(request: HttpRequest, id: UUID | None) -> Fighter:
         raise Refusal(message, code=f"version-{version.status}", status=409)
     if entry and not version.published:
         return _from_entry(request, entry, version)  # So that the link works for the rest of the league too.
+    mine = request.user.is_authenticated and version.bot.owner_id == request.user.pk
     return Fighter(
         version_ticket(version),
         version.bot.name,
         version.program,
         shown=True,
         note=_("Version %d") % version.number,
-        mine=request.user.is_authenticated and version.bot.owner_id == request.user.pk,
+        mine=mine,
         edit_url=link("editor", [], version=version.pk),
         private=version.bot.owner_id is not None and not version.published,
+        page_url=version.get_absolute_url() if mine else "",
     )
 
 

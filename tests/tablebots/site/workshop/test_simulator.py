@@ -30,6 +30,25 @@ def test_a_visitor_gets_a_link_that_shows_the_same_game_to_anyone():
     assert turns_of(first) == turns_of(pages().get(link)) == expected
 
 
+def test_a_game_of_my_own_bot_leads_to_its_coach(club, owner, teammate):
+    rival, mine, benched = enter(club, owner, "veteran"), enter(club, teammate, "dodger"), make_version(teammate)
+    for version in (mine.version, benched):
+        response, _link = watch(pages(teammate), bot=[f"e.{rival.pk.hex}", f"v.{version.pk.hex}"])
+        assert f'href="{version.get_absolute_url()}#coach"' in response.text
+    assert "#coach" not in watch(pages(teammate), bot=f"e.{rival.pk.hex}")[0].text
+
+
+def test_a_rival_from_the_ladder_fights_my_own_entry_if_i_have_one(club, owner, teammate):
+    def names(player, entry):
+        return [fighter.name for fighter in watch(pages(player), entry=entry.pk)[0].context["fighters"]]
+
+    rival = enter(club, owner, SECRET)
+    assert names(teammate, rival) == [rival.name, "veteran"]
+    mine = enter(club, teammate, SECRET)
+    assert names(teammate, rival) == [mine.name, rival.name]
+    assert names(teammate, mine) == [mine.name, "veteran"]
+
+
 def test_a_rivals_cards_are_in_neither_the_page_nor_the_link(club, owner, teammate):
     rival, mine = enter(club, owner, SECRET), enter(club, teammate, "dodger")
     response, link = watch(pages(teammate), entry=[rival.pk, mine.pk])

@@ -21,6 +21,8 @@ function choose(file) {
   URL.revokeObjectURL(preview.src);
   preview.hidden = true; // It stays hidden for files that the browser can't show, such as HEIC.
   preview.src = URL.createObjectURL(file);
+  send.hidden = false;
+  form.querySelector(".camera").classList.remove("primary");
   send.focus();
 }
 
@@ -50,6 +52,7 @@ function setSending(sending) {
   send.disabled = sending;
 }
 
+send.hidden = true; // Until there is a photo to send.
 preview.addEventListener("load", () => (preview.hidden = false));
 for (const input of form.querySelectorAll('[type="file"]')) {
   const take = () => {

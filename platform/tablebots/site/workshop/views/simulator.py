@@ -8,13 +8,14 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from leagues.access import coach_offered
 from robots.engine import BOSSES, play
 from robots.engine.arena import MAX_ROBOTS, MIN_ROBOTS, SIDE
 from tablebots.accounts.visitors import spender
 from tablebots.bots.access import own_version
 from tablebots.kit.refusals import Refusal
 from tablebots.site.workshop import chances, charts
-from tablebots.site.workshop.lineups import Fighter, lineup, link, version_ticket
+from tablebots.site.workshop.lineups import Fighter, challenger, lineup, link, version_ticket
 from tablebots.site.workshop.metering import BUSY, charged
 from tablebots.site.workshop.models import DRAFT_LIFE
 
@@ -48,6 +49,7 @@ def simulator(request: HttpRequest) -> HttpResponse:
         "me": me,
         "mine": fighters[me].mine,
         "my_name": fighters[me].name,
+        "my_page": fighters[me].page_url if coach_offered(request.user) else "",
         "private": [fighter.name for fighter in fighters if fighter.private],
         "draft_days": DRAFT_LIFE.days if any(ticket.startswith("d.") for ticket in tickets) else None,
         "add_url": link("pick", tickets) if len(tickets) < MAX_ROBOTS else "",
@@ -124,6 +126,8 @@ def _fighters(request: HttpRequest) -> list[Fighter]:
         *(f"v.{id}" for id in given.getlist("version")),
         *(f"e.{id}" for id in given.getlist("entry")),
     ]
+    if len(tickets) == 1 and "entry" in given and (mine := challenger(request, given["entry"])):
+        tickets.insert(0, f"e.{mine.pk}")
     tickets += [name for name in STAND_INS if name not in tickets][: max(0, MIN_ROBOTS - len(tickets))]
     return lineup(request, tickets)
 

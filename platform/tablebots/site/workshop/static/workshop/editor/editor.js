@@ -218,11 +218,13 @@ form.addEventListener("input", (event) => {
 
 form.addEventListener("submit", async (event) => {
   event.preventDefault();
-  const button = form.querySelector("button");
-  button.disabled = true;
+  const buttons = [...form.elements].filter((element) => element.type === "submit");
+  for (const button of buttons) button.disabled = true;
   const fault = await save();
   part("save-fault").textContent = fault ?? "";
-  button.disabled = !fault && Boolean(setup.player);
+  for (const button of buttons) button.disabled = !fault && Boolean(setup.player);
+  // With a gap to fill, the table is the place to look.
+  if (fault && fault !== words.fillGaps) part("save-fault").scrollIntoView({ block: "nearest" });
 });
 
 allowDragging(tray, (button, id) => {
