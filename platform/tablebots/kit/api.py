@@ -6,7 +6,8 @@ from typing import IO, Any
 
 from django.http import Http404
 from django.utils.translation import gettext as _
-from rest_framework import exceptions, pagination, parsers, serializers
+from rest_framework import exceptions, negotiation, pagination, parsers, serializers
+from rest_framework.request import Request
 from rest_framework.response import Response
 
 from tablebots.kit.refusals import Refusal
@@ -35,6 +36,16 @@ class JSONParser(parsers.JSONParser):
         except RecursionError:
             raise exceptions.ParseError(_("The JSON is nested too deeply.")) from None
         return data
+
+
+class Negotiation(negotiation.DefaultContentNegotiation):
+    """A client that asks a file's route for `image/jpeg` or `text/csv` gets the file, and errors are still JSON."""
+
+    def select_renderer(self, request: Request, renderers: Any, format_suffix: str | None = None) -> Any:
+        try:
+            return super().select_renderer(request, renderers, format_suffix)
+        except exceptions.NotAcceptable:
+            return renderers[0], renderers[0].media_type
 
 
 def validated(serializer: type[serializers.Serializer[Any]], data: Any, **options: Any) -> dict[str, Any]:
