@@ -103,6 +103,6 @@ def _contents():
         contents = {}
         for table in tables:
             if table.label not in BOOKKEEPING:
-                cursor.execute(f'SELECT * FROM "{table.db_table}" ORDER BY "{table.pk.column}"')
+                cursor.execute(f'SELECT * FROM "{table.db_table}" ORDER BY 1, 2')
                 contents[table.label] = cursor.fetchall()
     return contents
