@@ -7,6 +7,7 @@ photos can travel only through S3.
 import os
 import re
 import shlex
+import socket
 import ssl
 import subprocess
 import sys
@@ -25,7 +26,7 @@ from tests.deploy.bucket import running_bucket
 from tests.faults.trouble import picture
 from tests.fixtures.cast import PASSWORD
 from tests.fixtures.live import Player
-from tests.fixtures.servers import Postgres, Redis, free_port, wait_for
+from tests.fixtures.servers import Postgres, Redis, wait_for
 
 pytestmark = pytest.mark.slow
 
@@ -42,7 +43,10 @@ class Stack(ExitStack):
         self.postgres = self.enter_context(closing(Postgres()))
         self.redis = self.enter_context(closing(Redis()))
         s3_url, self.photo_keys = self.enter_context(running_bucket())
-        self.url, self.database, web = f"https://localhost:{free_port()}", self.postgres.new_database(), free_port()
+        # The ports are held until their servers start, which on a busy machine is long after they are chosen.
+        self.held = {name: self.enter_context(socket.create_server(("127.0.0.1", 0))) for name in ("web", "proxy")}
+        web, proxy = (holder.getsockname()[1] for holder in self.held.values())
+        self.url, self.database = f"https://localhost:{proxy}", self.postgres.new_database()
         config = self.compose(TABLEBOTS_URL=self.url, POSTGRES_PASSWORD="hush", TABLEBOTS_S3_URL=s3_url)
         self.services = yaml.safe_load(config.stdout)["services"]
         self.local = {
@@ -63,8 +67,13 @@ class Stack(ExitStack):
         self.launch("proxy", [str(needs.program("caddy")), "run", "--config", "../Caddyfile", "--adapter", "caddyfile"])
         authority = self.folder / "proxy/.local/share/caddy/pki/authorities/local/root.crt"
         self.trust = wait_for(lambda: ssl.create_default_context(cafile=authority), ignoring=OSError)
+        wait_for(self.is_ready, what="readiness", ignoring=httpx.TransportError)
+
+    def is_ready(self):
+        for name, process in self.processes.items():
+            assert process.poll() is None, self.log(name)
         with self.browser() as client:
-            wait_for(lambda: client.get("/readyz").is_success, what="readiness", ignoring=httpx.TransportError)
+            return client.get("/readyz").is_success
 
     def localised(self, text):
         whole_words = "|".join(rf"\b{re.escape(name)}\b" for name in self.local)
@@ -85,6 +94,8 @@ class Stack(ExitStack):
         }
 
     def launch(self, name, command):
+        if name in self.held:
+            self.held[name].close()
         with (self.folder / f"{name}.log").open("w") as log:
             self.processes[name] = process = subprocess.Popen(**self.inside(name, command), stdout=log, stderr=log)
         self.callback(process.wait)

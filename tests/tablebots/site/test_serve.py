@@ -85,13 +85,14 @@ def test_a_child_that_dies_is_replaced_and_all_die_with_the_site(start):
 
 
 def test_with_host_the_address_comes_as_a_qr_code_and_any_name_is_served(start):
-    site = start("--host", "0.0.0.0", "--no-workers")
+    site = start("--host", "0.0.0.0", "--no-workers", env={"TABLEBOTS_QUOTAS": "bot=5"})
     wait_for(lambda: "Ctrl-C" in site.log())
     address = re.search(r"http://[\d.]+:\d+/", site.log())[0]
     assert "0.0.0.0" not in address
     assert scan(site.log()) == address
     assert httpx.get(site.url, headers={"Host": "laptop.local"}, trust_env=False).status_code == 200
     assert site.children() == []
+    assert 'Did you mean "bots"?' in site.log()
     assert (site.data_dir / "secret-key").stat().st_mode & 0o077 == 0
 
 

@@ -1,11 +1,13 @@
 """Prepares the site, serves it, and stops everything on a signal."""
 
+import logging
 import os
 import signal
 from contextlib import ExitStack, suppress
 
 import django
 from django.conf import settings
+from django.core.checks import run_checks
 from django.core.management import call_command
 from django.db import connections
 
@@ -14,6 +16,8 @@ from tablebots.site.cli.errors import BadInputError
 from tablebots.site.serving import addresses, supervisor
 from tablebots.site.serving.start_up import explained_failures
 from tablebots.site.serving.web import Web
+
+logger = logging.getLogger(__name__)
 
 WATCH_SECONDS = 0.5
 
@@ -54,4 +58,6 @@ def _prepare() -> None:
     with explained_failures():
         django.setup()
         call_command("prepare", verbosity=0)
+    for warning in run_checks(tags=["quotas"]):
+        logger.warning("%s %s", warning.msg, warning.hint)
     connections.close_all()
