@@ -24,10 +24,11 @@ COLOUR_NOISE = 13
 """Grey levels of red minus blue, in a dim photo."""
 SURE_OF_SIZE = (8, 0.98)
 """Among this many cards, perspective can't make a number card look this big."""
-BETTER_SIDE = 0.3
+BETTER_SIDE, POOR_LOOKS = 0.3, 0.7
+"""Costs. The second is too much for a bot so small that its grammar proves next to nothing."""
 MOST_FORESHORTENED = 0.45
 """How far from square a camera at 40 degrees makes a module, with some to spare."""
-DARKEST_CLASSIC_ICON = 0.7
+DARKEST_CLASSIC_ICON = 0.5
 """The outlines on classic action cards reach about 0.4 of the bars' darkness."""
 HALF = 0.45
 """One part of an icon is at least this dark, as a share of the whole."""
@@ -83,7 +84,10 @@ def _shows_its_side(card: LaidCard) -> bool:
 
 def _is_cut(pyramid: Pyramid, card: LaidCard) -> bool:
     """Whether the picture's edge runs through the strip. It may still read well, but more cards may lie beyond."""
-    corners = box(card.frame, -0.6, 0.6, 5.9)
+    return _is_outside(pyramid, box(card.frame, -0.6, 0.6, 5.9))
+
+
+def _is_outside(pyramid: Pyramid, corners: Floats) -> bool:
     return bool((corners < 0).any() or (corners > pyramid.size).any())
 
 
@@ -120,7 +124,7 @@ def _body_doubt(pyramid: Pyramid, card: LaidCard, count: int) -> str | None:
     telling = TELLING_PLACES.get(card.card)
     if telling is not None and _beside(pyramid, card, telling).ink < HALF * card.side.body.ink:
         return "odd-card"
-    if count == 1 and not _can_stand_alone(card):
+    if (count <= 2 and card.looks > POOR_LOOKS) or (count == 1 and not _can_stand_alone(pyramid, card)):
         return "odd-card"
     if count == 1 and card.card in (Card.STEP_LEFT, Card.REST):  # No other card says which end of the strip is up.
         near, far = card.side.body, _beside(pyramid, card, FAR)
@@ -129,8 +133,10 @@ def _body_doubt(pyramid: Pyramid, card: LaidCard, count: int) -> str | None:
     return None
 
 
-def _can_stand_alone(card: LaidCard) -> bool:
+def _can_stand_alone(pyramid: Pyramid, card: LaidCard) -> bool:
     """No grammar vouches for a single card, so it must look just like a classic one: thin lines amid blank paper."""
+    if _is_outside(pyramid, box(card.frame, 0, 9, 4)):
+        return False
     body = card.side.body
     across, along = card.frame[1:, 0] + 1j * card.frame[1:, 1]
     square = min(abs(sign * 1j * across / along - 1) for sign in (1, -1)) < MOST_FORESHORTENED

@@ -26,7 +26,9 @@ SHARPNESS, BACKGROUND = 0.6, 3.5
 """Samples: what is finer than the first is noise, and what is coarser than the second is light."""
 OURS = 0.65
 """Classic cards match our drawings by less than this."""
-LEAD = 0.04
+OURS_PLAIN = 0.55
+"""And they match those of our cards that have no slot by less than this, unless it is the same card."""
+LEAD, CLEAR_LEAD = 0.04, 0.25
 
 EVERY_FACE: tuple[Face, ...] = (*Card, *NUMBER_CARDS)
 FACES = {
@@ -51,7 +53,8 @@ class Likeness:
 
     @property
     def contradicts(self) -> bool:
-        return self.rival > OURS and self.rival > self.own
+        plain = isinstance(self.rival_face, Card) and not self.rival_face.takes_numbers
+        return self.rival > max(OURS, self.own) or (plain and self.rival > max(OURS_PLAIN, self.own + CLEAR_LEAD))
 
 
 def _detail(patch: Floats) -> Floats:

@@ -9,7 +9,7 @@ from vision.reader.frames import Floats
 
 MESSAGES = {
     "no-cards": "No cards were found in this picture. Take it from above, close enough to see each card's black bars.",
-    "too-far": "The cards are too small to read. Move closer, until they fill the picture.",
+    "too-far": "This looks too far away to read. Move closer, until the cards fill the picture.",
     "too-dark": "The picture is too dark. Turn on a light, or move to a window.",
     "blurry": "The picture is blurry. Hold the camera still, and tap the cards on the screen to make them sharp.",
     "two-bots": "There are two bots in this picture, or one without its top card. Show one whole bot at a time.",

@@ -18,6 +18,7 @@ from vision.reader.unread import unread_cards
 WORTH_A_TREE = 3.0
 """A way for the picture to lie that costs this much more than the best is not looked at further."""
 RIVAL_COST = 0.5
+OUR_ICON = 2.0
 MURKY = 0.6
 MOST_STRIPS = 900
 """More than the biggest program has, with its number cards."""
@@ -32,7 +33,10 @@ class Verdict:
 
     @property
     def cost(self) -> float:
-        return self.layout.cost + min(len(self.tree.findings), 3) + min(len(self.findings) - len(self.tree.findings), 3)
+        """One of our icons shows which way the picture lies, even where it contradicts its strip."""
+        ours = sum(card.icon_agrees or card.misread is not None for card in self.layout.everything)
+        doubts = sum(finding.code != "wrong-icon" for finding in self.findings) - len(self.tree.findings)
+        return self.layout.cost + min(len(self.tree.findings), 3) + min(doubts, 3) - OUR_ICON * ours
 
     @property
     def evidence(self) -> float:

@@ -202,3 +202,9 @@ def test_a_number_card_turns_with_the_card_that_it_lies_on(grey):
 def test_a_lone_strip_beside_a_black_blot_is_no_bot():
     table = Tabletop(grey=230).lay("forward", 80, 50, classic=True).paint(92, 45, 9, 42, 0)
     assert table.read().status != "ok"
+
+
+@pytest.mark.parametrize(("name", "module"), [("step-right", 4), ("rest", 5), ("rest", 6)])
+def test_a_wiped_bar_is_not_explained_away_by_a_mirror(name, module):
+    reading = Tabletop(70, 60).lay(name, 20, 15).paint_modules(20, 15, module, module, PAPER).read()
+    assert (codes(reading), reading.program.card) == (["wrong-icon"], name)
