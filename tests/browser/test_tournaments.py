@@ -48,6 +48,9 @@ def test_an_organiser_runs_a_secret_cup_and_reveals_it_to_the_final(site, open_p
     expect(page.locator(".cup-podium .rank-1")).to_contain_text(winner)
     expect(page.locator(".cup-podium .rank-3").first).to_contain_text("<b>")
     assert not organiser.call("GET", path)["secret"]
+    expect(page.locator(".confetti").first).to_be_attached()
+    page.get_by_role("link", name="See all the results").click()
+    expect(page.get_by_role("link", name="Watch the final")).to_be_visible()
 
 
 def test_every_format_fits_a_small_phone_and_leads_to_a_replay(site, open_page):

@@ -21,6 +21,7 @@ from tablebots.kit.downloads import csv_download
 
 TOURNAMENTS_ON_A_PAGE = 24
 ROWS_ON_A_PAGE = 64
+ROUNDS_WORTH_WAITING_FOR = 3  # With more to go, the reveal offers a jump to its last round.
 CARDS_ON_A_SCREEN = 16
 ROWS_ON_A_SCREEN = 12
 
@@ -150,6 +151,8 @@ def projector(request: HttpRequest, id: UUID) -> HttpResponse:
         "more_cards": len(cards[CARDS_ON_A_SCREEN:]),
         "rows": sheet.table[:ROWS_ON_A_SCREEN] if sheet.through else [],
     }
+    if tournament.rounds - step.round > ROUNDS_WORTH_WAITING_FOR:
+        context["final_step"] = steps.index(reveal.Step(Scene.DRAW, tournament.rounds)) + 1
     if final and step.scene is Scene.GAME:
         so_far = Counter(final.winners[: step.game - 1])
         context |= {

@@ -45,6 +45,16 @@ def test_the_podium_leads_to_the_final_where_there_is_one(league, owner, format)
     assert links == [match.get_absolute_url() for match in finals]
 
 
+def test_a_long_reveal_can_skip_to_its_last_round(league, owner):
+    fill(league, 6)
+    path, client = f"{held(league, Format.ROUND_ROBIN).get_absolute_url()}projector/", pages(owner)
+    first_results = client.get(path, {"step": 2}).text
+    assert "Next round" in first_results
+    last_draw = client.get(path + re.search(r'href="([^"]+)">Skip to the last round', first_results)[1]).text
+    assert "Play the final" in last_draw
+    assert "Skip to the last round" not in last_draw
+
+
 @pytest.mark.parametrize("format", Format)
 def test_every_game_has_a_replay_and_every_page_keeps_names_as_text_and_cards_secret(league, owner, format):
     entries = fill(league, 7 if format is Format.MELEE else 3)

@@ -1,5 +1,7 @@
 // The reveal answers to a presenter's clicker, and plays the final's games one after another.
 
+import { throwConfetti } from "../site/confetti.js";
+
 const KEYS = { ArrowRight: "next", PageDown: "next", ArrowLeft: "previous", PageUp: "previous" };
 const PAUSE_AFTER_A_GAME_MS = 2500;
 let speed = "2";
@@ -25,6 +27,8 @@ document.addEventListener("click", ({ target }) => {
   if (document.fullscreenElement) document.exitFullscreen();
   else document.documentElement.requestFullscreen?.();
 });
+
+document.addEventListener("animationstart", ({ target }) => target.matches(".cup-podium .rank-1") && throwConfetti());
 
 function keepSpeed() {
   const choice = document.querySelector("[data-speed]");

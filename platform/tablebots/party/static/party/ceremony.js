@@ -2,8 +2,6 @@
 import { art, data, el, face, say } from "./page.js";
 import { TEAM } from "./standing.js";
 
-const CONFETTI = 50;
-const COLOURS = ["red", "yellow", "green", "blue", "purple", "pink"];
 const EMBLEMS = ["robot", "star", "crown", "rocket"]; // For the verdicts, lowest first.
 
 export const ceremony = (game) => el("section.panel.ceremony", {}, (game.mode === "team" ? verdict : winners)(game));
@@ -30,16 +28,4 @@ function winners(game) {
     el("p.cheering.crowned", {}, best.map((player) => el("span", {}, art("crown"), face(player)))),
     el("h1", {}, say(best.length > 1 ? "shareWin" : "wins", { names })),
   ];
-}
-
-export function throwConfetti() {
-  if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
-  for (let index = 0; index < CONFETTI; index++) {
-    const piece = el(`i.confetti.${COLOURS[index % COLOURS.length]}`);
-    piece.style.left = `${96 * Math.random()}%`;
-    document.body.append(piece);
-    const fall = { transform: ["none", `translateY(110vh) rotate(${900 * Math.random() - 450}deg)`] };
-    const timing = { duration: 1800 + 1500 * Math.random(), delay: 900 * Math.random(), easing: "ease-in" };
-    piece.animate(fall, timing).onfinish = () => piece.remove();
-  }
 }

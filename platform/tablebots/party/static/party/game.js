@@ -1,5 +1,6 @@
 // The page of a game. Taps show at once and go through the outbox; polling brings in what other phones did.
-import { ceremony, throwConfetti } from "./ceremony.js";
+import { throwConfetti } from "../site/confetti.js";
+import { ceremony } from "./ceremony.js";
 import { call, loggedOut, repeat } from "./network.js";
 import { addTap, sendTaps, waitingTaps } from "./outbox.js";
 import { pad } from "./pad.js";

@@ -1,5 +1,6 @@
 // A second screen: it follows a game, and is never sent a target before the guesses are in.
-import { ceremony, throwConfetti } from "./ceremony.js";
+import { throwConfetti } from "../site/confetti.js";
+import { ceremony } from "./ceremony.js";
 import { call, repeat } from "./network.js";
 import { byId, data, el, fill, say, warn } from "./page.js";
 import { reveal } from "./reveal.js";
