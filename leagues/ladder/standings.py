@@ -67,7 +67,9 @@ def update(league: League) -> Progress:
                 progress.lacking.add(entry.owner)
     if table.changed:
         today = timezone.localdate(timezone=league.zone)
-        table.rank(order=list(entries), new_day=today != league.moved_on, settled=not progress.unfinished)
+        # Entries that come together are scored one by one, and that order is no movement.
+        settled = not (progress.unfinished or progress.lacking)
+        table.rank(order=list(entries), new_day=today != league.moved_on, settled=settled)
         table.save()
         HistoryPoint.objects.filter(entry__in=[pk for pk in table.removed if pk not in entries]).delete()
         if not progress.unfinished:

@@ -139,6 +139,11 @@ def test_new_rules_have_every_pairing_worked_out_anew(seeded, monkeypatch):
     assert Pairing.objects.filter(first__rules_version=2).count() == 6
 
 
+def test_nothing_has_moved_on_a_new_site(seeded):
+    run_jobs()
+    assert [row.movement for row in open_league().standings.shown()] == [0, 0, 0, 0]
+
+
 def test_movement_counts_from_the_start_of_the_day_and_history_keeps_each_version(owner, teammate, outsider):
     league = make_league(owner, entries_per_player=2)
     mine = enter(league, owner, "wall-walker")
