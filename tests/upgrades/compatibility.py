@@ -81,7 +81,8 @@ def _broken_keywords(narrow, wide, *, sent):
         yield "type"
     if "enum" in wide and ("enum" not in narrow or any(value not in wide["enum"] for value in narrow["enum"])):
         yield "enum"
-    yield from (word for word in ("format", "pattern") if word in wide and wide[word] != narrow.get(word))
+    if wide.get("type") != "integer":  # An integer's format tells only which database made the schema.
+        yield from (word for word in ("format", "pattern") if word in wide and wide[word] != narrow.get(word))
     if sent:
         yield from (word for word in UPPER_BOUNDS if word in wide and narrow.get(word, float("inf")) > wide[word])
         yield from (word for word in LOWER_BOUNDS if word in wide and narrow.get(word, -float("inf")) < wide[word])

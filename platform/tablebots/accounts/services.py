@@ -10,7 +10,6 @@ from django.utils.translation import gettext as _
 
 from tablebots.accounts import quotas
 from tablebots.accounts.models import User
-from tablebots.accounts.tokens import issue_token as issue_token
 from tablebots.kit.names import LONGEST_NAME, clean_name
 from tablebots.kit.refusals import Refusal
 
