@@ -135,6 +135,9 @@ CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any]
 if CELERY_BROKER_URL:
     # A page must not wait for a broker that is down.
     CELERY_BROKER_TRANSPORT_OPTIONS = {"max_retries": 0, "socket_connect_timeout": 1, "socket_timeout": 5}
+    # An acknowledgement sent while Redis is down fails quietly and keeps its slot. With all its slots gone, a worker
+    # would never read again. Rings need none.
+    CELERY_BROKER_TRANSPORT_OPTIONS["ack_emulation"] = False
     CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 else:
     CELERY_BROKER_URL = "filesystem://localhost"

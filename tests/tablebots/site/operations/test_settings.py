@@ -1,11 +1,15 @@
 import runpy
 import subprocess
+from contextlib import closing, suppress
 from importlib.util import find_spec
 
 import pytest
+import redis
+from kombu import Connection
 
 from tablebots.site.environment import SettingError
 from tests.fixtures.live import TABLEBOTS, Site
+from tests.fixtures.servers import Redis
 
 PUBLIC = {"TABLEBOTS_URL": "https://bots.example.org"}
 
@@ -88,3 +92,19 @@ def test_the_deployment_check_is_clean_with_an_https_address(tmp_path):
     command = [TABLEBOTS, "manage", "check", "--deploy", "--fail-level=WARNING"]
     done = subprocess.run(command, env=Site(tmp_path, env=PUBLIC).env, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
+
+
+@pytest.mark.slow
+def test_a_worker_that_takes_a_ring_just_as_redis_dies_can_still_take_the_next(load):
+    with closing(Redis()) as server:
+        options = load(REDIS_URL=server.url)["CELERY_BROKER_TRANSPORT_OPTIONS"]
+        with Connection(server.url, transport_options=options) as broker:
+            queue = broker.SimpleQueue("photos")
+            queue.consumer.qos(prefetch_count=1)
+            queue.put("ring")
+            ring = queue.get_nowait()
+            server.stop()
+            with suppress(redis.ConnectionError):  # As Celery does.
+                ring.ack()
+            server.start()
+            assert queue.channel.qos.can_consume()
