@@ -33,6 +33,7 @@ x-tablebots: &tablebots
 
 x-worker: &worker
   <<: *tablebots
+  cpu_shares: 256 # When the cores are busy, pages come first.
   depends_on:
     web: # It migrates the database before it answers.
       condition: service_healthy

@@ -18,6 +18,7 @@ logger = logging.getLogger(__name__)
 RESTART_SECONDS = 2  # The least time between two starts of one child.
 GRACE_SECONDS = 2  # After this, a job is cut off; its lease brings it back at the next start.
 MOST_PROCESSES = 4  # Of one kind. With their threads, they stay well within PostgreSQL's 100 connections.
+WORKER_NICENESS = 5  # On Linux, a page then gets three quarters of a core that it shares with a worker.
 CELERY = ["celery", "--quiet", "--app", "tablebots.site.celery"]
 
 
@@ -27,10 +28,11 @@ def worker_command(queue: str, concurrency: int) -> list[str]:
 
 
 class Child:
-    def __init__(self, name: str, command: list[str], *, shared_files: tuple[int, ...] = ()) -> None:
+    def __init__(self, name: str, command: list[str], *, shared_files: tuple[int, ...] = (), niceness: int = 0) -> None:
         self.name = name
         self.command = command
         self.shared_files = shared_files
+        self.niceness = niceness
         self._start()
 
     def _start(self) -> None:
@@ -43,8 +45,10 @@ class Child:
             stdout=subprocess.DEVNULL,  # Only banners: the log goes to standard error.
             # Celery warns about running as root because of pickle, which these workers don't accept.
             env={"C_FORCE_ROOT": "1", "PYTHONWARNINGS": "ignore:::celery.platforms", **os.environ},
-            start_new_session=True,
+            process_group=0,  # Not a session: Linux shares the cores evenly between those, however nice they are.
         )
+        with suppress(OSError):
+            os.setpriority(os.PRIO_PGRP, self.process.pid, os.nice(0) + self.niceness)
 
     def revive(self) -> None:
         if self.process.poll() is not None and time.monotonic() - self.started > RESTART_SECONDS:
@@ -71,9 +75,11 @@ def start_more_web(listener: socket.socket) -> Iterator[Child]:
 
 
 def start_workers() -> Iterator[Child]:
+    """On a server, pages come first. An embedded site shares a laptop, whose other programs must not."""
+    niceness = WORKER_NICENESS if connection.vendor == "postgresql" else 0
     # The reader is loaded before the pool forks, so that the first photo doesn't wait for it.
-    yield Child("The photo worker", [*worker_command("photos", 2), "--include=vision.reader"])
-    yield Child("The match worker", worker_command("matches", max(2, usable_cores())))
+    yield Child("The photo worker", [*worker_command("photos", 2), "--include=vision.reader"], niceness=niceness)
+    yield Child("The match worker", worker_command("matches", max(2, usable_cores())), niceness=niceness)
     yield Child("Beat", [*CELERY, "beat"])
 
 
