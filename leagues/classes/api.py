@@ -8,7 +8,6 @@ from django.urls import include, path
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework.generics import ListAPIView
-from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -111,16 +110,7 @@ class PupilVersions(ListAPIView[BotVersion]):
         return versions_of(taught_pupil(self.request, **self.kwargs))
 
 
-class WhateverIsAccepted(DefaultContentNegotiation):
-    """A client that asks for `image/jpeg` gets the photo, and errors are still JSON."""
-
-    def select_renderer(self, request: Request, renderers: Any, format_suffix: str | None = None) -> Any:
-        return renderers[0], renderers[0].media_type
-
-
 class PupilPhoto(APIView):
-    content_negotiation_class: Any = WhateverIsAccepted
-
     @extend_schema(summary="A pupil's photo, for organisers", responses={(200, "image/jpeg"): OpenApiTypes.BINARY})
     def get(self, request: Request, slug: str, id: UUID, version: UUID, marked: bool = False) -> FileResponse:
         return photo_response(taught_version(request, slug, id, version), marked=marked)
