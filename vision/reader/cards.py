@@ -50,6 +50,14 @@ class LaidCard:
         return self.size < SMALL_CARD and not (self.number or self.icon_agrees or self.misread)
 
     @property
+    def has_a_wrong_bar(self) -> bool:
+        """Whether wiped or smudged bars explain what was misread. A strip read from the wrong end has moved bars."""
+        if self.misread is None:
+            return False
+        read = self.misread.code if isinstance(self.misread, Card) else (*NUMBER_CARDS, ()).index(self.misread)
+        return read & self.code in (read, self.code)
+
+    @property
     def looks(self) -> float:
         """0 for a perfect card, whichever way it lies."""
         return self.side.cost + self.oddness

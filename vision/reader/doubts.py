@@ -128,7 +128,8 @@ def _body_doubt(pyramid: Pyramid, card: LaidCard, count: int) -> str | None:
         return "odd-card"
     if count == 1 and card.card in (Card.STEP_LEFT, Card.REST):  # No other card says which end of the strip is up.
         near, far = card.side.body, _beside(pyramid, card, FAR)
-        if far.ink > HALF * near.ink and far.clear > 0.7 and abs(far.level / near.level - 1) < 0.25:
+        is_icon = far.ink > HALF * near.ink and far.rim < HALF * far.ink + FAINTEST_ICON  # Wood grain has no blank rim.
+        if is_icon and far.clear > 0.7 and abs(far.level / near.level - 1) < 0.25:
             return "odd-card"
     return None
 

@@ -34,7 +34,7 @@ class Verdict:
     @property
     def cost(self) -> float:
         """One of our icons shows which way the picture lies, even where it contradicts its strip."""
-        ours = sum(card.icon_agrees or card.misread is not None for card in self.layout.everything)
+        ours = sum(card.icon_agrees or card.has_a_wrong_bar for card in self.layout.everything)
         doubts = sum(finding.code != "wrong-icon" for finding in self.findings) - len(self.tree.findings)
         return self.layout.cost + min(len(self.tree.findings), 3) + min(doubts, 3) - OUR_ICON * ours
 

@@ -137,3 +137,9 @@ def test_a_mutated_or_truncated_file_gets_a_reading(kind, data):
     reading = read_photo(bytes(file[: data.draw(st.none() | st.integers(0, len(file)))]))
     assert (reading.status == "ok") == (not reading.problems)
     assert (reading.status == "rejected") == (reading.program is None)
+
+
+@pytest.mark.parametrize("seed", [4, 7, 17])
+def test_a_lone_classic_arrow_is_not_taken_for_a_mirrored_coin(seed):
+    plain = {"deck": "classic", "table": "wood", "light": "even", "blur": "sharp", "mirrored": False, "clutter": ()}
+    assert scene_verdict(seed, program=Program.from_text("step-left"), **plain) == ("right", [])
