@@ -3,6 +3,7 @@
 import json
 import re
 from collections import defaultdict
+from itertools import permutations
 
 import pytest
 from django.urls import URLResolver, get_resolver
@@ -41,9 +42,10 @@ def secrets_of(world: World):
         "a password's hash": (re.escape(owner.password), set(), None),
     }
     for who, program, roles in ("owner", OWNERS_PROGRAM, {"owner"}), ("pupil", PUPILS_PROGRAM, {"pupil", "organiser"}):
-        forms = {"JSON": json.dumps(program.to_json()), "text": program.to_text(), "drawing": program_svg(program)}
-        for form, text in forms.items():
-            secrets[f"the {who}'s program as {form}"] = (re.escape(squeezed(text)), roles, None)
+        # PostgreSQL keeps JSON's keys in an order of its own.
+        as_json = [json.dumps(dict(items)) for items in permutations(program.to_json().items())]
+        for form, texts in {"JSON": as_json, "text": [program.to_text()], "drawing": [program_svg(program)]}.items():
+            secrets[f"the {who}'s program as {form}"] = ("|".join(re.escape(squeezed(t)) for t in texts), roles, None)
         secrets[f"the hash of the {who}'s program"] = (program.digest[:16], set(), None)
     return secrets
 
