@@ -2,7 +2,6 @@ from django.http import FileResponse
 from django.urls import path
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
-from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -15,10 +14,6 @@ from tablebots.site.privacy.export import export_response
 
 
 class Export(APIView):
-    def perform_content_negotiation(self, request: Request, force: bool = False) -> tuple[BaseRenderer, str]:
-        """A client may ask for a ZIP file, though errors come as JSON."""
-        return super().perform_content_negotiation(request, force=True)
-
     @extend_schema(summary="Download all your data", responses={(200, "application/zip"): OpenApiTypes.BINARY})
     def get(self, request: Request) -> FileResponse:
         return export_response(signed_in(request))
