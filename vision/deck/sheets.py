@@ -1,10 +1,9 @@
 """Which cards the printed deck has, and where each lies on its sheet."""
 
-from collections import Counter
 from dataclasses import dataclass
 from functools import cache
 
-from robots.engine import BOSSES, HOUSE_BOTS, NUMBER_CARDS, Card
+from robots.engine import NUMBER_CARDS, Card
 from vision.deck.faces import card_face, number_face
 from vision.deck.shapes import GREY, INK, Drawing, path, place
 from vision.geometry import ACTION, NUMBER, WIDE, CardFormat
@@ -17,15 +16,16 @@ AREA = (262.4, 180.0)
 CARDS_TOP = 17.0
 ROWS = 5
 
+# Each of these fills whole sheets, and is enough for any one house bot or boss.
 CONDITION_COPIES = {
-    Card.ENEMY: 3,
-    Card.EDGE: 3,
-    Card.LIFE: 2,
-    Card.COIN: 3,
-    Card.THREATENED: 2,
-    Card.FACE_TO_FACE: 2,
-    Card.SET: 3,
-    Card.IF: 2,
+    Card.ENEMY: 7,
+    Card.EDGE: 7,
+    Card.LIFE: 5,
+    Card.COIN: 5,
+    Card.THREATENED: 4,
+    Card.FACE_TO_FACE: 4,
+    Card.SET: 4,
+    Card.IF: 4,
 }
 ACTION_COPIES = {
     Card.FORWARD: 7,
@@ -75,17 +75,13 @@ class Sheet:
 
 @cache
 def sheets() -> tuple[Sheet, ...]:
-    """A full sheet of each size, and more wherever a house bot or a boss needs more copies than those hold."""
-    needed: Counter[Printed] = Counter()
-    for bot in (HOUSE_BOTS | BOSSES).values():
-        needed |= Counter([node.card for node in bot.walk()]) + Counter([node.numbers for node in bot.walk()])
     found = []
     for title, size, copies in (
         ("Question cards", WIDE, CONDITION_COPIES),
         ("Action cards", ACTION, ACTION_COPIES),
         ("Number cards", NUMBER, NUMBER_COPIES),
     ):
-        cards = tuple(card for card, count in copies.items() for _ in range(max(count, needed[card])))
+        cards = tuple(card for card, count in copies.items() for _ in range(count))
         per_sheet = ROWS * Sheet(title, size, ()).columns
         found += [Sheet(title, size, cards[at : at + per_sheet]) for at in range(0, len(cards), per_sheet)]
     return tuple(found)

@@ -10,6 +10,7 @@ from tests.vision.deck.column_scanner import scan_strips
 from tests.vision.scenes import print_test_scenes
 from tests.vision.scenes.printing import DOTS_PER_MM, our_prints
 from vision.deck import card_raster, deck_pdf
+from vision.deck.sheets import sheets
 from vision.geometry import STRIP_MARGIN, WIDE
 from vision.reader import read_photo
 from vision.samples import SAMPLES
@@ -48,6 +49,10 @@ def test_the_printed_strips_are_enough_for_every_card_and_every_bot_that_we_ship
     assert printed.keys() == {*Card, *NUMBER_CARDS}
     for bot in (*HOUSE_BOTS.values(), *BOSSES.values(), *(sample.program for sample in SAMPLES.values())):
         assert not Counter(part for node in bot.walk() for part in (node.card, node.numbers) if part) - printed
+
+
+def test_no_sheet_of_cards_wastes_paper():
+    assert [len(sheet.cards) for sheet in sheets()] == [20, 20, 40, 40]
 
 
 def test_the_rule_sheet_explains_every_card():
