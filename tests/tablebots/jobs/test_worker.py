@@ -138,7 +138,8 @@ def test_renewing_keeps_others_off_and_progress_is_shown(declare):
     assert (work(), chore.find().progress) == (0, 0.5)
 
 
-def test_a_job_that_raises_is_tried_a_few_times_and_then_given_up_visibly(declare):
+def test_a_job_that_raises_is_tried_a_few_times_and_then_given_up_visibly(declare, monkeypatch):
+    monkeypatch.setattr(worker.logger, "disabled", True)  # xdist can't pass on a captured log with a lone surrogate.
     given_up = []
     chore = declare(raising(ValueError("odd byte \0 \udcff")), on_give_up=given_up.append)
     chore.request("a")
