@@ -34,7 +34,7 @@ def login(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         with shown_on(form):
             return _let_in(request, services.check_login(request=request, **form.cleaned_data))
-    return render(request, "accounts/login.html", {"form": form, "may_register": settings.REGISTRATION_OPEN})
+    return render(request, "accounts/login.html", {"form": form})
 
 
 def forgot(request: HttpRequest) -> HttpResponse:

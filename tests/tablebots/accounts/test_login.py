@@ -51,9 +51,15 @@ def test_registration_can_be_closed_while_logging_in_still_works(settings, owner
     assert register("newcomer").json()["code"] == "registration-closed"
     assert 'name="password"' not in pages().get("/account/register/").text
     assert pages().post("/account/register/", {"username": "newcomer", "password": PASSWORD}).status_code == 403
-    assert "Make an account" not in pages().get("/account/login/").text
     assert list(User.objects.all()) == [owner]
     assert log_in("olive").status_code == 201
+
+
+@pytest.mark.parametrize("path", ["/", "/account/login/", "/party/", "/rules/"])
+@pytest.mark.parametrize("is_open", [True, False])
+def test_pages_offer_to_join_only_while_registration_is_open(settings, path, is_open):
+    settings.REGISTRATION_OPEN = is_open
+    assert ("/account/register/" in pages().get(path).text) == is_open
 
 
 def test_registrations_are_counted_by_address_and_a_taken_name_is_not(settings, owner):
