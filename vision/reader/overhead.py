@@ -23,6 +23,8 @@ FAR_OUT = 7 * CARD_HEIGHT
 """Modules beyond the outermost cards in which to look for more of the bot."""
 FAINTEST_SEED = 0.08
 MOST_SEEDS = 300
+SEEDS_PER_CARD = 3
+"""The limit for a very big bot. The cards that are known, and the phantoms between them, are found first."""
 
 
 class Overhead:
@@ -81,7 +83,7 @@ def upright_seeds(pyramid: Pyramid, layout: Layout) -> Floats:
         return np.empty((0, 3, 2))
     both = cv2.blur(np.minimum(guards[:-apart], guards[apart:]), (5, 3))
     ys, xs = np.nonzero((both > FAINTEST_SEED) & (both == cv2.dilate(both, np.ones((5, 11), np.uint8))))
-    best = np.argsort(-both[ys, xs])[:MOST_SEEDS]
+    best = np.argsort(-both[ys, xs])[: max(MOST_SEEDS, SEEDS_PER_CARD * len(overhead.cards))]
     frames = np.zeros((len(best), 3, 2))
     frames[:, 0] = overhead.places(np.column_stack([xs, ys + apart / 2])[best])
     frames[:, 1:] = np.eye(2) * apart / (10 * DETAIL)

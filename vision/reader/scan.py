@@ -19,9 +19,9 @@ GUARD_DISTANCE = 10
 """Modules between the two guards' centres."""
 PAPER_ASIDE = 2.9
 """Modules. From anywhere on a strip, this far to one side is its card's paper."""
-MOST_HITS = 2200
+MOST_HITS = 10_000
 MOST_SEEDS = 700
-"""A patterned cloth can give any number. The biggest layout has about 100 strips."""
+"""A patterned cloth can give any number. A drawing of the biggest bot has 382 strips, and gives about 8,000 hits."""
 
 
 def scan(image: Pixels, angles: Iterable[float], spacing: float) -> Floats:
