@@ -113,6 +113,11 @@ class Scoresheet:
             return _("Heats") if left else _("Final")
         return _("Round %(number)d") % {"number": number}
 
+    @property
+    def round_titles(self) -> list[tuple[int, str]]:
+        """Of the rounds that have been drawn."""
+        return [(number, self.title(number)) for number in range(1, self.tournament.round + 1)]
+
     def cards(self, number: int) -> list[Card]:
         return [self.card(match) for match in self._rounds.get(number, [])]
 

@@ -45,7 +45,7 @@ def entry(request: HttpRequest, id: UUID) -> HttpResponse:
     points = list(entry.history.order_by("-entered_at", "-day")[:POINTS_SHOWN])[::-1]
     opponents = rivals.opponents(entry)
     best = opponents[: min(OPPONENTS_SHOWN, (len(opponents) + 1) // 2)]
-    worst = opponents[len(best) :][::-1][:OPPONENTS_SHOWN]
+    matchups = rivals.with_entries(best + opponents[len(best) :][::-1][:OPPONENTS_SHOWN])
     context = {
         "league": entry.league,
         "entry": entry,
@@ -56,8 +56,8 @@ def entry(request: HttpRequest, id: UUID) -> HttpResponse:
         "points": points,
         "score_chart": charts.score_chart(points) if points else None,
         "rank_chart": charts.rank_chart(points) if points else None,
-        "best": rivals.with_entries(best),
-        "worst": rivals.with_entries(worst),
+        "best": matchups[: len(best)],
+        "worst": matchups[len(best) :],
     }
     return render(request, "leagues/entry.html", context)
 

@@ -74,7 +74,6 @@ def members(request: HttpRequest, slug: str) -> HttpResponse:
         "league": league,
         "tab": "members",
         "page": page_of(request, league.memberships.listed().annotate(bots=Count("entries"))),
-        "organiser": league.is_organiser(request.user),
         "joined": league.memberships.filter(user=request.user.pk).exists(),
     }
     return render(request, "leagues/members.html", context)

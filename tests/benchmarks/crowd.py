@@ -13,7 +13,7 @@ from PIL import Image
 
 from tests.fixtures.cast import PASSWORD
 
-POLL_SECONDS = 0.5  # As the page of a photo that is being read does.
+POLL_SECONDS, QUEUED_POLL_SECONDS = 0.5, 2  # As the page of a photo that is being read does.
 LONGEST_WAIT_SECONDS = 240
 BOUNDARY = "tablebots-load-benchmark"
 
@@ -76,7 +76,8 @@ class Person:
         started = time.perf_counter()
         sent = self.send("upload", "POST", "/bots/new/", body, f"multipart/form-data; boundary={BOUNDARY}")
         self.open(page := sent.headers["Location"])
-        self.poll(lambda: self.send("poll", "GET", f"{page}progress/").headers["HX-Refresh"])
+        self.poll(lambda: self.send("poll", "GET", f"{page}progress/").status == 200)
+        self.poll(lambda: self.send("poll", "GET", f"{page}progress/?queued").status == 200, QUEUED_POLL_SECONDS)
         self.times.append(("reading", time.perf_counter() - started))
         self.open(page)
         return self.call("GET", page.lstrip("/"))

@@ -10,6 +10,7 @@ from django.urls import reverse
 from leagues import api as league_api
 from leagues import services, urls
 from leagues.models import League, Pairing
+from tablebots.kit.tags import percent
 from tests.fixtures.cast import api, make_user, make_version, pages, run_jobs
 from tests.leagues.cast import enter, make_league, make_pupil, open_league
 
@@ -41,6 +42,23 @@ def addresses(league):
             known["id"] = next(value for word, value in ids.items() if word in route)
             if (names := set(pattern.pattern.converters)) and names <= set(known):
                 yield reverse(f"{namespace}:{pattern.name}", kwargs={name: known[name] for name in names})
+
+
+def test_a_ladder_that_was_seen_before_follows_its_names_and_scores(club, owner):
+    client, entry = pages(owner), club.entries.get(bot__name="=1+1")
+
+    def row():
+        rows = client.get(club.get_absolute_url()).text.split("<tr")
+        return next(row for row in rows if entry.get_absolute_url() in row)
+
+    before = percent(entry.standing.score)
+    assert before in row()
+    services.rename_entry(entry=entry, name="Tidied")
+    assert "Tidied" in row()
+    services.change_league(league=club, house_bots=False)
+    run_jobs()
+    entry.standing.refresh_from_db()
+    assert (before in row(), percent(entry.standing.score) in row()) == (False, True)
 
 
 def test_to_an_outsider_a_private_league_does_not_exist(club, outsider):

@@ -36,6 +36,7 @@ def icon_svg(card: Card) -> str:
     return _document("icon", caption(card), TOKEN_SIDE, TOKEN_SIDE, 0, svg_paths(tile))
 
 
+@cache
 def token_svg(seat: int) -> str:
     """The robot of seat 0 to 5, facing north, in the view box `0 0 24 24`."""
     body = svg_paths(place(token(seat), TOKEN_SIDE / 2, TOKEN_SIDE / 2))

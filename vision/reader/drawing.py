@@ -5,6 +5,7 @@ import math
 from dataclasses import dataclass
 from pathlib import Path
 
+import cv2
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
@@ -20,6 +21,7 @@ MOST_DECODED = 6400
 MARGIN = 0.8
 """Card heights around the outermost cards."""
 QUALITY = 85
+BEYOND_THE_PHOTO = (128, 128, 128)
 GREEN, BLUE, ORANGE, RED, GREY = "#0b7a3e", "#1859c9", "#b45309", "#d6142f", "#4b5563"
 BRANCH_COLOURS = {"yes": GREEN, "no": ORANGE, "then": BLUE}
 
@@ -33,6 +35,12 @@ class _Copy:
     def points(self, points: tuple[Point, ...]) -> Floats:
         return np.asarray(np.array(points) @ self.matrix[:, :2].T + self.matrix[:, 2])
 
+    def enlarged(self, side: int) -> "_Copy":
+        """A fresh image, whose longest side is at least this."""
+        factor = max(side / max(self.image.size), 1)
+        size = round(self.image.width * factor), round(self.image.height * factor)
+        return _Copy(self.image.resize(size, Image.Resampling.BICUBIC), self.matrix * factor)
+
 
 def clean_copy(source: Path | bytes, reading: Reading) -> bytes:
     """A smaller JPEG without metadata, cropped to the cards and with the tree upright. Raises PictureError."""
@@ -41,7 +49,17 @@ def clean_copy(source: Path | bytes, reading: Reading) -> bytes:
 
 def annotate(source: Path | bytes, reading: Reading) -> bytes:
     """The clean copy with the tree drawn over it, and the problems numbered from 1. Raises PictureError."""
-    copy = _copy(source, reading, SMALLEST_DRAWING)
+    return _jpeg(_drawn_on(_copy(source, reading), reading))
+
+
+def clean_and_annotated(source: Path | bytes, reading: Reading) -> tuple[bytes, bytes]:
+    """`clean_copy` and `annotate`, for little more than the cost of one."""
+    copy = _copy(source, reading)
+    return _jpeg(copy.image), _jpeg(_drawn_on(copy, reading))
+
+
+def _drawn_on(clean: _Copy, reading: Reading) -> Image.Image:
+    copy = clean.enlarged(SMALLEST_DRAWING)
     outlines = [copy.points(card.outline) for card in reading.cards]
     height = _card_height(outlines) if outlines else max(copy.image.size) / 8
     pen = _Pen(copy.image, min(height, max(copy.image.size) / 6))
@@ -61,14 +79,14 @@ def annotate(source: Path | bytes, reading: Reading) -> bytes:
             outline = copy.points(problem.outline)
             corner = outline[np.argmax(outline @ (1, -1))]
         taken.append(pen.badge(corner, str(number), taken))
-    return _jpeg(copy.image)
+    return copy.image
 
 
 def _card_height(outlines: list[Floats]) -> float:
     return float(np.median([np.linalg.norm(outline[3] - outline[0]) for outline in outlines]))
 
 
-def _copy(source: Path | bytes, reading: Reading, smallest: int = 0) -> _Copy:
+def _copy(source: Path | bytes, reading: Reading) -> _Copy:
     picture = open_picture(source)
     turn = _upright(reading.axes)
     corners = np.array([(0, 0), (picture.size[0], 0), picture.size, (0, picture.size[1])]) @ turn.T
@@ -82,17 +100,15 @@ def _copy(source: Path | bytes, reading: Reading, smallest: int = 0) -> _Copy:
         margin = _card_height(outlines) * (MARGIN if reading.program else 2 * MARGIN)
         low, high = np.maximum(low, points.min(axis=0) - margin), np.minimum(high, points.max(axis=0) + margin)
     extent = np.maximum(high - low, 1)
-    scale = float(np.clip(extent.max(), smallest, LONGEST_SIDE) / extent.max())
+    scale = min(LONGEST_SIDE / float(extent.max()), 1)
     matrix = scale * np.column_stack([turn, -low])
 
-    pixels = Image.fromarray(picture.colour(min(math.ceil(max(picture.size) * scale), MOST_DECODED)))
-    shrink = np.diag([pixels.width / picture.size[0], pixels.height / picture.size[1]])
-    back = shrink @ np.linalg.inv(np.vstack([matrix, (0, 0, 1)]))[:2]
+    pixels = picture.colour(min(math.ceil(max(picture.size) * scale), MOST_DECODED))
+    forward = matrix * (picture.size[0] / pixels.shape[1], picture.size[1] / pixels.shape[0], 1)
+    forward[:, 2] += forward[:, :2].sum(axis=1) / 2 - 0.5  # OpenCV puts a pixel's centre at whole numbers.
     width, height = (max(round(length * scale), 1) for length in extent.tolist())
-    image = pixels.transform(
-        (width, height), Image.Transform.AFFINE, back.ravel().tolist(), Image.Resampling.BICUBIC, fillcolor="#808080"
-    )
-    return _Copy(image, matrix)
+    turned = cv2.warpAffine(pixels, forward, (width, height), flags=cv2.INTER_CUBIC, borderValue=BEYOND_THE_PHOTO)
+    return _Copy(Image.fromarray(turned), matrix)
 
 
 def _upright(axes: tuple[Point, Point] | None) -> Floats:

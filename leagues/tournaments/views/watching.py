@@ -17,10 +17,10 @@ from leagues.tournaments.models import Entrant, Tournament
 from leagues.tournaments.reveal import Scene
 from leagues.tournaments.rules.formats import Format
 from leagues.tournaments.scoresheet import Scoresheet
+from leagues.tournaments.views.results import ROWS_ON_A_PAGE, results_html
 from tablebots.kit.downloads import csv_download
 
 TOURNAMENTS_ON_A_PAGE = 24
-ROWS_ON_A_PAGE = 64
 ROUNDS_WORTH_WAITING_FOR = 3  # With more to go, the reveal offers a jump to its last round.
 CARDS_ON_A_SCREEN = 16
 ROWS_ON_A_SCREEN = 12
@@ -47,15 +47,7 @@ def tournament(request: HttpRequest, id: UUID) -> HttpResponse:
     context = _context(tournament)
     # A secret is kept from the organiser here too, whose screen may be on the projector.
     if not tournament.secret and tournament.size:
-        sheet = context["sheet"]
-        rows = sheet.table or sheet.placings or list(sheet.entrants.values())
-        page = Paginator(rows, ROWS_ON_A_PAGE).get_page(request.GET.get("page"))
-        context |= {"shown": True, "page": page, "rounds": _round_links(sheet)}
-        if sheet.table:
-            context["crosstable"] = [(row, sheet.cells(row)) for row in page]
-        if tournament.rules is Format.MELEE:
-            numbers = range(tournament.round, max(tournament.round - 2, 0), -1)
-            context["stages"] = [(sheet.title(number), sheet.cards(number)) for number in numbers]
+        context["results"] = results_html(request, context["sheet"])
     return render(request, "tournaments/tournament.html", context)
 
 
@@ -81,7 +73,7 @@ def one_round(request: HttpRequest, id: UUID, round: int) -> HttpResponse:
     context = _context(tournament)
     sheet = context["sheet"]
     page = Paginator(sheet.cards(round), ROWS_ON_A_PAGE).get_page(request.GET.get("page"))
-    context |= {"round": round, "title": sheet.title(round), "rounds": _round_links(sheet), "page": page}
+    context |= {"round": round, "title": sheet.title(round), "rounds": sheet.round_titles, "page": page}
     return render(request, "tournaments/round.html", context)
 
 
@@ -167,10 +159,6 @@ def projector(request: HttpRequest, id: UUID) -> HttpResponse:
 def _context(tournament: Tournament) -> dict[str, Any]:
     sheet = Scoresheet(tournament)
     return {"league": tournament.league, "tab": "tournaments", "tournament": tournament, "sheet": sheet}
-
-
-def _round_links(sheet: Scoresheet) -> list[tuple[int, str]]:
-    return [(number, sheet.title(number)) for number in range(1, sheet.tournament.round + 1)]
 
 
 def _number(request: HttpRequest, name: str, default: int) -> int:

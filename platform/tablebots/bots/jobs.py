@@ -23,7 +23,7 @@ def _give_up_reading(version_id: str) -> None:
 @job("read-photo", queue=Queue.PHOTOS, seconds=60, on_give_up=_give_up_reading)
 def read_version(claim: Claim) -> None:
     # Only photo workers pay for loading OpenCV.
-    from vision.reader import annotate, clean_copy, read_photo
+    from vision.reader import clean_and_annotated, read_photo
 
     version = BotVersion.objects.filter(pk=claim.key, status=BotVersion.Status.READING).first()
     if version is None:
@@ -32,7 +32,7 @@ def read_version(claim: Claim) -> None:
         data = upload.read()
     reading = read_photo(data)
     try:
-        copies = {"photo": clean_copy(data, reading), "marked_photo": annotate(data, reading)}
+        copies = dict(zip(("photo", "marked_photo"), clean_and_annotated(data, reading), strict=True))
     except PictureError:
         copies = {}  # The reading says why it is no picture.
     names = {field: photos.store(photos.COPIES, ContentFile(jpeg), ".jpg") for field, jpeg in copies.items()}

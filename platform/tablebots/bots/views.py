@@ -1,3 +1,4 @@
+from datetime import timedelta
 from typing import Any
 from uuid import UUID
 
@@ -5,6 +6,7 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_POST, require_safe
@@ -20,6 +22,8 @@ from tablebots.bots.naming import suggest_name
 from tablebots.kit.refusals import shown_on
 from vision.pictures import MAX_BYTES
 from vision.samples import SAMPLES
+
+USUAL_READING_TIME = timedelta(seconds=3)
 
 
 @login_required
@@ -79,10 +83,13 @@ def _owners_page(request: HttpRequest, bot: Bot, version: BotVersion | None) -> 
 
 @require_safe
 def reading_progress(request: HttpRequest, id: UUID) -> HttpResponse:
-    """Polled by the page while a photo is read."""
-    if own_version(request, id).status == BotVersion.Status.READING:
+    """Polled by the page while a photo is read. A long wait means a busy site, so the page is told to ask less."""
+    version = own_version(request, id)
+    if version.status != BotVersion.Status.READING:
+        return HttpResponseClientRefresh()
+    if "queued" in request.GET or timezone.now() < version.created_at + USUAL_READING_TIME:
         return HttpResponse(status=204)
-    return HttpResponseClientRefresh()
+    return render(request, "bots/status/reading.html", {"version": version, "queued": True})
 
 
 @require_safe

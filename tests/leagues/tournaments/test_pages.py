@@ -45,6 +45,19 @@ def test_the_podium_leads_to_the_final_where_there_is_one(league, owner, format)
     assert links == [match.get_absolute_url() for match in finals]
 
 
+@pytest.mark.parametrize("format", Format)
+def test_results_that_were_seen_before_follow_the_viewer_and_changes_of_name(league, owner, format):
+    renamed, deleted, kept = fill(league, 3)
+    url = held(league, format).get_absolute_url()
+    before = pages(owner).get(url).text
+    assert all(name in before for name in (renamed.name, deleted.player_name))
+    assert ('mine"' in before, 'mine"' in pages(kept.player).get(url).text) == (False, True)
+    rename_entry(entry=renamed, name="Tidied")
+    assert "Bot-0-" not in pages(owner).get(url).text
+    deleted.player.delete()
+    assert deleted.player_name not in pages(owner).get(url).text
+
+
 def test_a_long_reveal_can_skip_to_its_last_round(league, owner):
     fill(league, 6)
     path, client = f"{held(league, Format.ROUND_ROBIN).get_absolute_url()}projector/", pages(owner)

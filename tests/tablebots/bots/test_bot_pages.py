@@ -1,6 +1,9 @@
+from datetime import timedelta
+
 import pytest
 from django.core.files.base import ContentFile
 
+from tablebots.bots import views
 from tablebots.bots.models import Bot, BotVersion
 from tests.fixtures.cast import make_version, pages, run_jobs
 from tests.fixtures.photos import SAMPLE
@@ -28,7 +31,8 @@ def test_a_refused_photo_makes_no_bot(owner, data, cause):
     assert not owner.bots.exists()
 
 
-def test_a_sample_goes_through_the_reader_and_the_page_learns_when_it_is_read(owner):
+def test_a_sample_goes_through_the_reader_and_the_page_learns_when_it_is_read(owner, monkeypatch):
+    monkeypatch.setattr(views, "USUAL_READING_TIME", timedelta(hours=1))
     client = pages(owner)
     url = client.post("/bots/new/", {"sample": SAMPLE.name}).url
     assert "Reading your cards" in client.get(url).text
@@ -36,6 +40,18 @@ def test_a_sample_goes_through_the_reader_and_the_page_learns_when_it_is_read(ow
     run_jobs()
     assert client.get(f"{url}progress/").headers["HX-Refresh"] == "true"
     assert owner.bots.get().current_version.program == SAMPLE.program
+
+
+def test_the_page_of_a_photo_that_waits_long_says_so_once_and_asks_less_often(owner, monkeypatch):
+    monkeypatch.setattr(views, "USUAL_READING_TIME", timedelta(0))
+    client = pages(owner)
+    url = client.post("/bots/new/", {"sample": SAMPLE.name}).url
+    panel = client.get(f"{url}progress/").text
+    assert f'hx-get="{url}progress/?queued" hx-trigger="every 2s"' in panel
+    assert "waiting its turn" in panel
+    assert client.get(f"{url}progress/?queued").status_code == 204
+    run_jobs()
+    assert client.get(f"{url}progress/?queued").headers["HX-Refresh"] == "true"
 
 
 def test_after_a_failed_upload_the_bots_page_still_shows_the_good_version(owner):

@@ -98,8 +98,8 @@ def test_a_column_scanner_reads_a_drawn_bot_row_by_row(program):
         pytest.param(tower(32, Card.SET, 1), marks=pytest.mark.slow, id="deepest"),
         pytest.param(tower(8, Card.ENEMY, 2), marks=pytest.mark.slow, id="widest"),
         pytest.param(random_program(np.random.default_rng(1), 63), marks=pytest.mark.slow, id="63 cards"),
-            pytest.param(random_program(np.random.default_rng(1), 100), marks=pytest.mark.slow, id="100 cards"),
-            pytest.param(random_program(np.random.default_rng(4), 255), marks=pytest.mark.slow, id="255 cards"),
+        pytest.param(random_program(np.random.default_rng(1), 100), marks=pytest.mark.slow, id="100 cards"),
+        pytest.param(random_program(np.random.default_rng(4), 255), marks=pytest.mark.slow, id="255 cards"),
     ],
 )
 def test_a_drawn_bot_reads_back(program):

@@ -6,7 +6,7 @@ from PIL import Image, ImageColor
 
 from tests.vision.reader.tabletop import PER_MM, encoded, small_bot
 from vision.pictures import PictureError
-from vision.reader import annotate, clean_copy, read_photo
+from vision.reader import annotate, clean_and_annotated, clean_copy, read_photo
 from vision.reader.drawing import GREEN, LONGEST_SIDE, ORANGE, RED
 
 
@@ -29,6 +29,12 @@ def test_a_copy_has_no_metadata(make):
     assert b"Secret" in file
     assert b"Secret" not in copy
     assert not Image.open(io.BytesIO(copy)).getexif()
+
+
+def test_both_copies_at_once_are_the_two_that_are_made_apart():
+    file = small_bot().file()
+    reading = read_photo(file)
+    assert clean_and_annotated(file, reading) == (clean_copy(file, reading), annotate(file, reading))
 
 
 def test_the_clean_copy_leaves_out_what_is_far_from_the_cards():
