@@ -41,7 +41,7 @@ class Offer:
 def offers_for_version(version: BotVersion, player: User) -> list[Offer]:
     """The player's own leagues, newest first, and the Open League."""
     theirs = Q(pk__in=player.memberships.values("league")) | Q(slug=OPEN_SLUG)
-    held = list(Entry.objects.owned_by(player).in_full().best_first())
+    held = list(Entry.objects.owned_by(player).with_places().best_first())
     return [
         Offer(league, version, [entry for entry in held if entry.league_id == league.pk])
         for league in League.objects.visible_to(player).filter(theirs).order_by("-pk")
@@ -52,6 +52,6 @@ def offers_in_league(league: League, player: User) -> list[Offer]:
     """The newest working version of each of the player's bots."""
     working = BotVersion.objects.filter(bot=OuterRef("pk"), status=BotVersion.Status.OK).order_by("-number")
     newest = player.bots.annotate(newest=Subquery(working.values("pk")[:1])).values("newest")
-    held = list(league.entries.owned_by(player).in_full().best_first())
+    held = list(league.entries.owned_by(player).with_places().best_first())
     versions = BotVersion.objects.filter(pk__in=newest).select_related("bot").order_by("-created_at")
     return [Offer(league, version, held) for version in versions]

@@ -28,8 +28,12 @@ class EntryQuerySet(models.QuerySet["Entry"]):
         """Fetch what `name`, `player` and `player_name` need."""
         return self.select_related("bot", "membership__user")
 
+    def with_places(self) -> Self:
+        """Fetch what `name`, `version` and `place` need. Each further table makes a query markedly slower to build."""
+        return self.select_related("bot", "version", "standing")
+
     def in_full(self) -> Self:
-        return self.with_names().select_related("league", "version", "standing")
+        return self.with_names().with_places().select_related("league")
 
     def waiting(self) -> Self:
         """Entries whose present version is not in the standings yet."""

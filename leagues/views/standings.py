@@ -34,7 +34,7 @@ def ladder(request: HttpRequest, slug: str) -> HttpResponse:
         "season": current_season(league),
         "query": query,
         "page": page_of(request, table),
-        "mine": league.entries.owned_by(request.user).in_full().best_first(),
+        "mine": league.entries.owned_by(request.user).with_places().best_first(),
     }
     return render(request, "leagues/standings.html", context)
 

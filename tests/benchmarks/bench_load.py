@@ -21,7 +21,7 @@ from vision.samples import SAMPLES
 
 BROWSERS, UPLOADERS, PUPILS = 200, 30, 30
 PAUSE_SECONDS = (4, 12)  # Between one person's pages.
-QUIET_SECONDS, BUSY_SECONDS, UPLOADING_SECONDS = 20, 40, 10
+WARMING_SECONDS, QUIET_SECONDS, BUSY_SECONDS, UPLOADING_SECONDS = 8, 20, 40, 10
 TARGET_MILLISECONDS = 300
 
 # Sessions are made directly: 230 password hashes would take longer than the benchmark.
@@ -81,10 +81,11 @@ def busy_site(site, photos):
             for seed, (session, paths) in enumerate(people[:BROWSERS])
         ]
 
+    errors = at_once(browsing([], WARMING_SECONDS))  # Each web process compiles a template when it is first asked for.
     person = Person(site, alone, people[0][0])
     for path in people[0][1] * 5:
         person.open(path)
-    errors = at_once(browsing(quiet, QUIET_SECONDS))
+    errors += at_once(browsing(quiet, QUIET_SECONDS))
     spacing = UPLOADING_SECONDS / UPLOADERS
     uploading = [
         partial(upload_and_enter, Person(site, busy, session), photos, number, "open", number * spacing)

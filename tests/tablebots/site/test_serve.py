@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 from tablebots.site.serving import addresses
-from tablebots.site.serving.supervisor import usable_cores
+from tablebots.site.serving.supervisor import web_processes
 from tests.fixtures.live import TABLEBOTS, Site, alive, running_site
 from tests.fixtures.servers import wait_for
 
@@ -146,11 +146,10 @@ def test_a_wrong_setting_is_one_line_that_names_it(folder, command):
     assert "TABLEBOTS_TIME_ZONE" in refusal(folder, *command, TABLEBOTS_TIME_ZONE="Narnia")
 
 
-@pytest.mark.skipif(usable_cores() < 2, reason="needs two cores")
 def test_on_postgresql_further_web_processes_share_the_port_and_stop_with_the_site(tmp_path):
     with running_site(tmp_path, "production", arguments=["--no-workers"]) as site:
         more = site.children("tablebots.site.serving.web")
-        assert len(more) == usable_cores() - 1
+        assert len(more) == web_processes() - 1
         site.process.send_signal(signal.SIGSTOP)
         try:
             assert httpx.get(f"{site.url}/leagues/open/", trust_env=False, timeout=120).status_code == 200

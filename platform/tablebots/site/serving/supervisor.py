@@ -18,7 +18,7 @@ logger = logging.getLogger(__name__)
 RESTART_SECONDS = 2  # The least time between two starts of one child.
 GRACE_SECONDS = 2  # After this, a job is cut off; its lease brings it back at the next start.
 MOST_PROCESSES = 4  # Of one kind. With their threads, they stay well within PostgreSQL's 100 connections.
-WORKER_NICENESS = 5  # On Linux, a page then gets three quarters of a core that it shares with a worker.
+WORKER_NICENESS = 10  # On Linux, a page then gets nine tenths of a core that it shares with a worker.
 CELERY = ["celery", "--quiet", "--app", "tablebots.site.celery"]
 
 
@@ -66,10 +66,15 @@ def usable_cores() -> int:
     return min(os.cpu_count() or 1, MOST_PROCESSES)
 
 
+def web_processes() -> int:
+    """A visitor stays with one process, which has one core at most. With two to a core, none idles while pages wait."""
+    return min(2 * usable_cores(), MOST_PROCESSES)
+
+
 def start_more_web(listener: socket.socket) -> Iterator[Child]:
-    """One Python process renders pages on one core at most. An embedded site's few users need no more."""
+    """An embedded site's few users need only the first."""
     if connection.vendor == "postgresql":
-        for _ in range(usable_cores() - 1):
+        for _ in range(web_processes() - 1):
             command = ["tablebots.site.serving.web", str(listener.fileno())]
             yield Child("A web process", command, shared_files=(listener.fileno(),))
 

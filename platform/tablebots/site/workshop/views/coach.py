@@ -79,8 +79,8 @@ def panel_context(player: User, version: BotVersion) -> dict[str, Any]:
     if not coach_offered(player, version):
         return {"version": version, "offered": False}
     near = Q(pk__in=League.objects.joined_by(player)) | Q(slug=OPEN_SLUG)
-    consultations = Consultation.objects.visible_to(player).filter(version=version)
-    latest = consultations.select_related("league", "version__bot").order_by("asked_at").last()
+    consultations = version.consultations.visible_to(player)
+    latest = consultations.order_by("asked_at").last()
     context = {
         "version": version,
         "offered": True,
