@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from vision.geometry import MODULES
-from vision.reader.frames import Floats, Pixels, module_size
+from vision.reader.frames import Floats, Pixels
 
 WINDOW = 15
 """Pixels in the running mean that a line is compared with."""
@@ -117,23 +117,13 @@ def seeds(hits: Floats) -> Floats:
     if len(hits) == 0:
         return hits
     hits = _thinned(hits)
-    order = np.argsort(hits[:, 0, 0])
-    hits = hits[order]
-    modules, xs = module_size(hits), hits[:, 0, 0]
-    lows, highs = np.searchsorted(xs, xs - 2 * modules), np.searchsorted(xs, xs + 2 * modules)
-    free = np.ones(len(hits), bool)
-    bunches = []
-    for index in range(len(hits)):
-        if not free[index]:
-            continue
-        near = slice(lows[index], highs[index])
-        bunch = lows[index] + np.flatnonzero(free[near] & _same_strip(hits[index], hits[near]))
-        free[bunch] = False
-        members = hits[bunch]
-        members[members[:, 2] @ hits[index, 2] < 0, 1:] *= -1
-        bunches.append((len(bunch), members.sum(axis=0) / len(bunch)))
-    bunches.sort(key=lambda bunch: -bunch[0])
-    return np.array([frame for _, frame in bunches[:MOST_SEEDS]])
+    hits = hits[np.argsort(hits[:, 0, 0])]
+    leaders = _leaders(hits)
+    hits[(hits[:, 2] * hits[leaders, 2]).sum(axis=1) < 0, 1:] *= -1
+    sums, sizes = np.zeros(hits.shape), np.bincount(leaders, minlength=len(hits))
+    np.add.at(sums, leaders, hits)
+    best = np.argsort(-sizes, kind="stable")[: min(np.count_nonzero(sizes), MOST_SEEDS)]
+    return np.asarray(sums[best] / sizes[best, None, None])
 
 
 def _thinned(hits: Floats) -> Floats:
@@ -147,9 +137,18 @@ def _thinned(hits: Floats) -> Floats:
     return np.asarray(hits[order[np.argsort(turns, kind="stable")[:MOST_HITS]]])
 
 
-def _same_strip(frame: Floats, others: Floats) -> Floats:
-    axes = frame[1:].T / (frame[2] @ frame[2])
-    place, direction = np.abs((others[:, 0] - frame[0]) @ axes), np.abs(others[:, 2] @ axes)
-    return np.asarray(
-        (place[:, 0] < 2) & (place[:, 1] < 0.8) & (direction[:, 0] < 0.4) & (np.abs(direction[:, 1] - 1) < 0.14)
-    )
+def _leaders(hits: Floats) -> np.ndarray:
+    """For each hit, the index of the first that lies on the same strip. The hits are sorted by x."""
+    centres, alongs = (hits[:, row, 0] + 1j * hits[:, row, 1] for row in (0, 2))
+    reach = 2 * np.abs(alongs)
+    lows, highs = (np.searchsorted(centres.real, centres.real + side * reach).tolist() for side in (-1, 1))
+    leaders = np.full(len(hits), -1)
+    for index, (low, high) in enumerate(zip(lows, highs, strict=True)):
+        if leaders[index] < 0:
+            near = leaders[low:high]
+            place = (centres[low:high] - centres[index]) / alongs[index]
+            for other in np.flatnonzero((near < 0) & (np.abs(place.real) < 0.8) & (np.abs(place.imag) < 2)).tolist():
+                direction = complex(alongs[low + other] / alongs[index])
+                if abs(direction.imag) < 0.4 and abs(abs(direction.real) - 1) < 0.14:
+                    near[other] = index
+    return leaders

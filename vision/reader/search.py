@@ -12,7 +12,7 @@ from vision.reader.problems import Finding
 from vision.reader.pyramid import Pyramid
 from vision.reader.reading import Problem, Reading
 from vision.reader.scan import scan, seeds
-from vision.reader.strips import Strip, examine
+from vision.reader.strips import Strip, examine, without_repeats
 from vision.reader.verdict import Verdict, judge
 from vision.reader.wording import in_words
 
@@ -127,7 +127,7 @@ class _Search:
     def _add(self, strips: list[Strip]) -> None:
         if not strips:
             return
-        self.strips += strips
+        self.strips = without_repeats(self.strips + strips)
         self.verdict = judge(self.pyramid, self.strips) or self.verdict
 
 

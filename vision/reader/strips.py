@@ -1,14 +1,16 @@
 """From rough frames to strips: fit and read each, then let every guard belong to one strip only."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import compress
 
 import numpy as np
 
 from vision.reader.bars import Bars, read_bars
 from vision.reader.bodies import Body, bodies
 from vision.reader.fit import fitted
-from vision.reader.frames import Floats, flipped, handedness, offsets
+from vision.reader.frames import STRIP_LENGTH, Floats, flipped, handedness, offsets
 from vision.reader.pyramid import Pyramid
 
 WORST_MISFIT, WORST_PAPER_GAP, LEAST_CONTRAST = 0.19, 0.3, 0.15
@@ -16,6 +18,8 @@ WORST_MISFIT, WORST_PAPER_GAP, LEAST_CONTRAST = 0.19, 0.3, 0.15
 FAINTEST_ICON = 0.04
 """The thin outlines of classic icons give 0.1 even when out of focus. Blank paper gives under 0.03."""
 CLEAR_COST, WORST_COST = 1.2, 3.0
+SAME_PLACE = 0.3
+"""Modules."""
 
 
 def ramp(value: float, good: float, bad: float) -> float:
@@ -87,6 +91,21 @@ def examine(pyramid: Pyramid, lit: Pyramid, seeds: Floats, *, upright: bool = Fa
     beside = zip(bodies(pyramid, frames[kept]), bodies(pyramid, flipped(frames[kept], -1, 1)), strict=True)
     strips = [Strip(frames[index], *map(Side, readings[index], pair)) for index, pair in zip(kept, beside, strict=True)]
     return [strip for strip in strips if strip.cost < WORST_COST]
+
+
+def without_repeats(strips: list[Strip]) -> list[Strip]:
+    """Of those that lie alike and say the same, the clearest. Each look at a picture finds most strips again."""
+    groups: dict[tuple[object, ...], list[Strip]] = defaultdict(list)
+    for strip in sorted(strips, key=lambda strip: strip.cost):
+        groups[strip.best is strip.positive, strip.best.bars.code(1), strip.best.bars.code(-1)].append(strip)
+    kept = []
+    for group in groups.values():
+        frames = np.array([strip.frame for strip in group])
+        corners = frames[:, 0] + frames[:, 1] + STRIP_LENGTH / 2 * frames[:, 2]
+        same = (np.abs(offsets(frames, corners) - (1, STRIP_LENGTH / 2)) < SAME_PLACE).all(axis=2)
+        same &= (np.abs(offsets(frames, frames[:, 0])) < SAME_PLACE).all(axis=2)
+        kept += compress(group, ~np.triu(same, 1).any(axis=0))
+    return kept
 
 
 def _misfit(bars: Bars) -> float:

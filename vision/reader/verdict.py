@@ -20,8 +20,8 @@ WORTH_A_TREE = 3.0
 RIVAL_COST = 0.5
 OUR_ICON = 2.0
 MURKY = 0.6
-MOST_STRIPS = 1500
-"""The biggest program has 382 strips with its number cards, and each look at the picture finds them again."""
+MOST_STRIPS = 900
+"""The biggest program has 382 with its number cards, and there are phantoms between them."""
 
 
 @dataclass

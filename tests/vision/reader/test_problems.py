@@ -208,3 +208,18 @@ def test_a_lone_strip_beside_a_black_blot_is_no_bot():
 def test_a_wiped_bar_is_not_explained_away_by_a_mirror(name, module):
     reading = Tabletop(70, 60).lay(name, 20, 15).paint_modules(20, 15, module, module, PAPER).read()
     assert (codes(reading), reading.program.card) == (["wrong-icon"], name)
+
+
+@pytest.mark.parametrize(("colour", "problems"), [((230, 230, 230), ["unread-card"]), ((255, 235, 70), [])])
+def test_two_dark_rings_count_as_a_guard_only_on_the_colour_of_paper(colour, problems):
+    table = (
+        small_bot().paint(150, 105, 34, 32, colour).paint(162, 112, 2, 18, (0, 0, 0)).paint(168, 112, 2, 18, (0, 0, 0))
+    )
+    for y in (107, 111.2):
+        table.paint(151, y, 5.5, 2.1, (0, 0, 0))
+    assert codes(table.read()) == problems
+
+
+def test_a_mug_on_a_pale_square_above_the_bot_is_no_card():
+    table = Tabletop().lay("coin", 80, 55).lay("rest", 70, 100).lay("attack", 125, 100)
+    assert table.paint(90, 8, 32, 32, (230, 230, 230)).paint(82, 2, 20, 18, (20, 90, 40)).read().status == "ok"
