@@ -24,7 +24,7 @@ COLOUR_NOISE = 13
 """Grey levels of red minus blue, in a dim photo."""
 SURE_OF_SIZE = (8, 0.98)
 """Among this many cards, perspective can't make a number card look this big."""
-BETTER_SIDE, POOR_LOOKS = 0.3, 0.7
+BETTER_SIDE, POOR_LOOKS = 0.3, 0.5
 """Costs. The second is too much for a bot so small that its grammar proves next to nothing."""
 MOST_FORESHORTENED = 0.45
 """How far from square a camera at 40 degrees makes a module, with some to spare."""

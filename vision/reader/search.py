@@ -39,7 +39,8 @@ def read_photo(source: Path | bytes) -> Reading:
 def _read(picture: Picture) -> Reading:
     pyramid = Pyramid(picture)
     verdict = best_verdict(pyramid)
-    if not verdict or verdict.evidence < (SOME_CARDS if verdict.findings and verdict.is_murky else ONE_CARD):
+    least = SOME_CARDS if verdict and verdict.findings and verdict.is_murky else ONE_CARD
+    if not verdict or verdict.evidence < least or verdict.is_imagined:
         findings = [*poor_conditions(pyramid, None), Finding("no-cards")]
         return Reading("rejected", problems=tuple(Problem(each.code, each.message) for each in findings))
     if verdict.findings:

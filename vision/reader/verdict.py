@@ -20,6 +20,8 @@ WORTH_A_TREE = 3.0
 RIVAL_COST = 0.5
 OUR_ICON = 2.0
 MURKY = 0.6
+ROUGH, INKED_RIM = 0.3, 0.1
+"""Of the true cards in generated scenes, 98 in 100 cost less than the first. No lone one had half the second."""
 MOST_STRIPS = 900
 """The biggest program has 382 with its number cards, and there are phantoms between them."""
 
@@ -47,6 +49,17 @@ class Verdict:
     def is_murky(self) -> bool:
         """Whether most of what was taken for cards shows poorly."""
         return bool(np.median([card.looks for card in self.layout.everything]) > MURKY)
+
+    @property
+    def is_imagined(self) -> bool:
+        """Whether these are only things like cards: print, gravel or a fence. Those fit poorly, and make no bot."""
+        cards = self.layout.everything
+        if any(card.icon_agrees for card in cards):
+            return False
+        rough = bool(np.median([card.looks for card in cards]) > ROUGH)
+        if len(cards) == 1 and cards[0].code == 0:  # Any two pairs of dark marks make this code.
+            return rough or (cards[0].looks > 0 and cards[0].side.body.rim > INKED_RIM)
+        return rough and len(self.findings) > self.evidence
 
 
 def judge(pyramid: Pyramid, strips: list[Strip]) -> Verdict | None:

@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from PIL import Image, ImageDraw
 
 from robots.engine import ACTIONS, Program
 from tests.needs import shared
@@ -109,7 +110,17 @@ def _no_bots():
     page = np.full((300, 400), 240, np.uint8)
     for line in range(14):
         cv2.putText(page, "II II  H =E= 11 0 11 ILL illicit", (5, 20 + 20 * line), cv2.FONT_HERSHEY_SIMPLEX, 0.7, 0, 2)
+    prose = Image.new("L", (700, 500), 250)
+    sentence = "each bot sees the nearest robot ahead and steps aside once a shot comes close"
+    lines = "\n".join(" ".join(rng.choice(sentence.split(), 22)) for _ in range(24))
+    ImageDraw.Draw(prose).text((5, 5), lines, font_size=16, spacing=5)
+    chart = np.full((300, 400), 250, np.uint8)
+    for top in (60, 84, 180, 204):
+        cv2.rectangle(chart, (60, top), (92, top + 9), 180, -1)
+    cv2.polylines(chart, [np.array([(110, 170), (150, 110), (190, 150), (230, 90)])], False, 200, 2)
     return {
+        "prose": np.asarray(prose),
+        "chart": chart,
         "white": np.full((300, 400), 255),
         "noise": cv2.GaussianBlur(rng.integers(0, 256, (300, 400), np.uint8), (0, 0), 1.5) // 2 * 4,
         "checks": (x // 5 + y // 5) % 2 * 255,
