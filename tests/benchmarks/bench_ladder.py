@@ -9,6 +9,7 @@ import statistics
 import sys
 import tempfile
 import time
+from itertools import cycle, islice
 from pathlib import Path
 
 from robots.engine import HOUSE_BOTS, Program, odds_many
@@ -17,7 +18,7 @@ from tests.robots.engine.programs import field
 
 TARGET_SECONDS, TARGET_MILLISECONDS, TARGET_ENTRIES = 10, 100, 1000
 SMALL = 10
-REQUESTS = 20
+REQUESTS, ROWS_ON_A_PAGE = 20, 50
 
 
 def beside(site, call):
@@ -25,9 +26,9 @@ def beside(site, call):
     return site.shell(f"import sys; sys.path.insert(0, {root!r}); from tests.benchmarks.big_ladder import *; {call}")
 
 
-def milliseconds(client, url):
+def milliseconds(client, *urls):
     times = []
-    for _ in range(REQUESTS):
+    for url in islice(cycle(urls), REQUESTS):
         started = time.perf_counter()
         client.get(url).raise_for_status()
         times.append(1000 * (time.perf_counter() - started))
@@ -67,6 +68,9 @@ def measure(site, size):
     few, many = map(int, beside(site, f"count_queries('/leagues/{small}/', '/leagues/open/')").split())
     quick, page = (milliseconds(visitor, f"{site.url}/leagues/{slug}/") for slug in (small, "open"))
     print(f"the standings page at {size}: {page:.0f} ms (median of {REQUESTS}), {many} queries")
+    unseen = milliseconds(visitor, *(f"{site.url}/leagues/open/?page={number}" for number in range(1, REQUESTS + 1)))
+    if size >= REQUESTS * ROWS_ON_A_PAGE:
+        print(f"  {unseen:.0f} ms for pages whose rows have not been drawn before")
     print(f"  baseline, at {SMALL}: {quick:.0f} ms, {few} queries")
     print(f"  target: under {TARGET_MILLISECONDS} ms, and the same number of queries")
     others = {
@@ -79,7 +83,8 @@ def measure(site, size):
     }
     for name, path in others.items():
         print(f"{name}: {milliseconds(visitor, site.url + path):.0f} ms")
-    return (size > TARGET_ENTRIES or max(ranked) < TARGET_SECONDS) and page < TARGET_MILLISECONDS and few == many
+    in_time = max(ranked) < TARGET_SECONDS and max(page, unseen) < TARGET_MILLISECONDS
+    return (size > TARGET_ENTRIES or in_time) and few == many
 
 
 def main():
