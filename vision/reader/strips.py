@@ -98,7 +98,7 @@ def without_repeats(strips: list[Strip]) -> list[Strip]:
     groups: dict[tuple[object, ...], list[Strip]] = defaultdict(list)
     for strip in sorted(strips, key=lambda strip: strip.cost):
         groups[strip.best is strip.positive, strip.best.bars.code(1), strip.best.bars.code(-1)].append(strip)
-    kept = []
+    kept: list[Strip] = []
     for group in groups.values():
         frames = np.array([strip.frame for strip in group])
         corners = frames[:, 0] + frames[:, 1] + STRIP_LENGTH / 2 * frames[:, 2]

@@ -23,8 +23,8 @@ DIMMEST_PAPER = 0.8
 """As a share of the nearest card's paper."""
 SQUARE = 0.82
 """Correlation with an ideal guard."""
-OTHER_HUE = 0.05
-"""In shares of red, green and blue. One table's cards differ by less, also between light and shade."""
+OTHER_HUE = 0.08
+"""In shares of red, green and blue. Cream paper differs from white by about 0.06, and a yellow pen by 0.2."""
 MOST_LOOKED_AT = 16
 
 
@@ -61,7 +61,7 @@ def _lone_guards(pyramid: Pyramid, layout: Layout, overhead: Overhead, expected:
         if (
             (expected or _is_square(overhead.view, *spots[0]))
             and any(_could_be_a_card(pyramid, overhead, read, frame, end, expected) for end in (-1, 1))
-            and (expected or _is_ink_on_paper(pyramid, layout, frame))
+            and (expected or spots[0, 1] < strips[:, 1].min() or _is_ink_on_paper(pyramid, layout, frame))
         ):
             findings.append(Finding("unread-card", outline=layout.table.in_picture(box(frame, -3, 9, 5))))
         spots = spots[(np.abs(spots - spots[0]) > np.array([1, 0.8]) * CARD_HEIGHT * DETAIL).any(axis=1)]
@@ -78,7 +78,10 @@ def _is_square(view: Pixels, x: int, y: int) -> bool:
 
 
 def _is_ink_on_paper(pyramid: Pyramid, layout: Layout, guard: Floats) -> bool:
-    """Whether the guard's gap has the colour of some card's paper. The rings of a yellow pen look alike in grey."""
+    """Whether the guard's gap has the colour of some card's paper. The rings of a yellow pen look alike in grey.
+
+    Above the bot this must not be asked: a card there leaves no hole in the tree, and may be of other paper.
+    """
     gap = _hue(pyramid, layout.table.frames_in_picture(guard[None])[0], 0)
     papers = np.array([_hue(pyramid, card.frame, -5) for card in layout.everything])
     return bool(np.abs(papers - gap).max(axis=1).min() < OTHER_HUE)
@@ -124,14 +127,8 @@ def _cards_without_strips(overhead: Overhead) -> list[Finding]:
             PAPER_HEIGHTS[0] < height / DETAIL < PAPER_HEIGHTS[1] and PAPER_WIDTHS[0] < width / DETAIL < PAPER_WIDTHS[1]
         )
         if sized and y + height < len(above) and cv2.contourArea(contour) > 0.6 * width * height:
-            # Ink lies within the paper's outline. A mug that stands on a pale square of the cloth only dents it.
-            piece = cv2.drawContours(np.zeros_like(bright), [contour], 0, (1,), cv2.FILLED)
-            ink = (above < 0.85 * DIMMEST_PAPER * paper) & (piece > 0)
-            if (
-                0.01
-                < ink[y + 2 * DETAIL : y + height - 2 * DETAIL, x + 2 * DETAIL : x + width - 2 * DETAIL].mean()
-                < 0.4
-            ):
+            inner = above[y + 2 * DETAIL : y + height - 2 * DETAIL, x + 2 * DETAIL : x + width - 2 * DETAIL]
+            if 0.01 < (inner < 0.85 * DIMMEST_PAPER * paper).mean() < 0.4:
                 corners = np.array([(x, y), (x + width, y), (x + width, y + height), (x, y + height)])
                 findings.append(Finding("unread-card", outline=overhead.table.in_picture(overhead.places(corners))))
     return findings

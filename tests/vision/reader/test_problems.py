@@ -220,6 +220,14 @@ def test_two_dark_rings_count_as_a_guard_only_on_the_colour_of_paper(colour, pro
     assert codes(table.read()) == problems
 
 
-def test_a_mug_on_a_pale_square_above_the_bot_is_no_card():
-    table = Tabletop().lay("coin", 80, 55).lay("rest", 70, 100).lay("attack", 125, 100)
-    assert table.paint(90, 8, 32, 32, (230, 230, 230)).paint(82, 2, 20, 18, (20, 90, 40)).read().status == "ok"
+def test_half_a_top_card_is_noticed_whatever_its_colour():
+    table = Tabletop().lay("set 1", 80, 5).lay("attack", 95, 45)
+    table.pixels[: round(41 * PER_MM)] = table.pixels[: round(41 * PER_MM)] * np.array((1, 0.9, 0.5))
+    reading = read_photo(encoded(table.pixels[round(24 * PER_MM) :]))
+    assert (reading.status, set(codes(reading))) == ("unsure", {"unread-card"})
+
+
+@pytest.mark.parametrize("width", [56, 60, 64])
+def test_a_top_card_is_noticed_though_what_hides_its_strip_touches_its_icon(width):
+    table = Tabletop().lay("set 1", 80, 5, classic=True).lay("attack", 95, 45)
+    assert codes(table.paint(60, 0, width, 40, (90, 60, 40)).read()) == ["unread-card"]
