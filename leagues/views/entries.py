@@ -46,6 +46,7 @@ def entry(request: HttpRequest, id: UUID) -> HttpResponse:
     opponents = rivals.opponents(entry)
     best = opponents[: min(OPPONENTS_SHOWN, (len(opponents) + 1) // 2)]
     matchups = rivals.with_entries(best + opponents[len(best) :][::-1][:OPPONENTS_SHOWN])
+    best_ids = {rival for rival, _odds in best}
     context = {
         "league": entry.league,
         "entry": entry,
@@ -56,8 +57,8 @@ def entry(request: HttpRequest, id: UUID) -> HttpResponse:
         "points": points,
         "score_chart": charts.score_chart(points) if points else None,
         "rank_chart": charts.rank_chart(points) if points else None,
-        "best": matchups[: len(best)],
-        "worst": matchups[len(best) :],
+        "best": [matchup for matchup in matchups if matchup.rival.pk in best_ids],
+        "worst": [matchup for matchup in matchups if matchup.rival.pk not in best_ids],
     }
     return render(request, "leagues/entry.html", context)
 

@@ -92,10 +92,10 @@ TEMPLATES = [
         },
     }
 ]
-# Drawn parts of pages, in each process. A key holds all that its part shows, so nothing here can be stale.
+# In each process: odds, and small and large parts of pages. A key holds all that its value rests on, so none is stale.
 CACHES = {
     name: {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "LOCATION": name, "OPTIONS": {"MAX_ENTRIES": n}}
-    for name, n in {"default": 3000, "large": 100}.items()
+    for name, n in {"default": 3000, "template_fragments": 3000, "large": 100}.items()
 }
 LANGUAGE_CODE = "en-gb"
 TIME_ZONE = env.read("TABLEBOTS_TIME_ZONE", env.time_zone, "UTC")
