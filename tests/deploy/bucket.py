@@ -1,6 +1,7 @@
 """A throwaway S3 server on loopback."""
 
 import logging
+import uuid
 from contextlib import contextmanager
 
 import boto3
@@ -22,11 +23,12 @@ def running_bucket():
             aws_secret_access_key="se/cret",
             region_name="us-east-1",
         )
-        client.create_bucket(Bucket="club")
+        bucket = f"club-{uuid.uuid4().hex}"  # All of moto's servers in one process share their buckets.
+        client.create_bucket(Bucket=bucket)
 
         def keys():
-            return [found["Key"] for found in client.list_objects_v2(Bucket="club").get("Contents", [])]
+            return [found["Key"] for found in client.list_objects_v2(Bucket=bucket).get("Contents", [])]
 
-        yield f"http://key:se%2Fcret@{address}/club/site", keys
+        yield f"http://key:se%2Fcret@{address}/{bucket}/site", keys
     finally:
         server.stop()
