@@ -2,9 +2,10 @@ PYTHON ?= python3
 BIN := .venv/bin
 RUNNABLE := .venv/.runnable
 INSTALLED := .venv/.installed
+BIOME := node_modules/.bin/biome
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
 
-.PHONY: run setup test quick lint bench
+.PHONY: run setup test quick lint format bench
 
 run: $(RUNNABLE)  ## Start the site. Pass options as ARGS="--host 0.0.0.0".
 	@exec $(BIN)/tablebots serve $(ARGS)
@@ -17,11 +18,18 @@ test: $(INSTALLED)  ## Every test.
 quick: $(INSTALLED)  ## The tests that start no server and no browser.
 	$(BIN)/pytest -n 2 -m "not slow" $(ARGS)
 
-lint: $(INSTALLED)  ## Style, types and layers.
+lint: $(INSTALLED) $(BIOME)  ## Style, types and layers.
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
+	$(BIN)/djangofmt --check .
+	$(BIOME) ci .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+format: $(INSTALLED) $(BIOME)  ## Lay out Python, templates, CSS and JavaScript.
+	$(BIN)/ruff format .
+	$(BIN)/djangofmt .
+	$(BIOME) format --write .
 
 bench: $(INSTALLED)  ## Every benchmark, or one with ONLY=odds. Run it on an idle machine.
 	@status=0; for file in tests/benchmarks/bench_$(or $(ONLY),*).py; do \
@@ -39,3 +47,7 @@ $(RUNNABLE): pyproject.toml constraints.txt | $(BIN)/python
 $(INSTALLED): pyproject.toml constraints.txt | $(BIN)/python
 	$(INSTALL) ".[dev]"
 	@touch $@ $(RUNNABLE)
+
+$(BIOME): package-lock.json
+	npm ci --silent
+	@touch $@

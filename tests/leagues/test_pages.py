@@ -11,7 +11,7 @@ from leagues import api as league_api
 from leagues import services, urls
 from leagues.models import League, Pairing
 from tablebots.kit.tags import percent
-from tests.fixtures.cast import api, make_user, make_version, pages, run_jobs
+from tests.fixtures.cast import api, make_user, make_version, markup, pages, run_jobs
 from tests.leagues.cast import enter, make_league, make_pupil, open_league
 
 MARKUP = '<b x="1">'
@@ -167,7 +167,7 @@ def test_a_cell_of_the_grid_leads_to_its_odds(seeded):
     run_jobs()
     dodger, duelist = (open_league().entries.get(bot__name=name) for name in ("dodger", "duelist"))
     address = reverse("leagues:duel", args=[dodger.pk, duelist.pk])
-    assert f'href="{address}" title="dodger – duelist">53%' in pages().get("/leagues/open/grid/").text
+    assert f'href="{address}" title="dodger – duelist">53%' in markup(pages().get("/leagues/open/grid/"))
     text = pages().get(address).text
     assert text.index("52.8%</dd>") < text.index("10.7%</dd>") < text.index("36.5%</dd>")
 

@@ -12,7 +12,7 @@ from leagues.tournaments import services, urls
 from leagues.tournaments.models import Schedule, Tournament
 from leagues.tournaments.rules.formats import Format
 from leagues.tournaments.scoresheet import Scoresheet
-from tests.fixtures.cast import pages, run_jobs
+from tests.fixtures.cast import markup, pages, run_jobs
 from tests.leagues.cast import make_league
 from tests.leagues.tournaments.cast import fill, finish, held, play_round, started
 
@@ -39,7 +39,7 @@ def test_the_podium_leads_to_the_final_where_there_is_one(league, owner, format)
     fill(league, 7)
     tournament = held(league, format)
     links = re.findall(
-        r'href="([^"]+)">(?:(?!<a ).)*Watch the final', pages(owner).get(tournament.get_absolute_url()).text
+        r'href="([^"]+)">(?:(?!<a ).)*Watch the final', markup(pages(owner).get(tournament.get_absolute_url()))
     )
     finals = tournament.matches.filter(round=tournament.rounds) if format in (Format.KNOCKOUT, Format.MELEE) else []
     assert links == [match.get_absolute_url() for match in finals]
@@ -61,7 +61,7 @@ def test_results_that_were_seen_before_follow_the_viewer_and_changes_of_name(lea
 def test_a_long_reveal_can_skip_to_its_last_round(league, owner):
     fill(league, 6)
     path, client = f"{held(league, Format.ROUND_ROBIN).get_absolute_url()}projector/", pages(owner)
-    first_results = client.get(path, {"step": 2}).text
+    first_results = markup(client.get(path, {"step": 2}))
     assert "Next round" in first_results
     last_draw = client.get(path + re.search(r'href="([^"]+)">Skip to the last round', first_results)[1]).text
     assert "Play the final" in last_draw

@@ -5,7 +5,7 @@ from django.core.files.base import ContentFile
 
 from tablebots.bots import views
 from tablebots.bots.models import Bot, BotVersion
-from tests.fixtures.cast import make_version, pages, run_jobs
+from tests.fixtures.cast import make_version, markup, pages, run_jobs
 from tests.fixtures.photos import SAMPLE
 
 pytestmark = pytest.mark.usefixtures("seeded", "photo_store")
@@ -46,7 +46,7 @@ def test_the_page_of_a_photo_that_waits_long_says_so_once_and_asks_less_often(ow
     monkeypatch.setattr(views, "USUAL_READING_TIME", timedelta(0))
     client = pages(owner)
     url = client.post("/bots/new/", {"sample": SAMPLE.name}).url
-    panel = client.get(f"{url}progress/").text
+    panel = markup(client.get(f"{url}progress/"))
     assert f'hx-get="{url}progress/?queued" hx-trigger="every 2s"' in panel
     assert "waiting its turn" in panel
     assert client.get(f"{url}progress/?queued").status_code == 204

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from tests.fixtures.cast import make_version, pages
+from tests.fixtures.cast import make_version, markup, pages
 from tests.leagues.cast import make_league
 from tests.leagues.tournaments.cast import held
 
@@ -22,5 +22,5 @@ def test_the_menu_marks_the_part_of_the_site_that_a_page_belongs_to(owner):
         "/party/best-teams/": ["/party/"],
     }
     client = pages(owner)
-    marked = {path: re.findall(r'href="([^"]+)" aria-current="true"', client.get(path).text) for path in expected}
+    marked = {path: re.findall(r'href="([^"]+)" aria-current="true"', markup(client.get(path))) for path in expected}
     assert marked == expected

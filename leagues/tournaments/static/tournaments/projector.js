@@ -19,7 +19,10 @@ document.addEventListener(
 );
 
 document.addEventListener("replay-ended", ({ target: replay }) => {
-  setTimeout(() => replay.isConnected && !replay.matches(".playing") && document.getElementById("next").click(), PAUSE_AFTER_A_GAME_MS);
+  setTimeout(
+    () => replay.isConnected && !replay.matches(".playing") && document.getElementById("next").click(),
+    PAUSE_AFTER_A_GAME_MS,
+  );
 });
 
 document.addEventListener("click", ({ target }) => {

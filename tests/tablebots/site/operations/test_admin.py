@@ -18,7 +18,7 @@ from tablebots.party.services.games import start_game
 from tablebots.party.services.players import change_team
 from tablebots.site.operations.admin import site
 from tablebots.site.operations.models import Report
-from tests.fixtures.cast import PASSWORD, api, make_user, pages, run_jobs
+from tests.fixtures.cast import PASSWORD, api, make_user, markup, pages, run_jobs
 from tests.fixtures.photos import bare_table, jpeg
 from tests.leagues.cast import enter, make_league, open_league, table, table_from_scratch
 
@@ -84,7 +84,7 @@ def test_failed_work_can_be_run_again(staff, entry):
 def test_suspending_from_a_report_ends_logins_and_entries_and_can_be_undone(staff, entry, owner):
     token, session = api(owner), pages(owner)
     api().post("/api/v1/reports/", {"entry": str(entry.pk)})
-    assert "1 reported name to check" in pages(staff).get("/admin/").text
+    assert "1 reported name to check" in markup(pages(staff).get("/admin/"))
     assert page_of(entry) in act(staff, "suspend", Report.objects.get())
     run_jobs()
     assert "Rude" not in ladder()

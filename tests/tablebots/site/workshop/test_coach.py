@@ -11,7 +11,7 @@ from tablebots.accounts.quotas import COACH_SECONDS
 from tablebots.jobs.models import Job
 from tablebots.site.workshop import coaching
 from tablebots.site.workshop.models import Consultation
-from tests.fixtures.cast import api, make_user, make_version, pages, run_jobs
+from tests.fixtures.cast import api, make_user, make_version, markup, pages, run_jobs
 from tests.leagues.cast import enter, make_league, make_pupil
 from tests.tablebots.site.workshop.visits import embedded
 
@@ -68,7 +68,7 @@ def test_short_stints_give_the_same_advice_as_one_sitting(owner, monkeypatch):
 def test_a_hint_can_be_tried_in_the_editor_or_kept(owner, outsider):
     version = make_version(owner, WASTEFUL)
     best = answer(owner, ask(owner, version))["advice"]["hints"][0]
-    page = pages(owner).get(version.get_absolute_url()).text
+    page = markup(pages(owner).get(version.get_absolute_url()))
     tried, kept = address(page, r'href="([^"]+)">Try it'), address(page, r'action="(/coach/keep/[^"]+)"')
     assert embedded(pages(owner).get(tried))["hint"]["program"] == best["program"]
     without = address(page, r'href="([^"]+)">Try without it')

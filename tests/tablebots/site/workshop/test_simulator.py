@@ -7,7 +7,7 @@ from leagues import services as leagues
 from robots.engine import BOSSES, HOUSE_BOTS, Program, forecast, play
 from tablebots.bots import services as bots
 from tablebots.bots.models import BotVersion
-from tests.fixtures.cast import make_version, pages
+from tests.fixtures.cast import make_version, markup, pages
 from tests.leagues.cast import enter, make_league, make_pupil
 from tests.tablebots.site.workshop.visits import embedded, shown_seats, turns_of, watch
 
@@ -151,7 +151,7 @@ def test_a_square_of_the_map_leads_to_a_game_that_starts_there():
 
 def test_the_odds_and_the_map_are_the_engines():
     expected = forecast([HOUSE_BOTS["dodger"], HOUSE_BOTS["veteran"]])
-    page = pages().get("/simulator/odds/", {"bot": ["dodger", "veteran"], "seat": 1}).text
+    page = markup(pages().get("/simulator/odds/", {"bot": ["dodger", "veteran"], "seat": 1}))
     assert re.findall(r"<b>([\d.]+%)</b>", page) == [f"{p:.1%}" for p in (*expected.odds.wins, expected.odds.draw)]
     cells = [f"{chance:.0%}" for row in expected.squares_facing_north[1] for chance in row]
     assert re.findall(r'facing=north">(\d+%)', page) == cells

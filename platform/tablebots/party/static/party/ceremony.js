@@ -25,7 +25,11 @@ function winners(game) {
   const best = game.seats.filter((player) => game.totals[player.id] === most);
   const names = new Intl.ListFormat(document.documentElement.lang).format(best.map((player) => player.name));
   return [
-    el("p.cheering.crowned", {}, best.map((player) => el("span", {}, art("crown"), face(player)))),
+    el(
+      "p.cheering.crowned",
+      {},
+      best.map((player) => el("span", {}, art("crown"), face(player))),
+    ),
     el("h1", {}, say(best.length > 1 ? "shareWin" : "wins", { names })),
   ];
 }

@@ -87,7 +87,11 @@ function showReveal(number) {
   }
   revealing = true;
   hideSecret();
-  reveal(standing(served), number, el("button.button.big.go", { onclick: carryOn }, say(served.finished ? "result" : "next")));
+  reveal(
+    standing(served),
+    number,
+    el("button.button.big.go", { onclick: carryOn }, say(served.finished ? "result" : "next")),
+  );
 }
 
 function showPad(game) {
@@ -107,7 +111,11 @@ function showCorrection(game, number) {
     tap("score", number, toRequest(round), round);
   }
   const done = el("button.button.small.go", { onclick: () => correct(null) }, say("done"));
-  fill(byId("controls"), pad(game, number, game.rounds[number], change), el("div.row.spread", {}, undoButton(number), done));
+  fill(
+    byId("controls"),
+    pad(game, number, game.rounds[number], change),
+    el("div.row.spread", {}, undoButton(number), done),
+  );
 }
 
 function showSaving(waiting) {

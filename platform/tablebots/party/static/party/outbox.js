@@ -26,8 +26,12 @@ async function send(answered) {
     if (loggedOut(answer)) warn(say("loggedOut"));
     if (!answer || loggedOut(answer)) return false;
     // An undo or correction that follows a refused tap would hit another phone's score, so it goes too.
-    const settled = (other) => other.id === tap.id || (!answer.ok && other.game === tap.game && other.number === tap.number);
-    keep("taps", waitingTaps().filter((other) => !settled(other)));
+    const settled = (other) =>
+      other.id === tap.id || (!answer.ok && other.game === tap.game && other.number === tap.number);
+    keep(
+      "taps",
+      waitingTaps().filter((other) => !settled(other)),
+    );
     if (answer.ok) answered(tap, answer.body);
     else warn(answer.status === 404 ? say("gone") : answer.body.detail);
   }

@@ -11,7 +11,10 @@ export const offLabel = (off) => (off === 0 ? say("exact") : off >= MISS ? say("
 // `change(round, scored)` gets the round after each tap, and whether that tap gave a score rather than a detail.
 export function pad(game, number, round, change) {
   const guessers = guessersOf(game, number);
-  const withGuess = (id, part) => ({ ...round, guesses: { ...round.guesses, [id]: { ...round.guesses[id], ...part } } });
+  const withGuess = (id, part) => ({
+    ...round,
+    guesses: { ...round.guesses, [id]: { ...round.guesses[id], ...part } },
+  });
 
   function offButton(id, off) {
     const chips = Array.from({ length: chipsFor(off) }, () => art("chip"));
@@ -32,7 +35,11 @@ export function pad(game, number, round, change) {
   }
 
   function toggle(key, pressed, changed, ...label) {
-    return el("button.button.small", { "aria-pressed": pressed, "data-key": key, onclick: () => change(changed, false) }, label);
+    return el(
+      "button.button.small",
+      { "aria-pressed": pressed, "data-key": key, onclick: () => change(changed, false) },
+      label,
+    );
   }
 
   function speedButton(speed) {
@@ -46,19 +53,28 @@ export function pad(game, number, round, change) {
       const pressed = round.guesses[player.id]?.side === side;
       return toggle(`${player.id}-${side}`, pressed, withGuess(player.id, { side: pressed ? null : side }), say(side));
     });
-    return el("div.detail", { role: "group", "aria-label": `${name}: ${say("short")}, ${say("past")}` }, el("bdi", {}, name), buttons);
+    return el(
+      "div.detail",
+      { role: "group", "aria-label": `${name}: ${say("short")}, ${say("past")}` },
+      el("bdi", {}, name),
+      buttons,
+    );
   }
 
   const speedIsFree = !game.normal_speed_only && !game.without_box;
   const details = el(
     "details",
-    { open: detailsOpen ? "" : null, ontoggle: (event) => event.target.isConnected && (detailsOpen = event.target.open) },
+    {
+      open: detailsOpen ? "" : null,
+      ontoggle: (event) => event.target.isConnected && (detailsOpen = event.target.open),
+    },
     el("summary", { "data-key": "details" }, say("details")),
     el(
       "div.stack.tight",
       {},
       !game.rounds[number] && el("p.hint", {}, say("detailsHint")),
-      speedIsFree && el("div.speeds", { role: "group", "aria-label": say("speed") }, ["slow", "normal", "fast"].map(speedButton)),
+      speedIsFree &&
+        el("div.speeds", { role: "group", "aria-label": say("speed") }, ["slow", "normal", "fast"].map(speedButton)),
       guessers.map(sideRow),
     ),
   );

@@ -19,11 +19,22 @@ export async function reveal(game, number, after = null) {
   await travel(byId("track"), round);
 
   const earned = ([id, { off }]) =>
-    el("li", {}, id !== TEAM && namedFace(game.seats.find((p) => p.id === id)), offLabel(off), chipCount(`+${chipsFor(off)}`));
+    el(
+      "li",
+      {},
+      id !== TEAM && namedFace(game.seats.find((p) => p.id === id)),
+      offLabel(off),
+      chipCount(`+${chipsFor(off)}`),
+    );
   const truth = el("p.truth", { role: "status" }, art(round.target), say("itWas", { thing: say(round.target) }));
   const robot = robotOf(game, number);
   const bonus = totals(game, { [number]: round })[robot.id];
   const robotEarned = bonus > 0 && el("li", {}, namedFace(robot), art("robot"), chipCount(`+${bonus}`));
-  fill(byId("controls"), truth, after, el("ul.piles.earned.plain", {}, Object.entries(round.guesses).map(earned), robotEarned));
+  fill(
+    byId("controls"),
+    truth,
+    after,
+    el("ul.piles.earned.plain", {}, Object.entries(round.guesses).map(earned), robotEarned),
+  );
   scores(game);
 }

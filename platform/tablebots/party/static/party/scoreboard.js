@@ -31,13 +31,19 @@ export function roundStrip(game, current, correct) {
     const round = game.rounds[number];
     const shown = !round ? "" : game.mode === "team" ? String(chipsFor(round.guesses[TEAM].off)) : "✓";
     const inside = [face(robotOf(game, number)), el("b", {}, shown)];
-    const title = round && Object.values(round.guesses).map(({ off }) => offLabel(off)).join(", ");
+    const title =
+      round &&
+      Object.values(round.guesses)
+        .map(({ off }) => offLabel(off))
+        .join(", ");
     const attributes = { title, "aria-current": number === current ? "step" : null, "data-key": `round-${number}` };
     if (!round || !correct) {
       const label = say("openRound", { number });
       return el(round ? "span.pip.scored" : "span.pip", { ...attributes, role: "img", "aria-label": label }, inside);
     }
-    const label = [say("scoredRound", { number }), game.mode === "team" && say("chips", { chips: shown })].filter(Boolean).join(". ");
+    const label = [say("scoredRound", { number }), game.mode === "team" && say("chips", { chips: shown })]
+      .filter(Boolean)
+      .join(". ");
     return el("button.pip.scored", { ...attributes, "aria-label": label, onclick: () => correct(number) }, inside);
   }
   const hint = correct && Object.keys(game.rounds).length > 0 && el("p.hint", {}, say("rounds"));

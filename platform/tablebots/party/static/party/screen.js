@@ -8,7 +8,8 @@ import { banner, chipsWon, roundStrip } from "./scoreboard.js";
 import { justScored, standing } from "./standing.js";
 import { track } from "./track.js";
 
-const POLL_MS = 1000, LINGER_MS = 3000;
+const POLL_MS = 1000,
+  LINGER_MS = 3000;
 let served = data.game;
 
 function draw() {

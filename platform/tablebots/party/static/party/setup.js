@@ -23,7 +23,9 @@ function seat(name) {
 }
 
 function addTyped() {
-  const names = byId("new-name").value.split(/[,;，、]/).map((name) => name.trim().replace(/\s+/g, " "));
+  const names = byId("new-name")
+    .value.split(/[,;，、]/)
+    .map((name) => name.trim().replace(/\s+/g, " "));
   byId("new-name").value = "";
   names.filter(Boolean).forEach(seat);
   draw();
@@ -49,7 +51,14 @@ const totalsOwners = () => (form.elements.mode.value === "team" ? [null] : seate
 
 function totalInput(player) {
   const oninput = (event) => typedTotals.set(player, event.target.value);
-  const input = el("input", { type: "number", name: "totals", min: 0, required: "", value: typedTotals.get(player), oninput });
+  const input = el("input", {
+    type: "number",
+    name: "totals",
+    min: 0,
+    required: "",
+    value: typedTotals.get(player),
+    oninput,
+  });
   return el("label.total", {}, player ? say("playerTotal", player) : say("teamTotal"), input);
 }
 

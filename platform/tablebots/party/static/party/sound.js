@@ -1,4 +1,5 @@
-const PITCH_HZ = 880, LENGTH_S = 0.16;
+const PITCH_HZ = 880,
+  LENGTH_S = 0.16;
 let audio;
 
 // Phones allow sound only once a finger has lifted, so this gets ready before the first beep is pressed.

@@ -3,7 +3,9 @@ import { art, data, el, face, say } from "./page.js";
 import { TEAM } from "./standing.js";
 
 // The robot travels as long as the player did, within what is fun to watch.
-const SHORTEST_TRIP_S = 1, USUAL_TRIP_S = 2.5, LONGEST_TRIP_S = 6;
+const SHORTEST_TRIP_S = 1,
+  USUAL_TRIP_S = 2.5,
+  LONGEST_TRIP_S = 6;
 
 function position([x, y]) {
   return { left: `${(100 * x) / data.boards.width}%`, top: `${(100 * y) / data.boards.height}%` };
@@ -17,7 +19,8 @@ function placed(node, point) {
 // `picks` maps a guesser's id to an object. With `pick`, the objects are buttons.
 export function track(game, index, picks = {}, pick = null) {
   const board = data.boards.fronts[index];
-  const marker = (id) => (id === TEAM ? el("span.face.yellow", {}, art("target")) : face(game.seats.find((p) => p.id === id)));
+  const marker = (id) =>
+    id === TEAM ? el("span.face.yellow", {}, art("target")) : face(game.seats.find((p) => p.id === id));
 
   function stop({ object, at }) {
     const here = Object.keys(picks).filter((id) => picks[id] === object);
@@ -30,7 +33,13 @@ export function track(game, index, picks = {}, pick = null) {
   }
 
   const robot = placed(el("span.traveller", {}, art("robot")), board.line[0]);
-  return el("div.board", { role: "group", "aria-label": say("track") }, art(`board-${index}`), board.stops.map(stop), robot);
+  return el(
+    "div.board",
+    { role: "group", "aria-label": say("track") },
+    art(`board-${index}`),
+    board.stops.map(stop),
+    robot,
+  );
 }
 
 export function spotlight(box, object) {

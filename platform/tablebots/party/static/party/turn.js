@@ -7,7 +7,8 @@ import { draftFor, keepDraft } from "./storage.js";
 import { track } from "./track.js";
 
 // Quicker than this is a bouncing finger; slower, and the phone was put down.
-const SHORTEST_TRIP_MS = 250, LONGEST_TRIP_MS = 120_000;
+const SHORTEST_TRIP_MS = 250,
+  LONGEST_TRIP_MS = 120_000;
 
 // `actions` has `tap(kind, number, body)` and `replay(number)`.
 export function showTurn(game, actions) {
@@ -43,7 +44,12 @@ function showTravelling(game, actions, replay) {
   fill(byId("track"), track(game, game.turn.board));
   fill(
     byId("controls"),
-    el("div.robot-buttons", {}, lookButton(number), el("button.button.beep", { ...events, "data-key": "beep" }, say("beep"))),
+    el(
+      "div.robot-buttons",
+      {},
+      lookButton(number),
+      el("button.button.beep", { ...events, "data-key": "beep" }, say("beep")),
+    ),
     hint,
     el("div.row.centred", {}, skip, replay),
   );

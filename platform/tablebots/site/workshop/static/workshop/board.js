@@ -52,7 +52,13 @@ export class Board {
   }
 
   #run(element, keyframes, start, length) {
-    if (this.ms) element.animate(keyframes, { delay: start * this.ms, duration: length * this.ms, easing: "ease-in-out", fill: "backwards" });
+    if (this.ms)
+      element.animate(keyframes, {
+        delay: start * this.ms,
+        duration: length * this.ms,
+        easing: "ease-in-out",
+        fill: "backwards",
+      });
   }
 
   #act(robot, move, old) {
@@ -76,7 +82,12 @@ export class Board {
     const line = { x1: centre(move.x), y1: centre(move.y), x2: centre(x), y2: centre(y) };
     const beam = draw(this.beams, "g", { class: `beam seat-${seat} ${move.shot ? "hit" : "miss"}` });
     for (const part of move.shot ? ["glow", "core"] : ["glow"]) {
-      this.#run(draw(beam, "line", { ...line, class: part, pathLength: 1 }), { strokeDashoffset: [1, 0] }, MOVE, SHOT / 2);
+      this.#run(
+        draw(beam, "line", { ...line, class: part, pathLength: 1 }),
+        { strokeDashoffset: [1, 0] },
+        MOVE,
+        SHOT / 2,
+      );
     }
     this.#run(beam, { opacity: [0, 1] }, MOVE, 0.02);
     const near = 1 - 0.33 / move.shot?.distance;

@@ -4,7 +4,17 @@ import { Board, fillHearts } from "./board.js";
 
 const TURN_MS = 950;
 const SMALLEST_TREE = 0.34; // Of its natural size. Below this the cards can't be read, so the box scrolls instead.
-const KEYS = { " ": "toggle", k: "toggle", ArrowLeft: "back", ArrowRight: "next", Home: "start", End: "end", "+": "faster", "=": "faster", "-": "slower" };
+const KEYS = {
+  " ": "toggle",
+  k: "toggle",
+  ArrowLeft: "back",
+  ArrowRight: "next",
+  Home: "start",
+  End: "end",
+  "+": "faster",
+  "=": "faster",
+  "-": "slower",
+};
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
 function chip(kind, words) {
@@ -51,12 +61,21 @@ class Replay extends HTMLElement {
 
   #key(event) {
     const { target, key } = event;
-    const alone = document.querySelectorAll("robot-replay").length === 1 && !target.matches("input, textarea, select, [tabindex]");
+    const alone =
+      document.querySelectorAll("robot-replay").length === 1 && !target.matches("input, textarea, select, [tabindex]");
     // Once the board is scrolled away, these keys scroll the page again.
     const { top, bottom } = this.querySelector(".stage").getBoundingClientRect();
     const inView = bottom > 0 && top < innerHeight;
     const native = target.matches("select, .thinking") || (key === " " && target.matches("button, summary"));
-    if (!KEYS[key] || native || event.ctrlKey || event.metaKey || event.altKey || !((alone && inView) || this.contains(target))) return;
+    if (
+      !KEYS[key] ||
+      native ||
+      event.ctrlKey ||
+      event.metaKey ||
+      event.altKey ||
+      !((alone && inView) || this.contains(target))
+    )
+      return;
     event.preventDefault();
     this.#command(KEYS[key]);
   }
@@ -65,7 +84,8 @@ class Replay extends HTMLElement {
     const turn = { start: 0, back: this.turn - 1, next: this.turn + 1, end: this.last }[name];
     const faster = { faster: 1, slower: -1 }[name];
     if (turn !== undefined) this.#stepTo(turn);
-    else if (faster) this.speed.selectedIndex = Math.min(Math.max(this.speed.selectedIndex + faster, 0), this.speed.length - 1);
+    else if (faster)
+      this.speed.selectedIndex = Math.min(Math.max(this.speed.selectedIndex + faster, 0), this.speed.length - 1);
     else if (this.matches(".playing")) this.#setPlaying(false);
     else if (this.turn < this.last) this.#play(0);
     else {
@@ -141,13 +161,18 @@ class Replay extends HTMLElement {
       part.classList.toggle("lit", path.includes(Number(part.dataset.card ?? part.dataset.to)));
     }
     const line = mind.querySelector("[data-why]");
-    line.replaceChildren(...why.map(([branch, words]) => chip({ yes: "ok", no: "error", then: "info" }[branch], words)));
+    line.replaceChildren(
+      ...why.map(([branch, words]) => chip({ yes: "ok", no: "error", then: "info" }[branch], words)),
+    );
     if (stored.length) line.append(chip("warning", `${line.dataset.stored} ${stored.join(" ")}`));
 
     const box = mind.querySelector(".thinking");
     const view = box.getBoundingClientRect();
     const card = mind.querySelector(`[data-card="${path.at(-1) ?? 0}"]`).getBoundingClientRect();
-    box.scrollBy(card.x + card.width / 2 - view.x - view.width / 2, card.y + card.height / 2 - view.y - view.height / 2);
+    box.scrollBy(
+      card.x + card.width / 2 - view.x - view.width / 2,
+      card.y + card.height / 2 - view.y - view.height / 2,
+    );
   }
 }
 

@@ -6,7 +6,11 @@ document.addEventListener("click", async (event) => {
   const box = button.previousElementSibling;
   box.select();
   // Over plain HTTP there is no clipboard API.
-  const copied = (await navigator.clipboard?.writeText(box.value).then(() => true, () => false)) || document.execCommand("copy");
+  const copied =
+    (await navigator.clipboard?.writeText(box.value).then(
+      () => true,
+      () => false,
+    )) || document.execCommand("copy");
   if (copied) button.textContent = button.dataset.copy;
 });
 

@@ -31,7 +31,11 @@ function firstTree() {
 export class Draft {
   constructor() {
     this.original = firstTree();
-    Object.assign(this, { tree: this.original, past: [], future: [], name: "", typed: null }, stored(keyOf(setup.player)));
+    Object.assign(
+      this,
+      { tree: this.original, past: [], future: [], name: "", typed: null },
+      stored(keyOf(setup.player)),
+    );
     this.#takeOverVisitorsDraft();
     attempt(() => {
       for (const key of Object.keys(localStorage).filter((key) => key.startsWith(PREFIX))) {
@@ -51,7 +55,8 @@ export class Draft {
   }
 
   change(tree) {
-    if (!sameCards(tree, this.tree)) Object.assign(this, { past: [...this.past, this.tree].slice(-MOST_UNDOS), future: [] });
+    if (!sameCards(tree, this.tree))
+      Object.assign(this, { past: [...this.past, this.tree].slice(-MOST_UNDOS), future: [] });
     this.tree = tree;
   }
 
@@ -72,10 +77,14 @@ export class Draft {
   // Cards that were only looked at are not stored. False if storing failed.
   keep() {
     const { tree, past, future, name, typed, selected } = this;
-    if (!past.length && !future.length && !name && typed === null && sameCards(tree, this.original) && !this.kept) return true;
+    if (!past.length && !future.length && !name && typed === null && sameCards(tree, this.original) && !this.kept)
+      return true;
     this.kept = true;
     const write = (history) => () => {
-      localStorage.setItem(keyOf(setup.player), JSON.stringify({ tree, name, typed, selected, keptAt: Date.now(), ...history }));
+      localStorage.setItem(
+        keyOf(setup.player),
+        JSON.stringify({ tree, name, typed, selected, keptAt: Date.now(), ...history }),
+      );
       if (!setup.player) sessionStorage.setItem(keyOf(null), "");
     };
     return attempt(write({ past, future })) || attempt(write({}));

@@ -7,7 +7,10 @@ export function allowDragging(tray, drop) {
     const button = down.target.closest("[data-lay], [data-numbers]");
     if (!button || button.disabled || down.button) return;
     const listening = new AbortController();
-    const on = (type, handler) => addEventListener(type, (event) => event.pointerId === down.pointerId && handler(event), { signal: listening.signal });
+    const on = (type, handler) =>
+      addEventListener(type, (event) => event.pointerId === down.pointerId && handler(event), {
+        signal: listening.signal,
+      });
     let ghost, target;
 
     const end = () => {

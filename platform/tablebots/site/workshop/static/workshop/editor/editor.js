@@ -4,7 +4,21 @@ import { Draft } from "./draft.js";
 import { allowDragging } from "./dragging.js";
 import { ask, Odds } from "./server.js";
 import { nameOf, Table } from "./table.js";
-import { beneath, fromProgram, gap, lacksNumbers, replaced, sameCards, setup, spots, takesNumbers, toProgram, toText, unfinished, withCard } from "./tree.js";
+import {
+  beneath,
+  fromProgram,
+  gap,
+  lacksNumbers,
+  replaced,
+  sameCards,
+  setup,
+  spots,
+  takesNumbers,
+  toProgram,
+  toText,
+  unfinished,
+  withCard,
+} from "./tree.js";
 
 const TYPING_MS = 400;
 const { words } = setup;
@@ -97,7 +111,8 @@ function show(message) {
   const offered = mode === "cards" && lacksNumbers(spot.node) ? "numbers" : mode;
   table.draw(draft.tree, draft.selected);
   tray.dataset.tray = offered;
-  for (const button of tray.querySelectorAll("[data-lay]")) button.disabled = offered === "above" && !setup.cards[button.dataset.lay].branches.length;
+  for (const button of tray.querySelectorAll("[data-lay]"))
+    button.disabled = offered === "above" && !setup.cards[button.dataset.lay].branches.length;
   for (const button of document.querySelectorAll("[data-tool]")) {
     button.disabled = !TOOLS[button.dataset.tool][0](spot);
     if (button.ariaPressed) button.ariaPressed = button.dataset.tool === offered;
@@ -130,13 +145,25 @@ function typeKey(key) {
   const all = spots(draft.tree);
   const row = all.filter((other) => other.row === spot.row);
   const here = row.findIndex(({ node }) => node === spot.node);
-  const moves = { ArrowUp: spot.parent, ArrowDown: all.find(({ parent }) => parent?.node === spot.node), ArrowLeft: row[here - 1], ArrowRight: row[here + 1], Home: all[0], n: nextGap() };
-  const cards = Object.keys(setup.cards).filter((card) => card[0] === key && (mode !== "above" || setup.cards[card].branches.length));
+  const moves = {
+    ArrowUp: spot.parent,
+    ArrowDown: all.find(({ parent }) => parent?.node === spot.node),
+    ArrowLeft: row[here - 1],
+    ArrowRight: row[here + 1],
+    Home: all[0],
+    n: nextGap(),
+  };
+  const cards = Object.keys(setup.cards).filter(
+    (card) => card[0] === key && (mode !== "above" || setup.cards[card].branches.length),
+  );
   // On a question, the first press lays another question if there is one, which keeps the cards below.
-  const alike = cards.find((card) => spot.node.kids.length && setup.cards[card].branches.length && spot.node.card[0] !== key);
+  const alike = cards.find(
+    (card) => spot.node.kids.length && setup.cards[card].branches.length && spot.node.card[0] !== key,
+  );
   if (key in moves) return () => select(moves[key]);
   if (key === "Delete" || key === "Backspace") return () => use("remove");
-  if (cards.length) return () => ((firstDigit = null), lay(alike ?? cards[(cards.indexOf(spot.node.card) + 1) % cards.length]));
+  if (cards.length)
+    return () => ((firstDigit = null), lay(alike ?? cards[(cards.indexOf(spot.node.card) + 1) % cards.length]));
   if (!/^[1-5]$/.test(key)) return null;
   return () => {
     // Rising digits make a run, so "13" and "123" both give 1 2 3.

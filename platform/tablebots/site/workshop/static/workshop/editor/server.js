@@ -6,12 +6,19 @@ const { words } = setup;
 const PAUSE_MS = 150;
 const BUSY_MS = 1500;
 const percent = new Intl.NumberFormat(document.documentElement.lang, { style: "percent", minimumFractionDigits: 1 });
-const points = new Intl.NumberFormat(document.documentElement.lang, { signDisplay: "always", minimumFractionDigits: 1, maximumFractionDigits: 1 });
+const points = new Intl.NumberFormat(document.documentElement.lang, {
+  signDisplay: "always",
+  minimumFractionDigits: 1,
+  maximumFractionDigits: 1,
+});
 
 // The answer, or {code, detail} with words for the player.
 export async function ask(url, body) {
   try {
-    const headers = { "Content-Type": "application/json", "X-CSRFToken": document.querySelector("[name=csrfmiddlewaretoken]").value };
+    const headers = {
+      "Content-Type": "application/json",
+      "X-CSRFToken": document.querySelector("[name=csrfmiddlewaretoken]").value,
+    };
     const response = await fetch(url, { method: "POST", headers, body: JSON.stringify(body) });
     const answer = await response.json();
     return [401, 403].includes(response.status) ? { code: "logged-out", detail: words.loggedOut } : answer;
@@ -63,7 +70,11 @@ export class Odds {
     this.panel.querySelector("[data-note]").textContent = now ? (now.exact ? words.exact : words.estimate) : excuse;
     this.score.querySelector("b").textContent = now ? percent.format(now.score) : "–";
     const gain = now && before ? 100 * (now.score - before.score) : 0;
-    Object.assign(this.score.querySelector(".badge"), { hidden: Math.abs(gain) < 0.05, textContent: points.format(gain), className: `badge ${gain > 0 ? "ok" : "error"}` });
+    Object.assign(this.score.querySelector(".badge"), {
+      hidden: Math.abs(gain) < 0.05,
+      textContent: points.format(gain),
+      className: `badge ${gain > 0 ? "ok" : "error"}`,
+    });
     this.panel.querySelectorAll("[data-opponent]").forEach((row, index) => {
       const odds = now?.matchups[index];
       row.querySelector("[data-win]").textContent = odds ? percent.format(odds.wins[0]) : "–";

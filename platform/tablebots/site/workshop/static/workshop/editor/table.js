@@ -29,7 +29,8 @@ function layOut(all) {
   const rows = [];
   for (const spot of all) (rows[spot.row] ??= []).push(spot);
   const width = Math.max(...rows.map(spanOf));
-  const belowParent = (spot) => middleOf(spot.parent) + ({ yes: -1, no: 1, then: 0 }[spot.branch] * (widthOf(spot) + sizes.cardGap)) / 2;
+  const belowParent = (spot) =>
+    middleOf(spot.parent) + ({ yes: -1, no: 1, then: 0 }[spot.branch] * (widthOf(spot) + sizes.cardGap)) / 2;
   const aboveKids = (spot) => {
     const kids = rows[spot.row + 1]?.filter((kid) => kid.parent === spot) ?? [];
     return kids.length ? (middleOf(kids[0]) + middleOf(kids.at(-1))) / 2 : middleOf(spot);
@@ -46,9 +47,12 @@ function drawing(node) {
   if (!node.card) return "?";
   const card = document.querySelector(`[data-lay="${node.card}"] svg`).cloneNode(true);
   if (node.numbers.length) {
-    const number = card.appendChild(document.querySelector(`[data-numbers="${node.numbers.join(" ")}"] svg`).cloneNode(true));
+    const number = card.appendChild(
+      document.querySelector(`[data-numbers="${node.numbers.join(" ")}"] svg`).cloneNode(true),
+    );
     const { x, y, width, height } = number.viewBox.baseVal;
-    for (const [name, value] of Object.entries({ x: sizes.numberAt[0] + x, y: sizes.numberAt[1] + y, width, height })) number.setAttribute(name, value);
+    for (const [name, value] of Object.entries({ x: sizes.numberAt[0] + x, y: sizes.numberAt[1] + y, width, height }))
+      number.setAttribute(name, value);
   }
   card.ariaHidden = true;
   return card;
@@ -72,7 +76,9 @@ export class Table {
     const all = spots(tree);
     this.size = layOut(all);
     const old = this.buttons;
-    this.buttons = new Map(all.map((spot) => [spot.node.id, this.#lay(spot, old.get(spot.node.id), spot.node.id === selected)]));
+    this.buttons = new Map(
+      all.map((spot) => [spot.node.id, this.#lay(spot, old.get(spot.node.id), spot.node.id === selected)]),
+    );
     for (const [id, button] of old) if (!this.buttons.has(id)) button.remove();
     this.arrows.setAttribute("viewBox", `${-RIM} ${-RIM} ${this.size.width} ${this.size.height}`);
     this.arrows.replaceChildren(...all.slice(1).map((spot) => this.#arrow(spot)));
@@ -88,25 +94,36 @@ export class Table {
 
   #zoom() {
     const { width, height } = this.size;
-    this.scale = Math.min(Math.max(Math.min((this.box.offsetWidth - 16) / width, (this.box.offsetHeight - 16) / height), ZOOM.least), ZOOM.most);
+    this.scale = Math.min(
+      Math.max(Math.min((this.box.offsetWidth - 16) / width, (this.box.offsetHeight - 16) / height), ZOOM.least),
+      ZOOM.most,
+    );
     this.cloth.style.setProperty("--mm", `${this.scale}px`);
     Object.assign(this.cloth.style, { width: `${width * this.scale}px`, height: `${height * this.scale}px` });
   }
 
   // Scrolls the table, and never the page, to a card that is out of view.
   #reveal(spot) {
-    const scrolled = (now, start, length, room) => (start >= now && start + length <= now + room ? now : start + (length - room) / 2);
+    const scrolled = (now, start, length, room) =>
+      start >= now && start + length <= now + room ? now : start + (length - room) / 2;
     const [left, top] = [spot.x, topOf(spot)].map((mm) => mm * this.scale);
     const [width, height] = [widthOf(spot), sizes.height].map((mm) => (mm + 2 * RIM) * this.scale);
-    this.box.scrollTo(scrolled(this.box.scrollLeft, left, width, this.box.clientWidth), scrolled(this.box.scrollTop, top, height, this.box.clientHeight));
+    this.box.scrollTo(
+      scrolled(this.box.scrollLeft, left, width, this.box.clientWidth),
+      scrolled(this.box.scrollTop, top, height, this.box.clientHeight),
+    );
   }
 
   #lay(spot, existing, selected) {
     const { node, parent, branch } = spot;
-    const button = existing ?? this.cloth.appendChild(Object.assign(document.createElement("button"), { type: "button", className: "spot" }));
+    const button =
+      existing ??
+      this.cloth.appendChild(Object.assign(document.createElement("button"), { type: "button", className: "spot" }));
     if (button.dataset.face !== nameOf(node)) button.replaceChildren(drawing(node));
     Object.assign(button.dataset, { id: node.id, face: nameOf(node) });
-    button.ariaLabel = [nameOf(node), parent ? `${words[branch]} ${nameOf(parent.node)}` : words.top, node.doubt].filter(Boolean).join(", ");
+    button.ariaLabel = [nameOf(node), parent ? `${words[branch]} ${nameOf(parent.node)}` : words.top, node.doubt]
+      .filter(Boolean)
+      .join(", ");
     button.ariaPressed = selected;
     button.tabIndex = selected ? 0 : -1;
     button.classList.toggle("gap", !node.card);

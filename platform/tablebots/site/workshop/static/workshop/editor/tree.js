@@ -29,7 +29,8 @@ export function spots(node, parent = null, branch = "", row = 0) {
 }
 
 export function toText(tree) {
-  const line = ({ node, branch, row }) => "  ".repeat(row) + (branch && `${branch}: `) + [node.card ?? "?", ...node.numbers].join(" ");
+  const line = ({ node, branch, row }) =>
+    "  ".repeat(row) + (branch && `${branch}: `) + [node.card ?? "?", ...node.numbers].join(" ");
   return spots(tree).map(line).join("\n") + "\n";
 }
 
@@ -40,7 +41,11 @@ export function replaced(tree, id, node) {
 // The node with another card on it, keeping its numbers and as many of the cards below it as fit.
 export function withCard(old, card) {
   const node = { id: old.id, card };
-  return { ...node, numbers: takesNumbers(node) ? old.numbers : [], kids: branchesOf(node).map((_, index) => old.kids[index] ?? gap()) };
+  return {
+    ...node,
+    numbers: takesNumbers(node) ? old.numbers : [],
+    kids: branchesOf(node).map((_, index) => old.kids[index] ?? gap()),
+  };
 }
 
 // A new card with the node below it, as its NO or its THEN.
