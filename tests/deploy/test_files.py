@@ -61,6 +61,6 @@ def test_the_proxy_serves_the_public_name_on_the_https_port(tmp_path):
 
 
 def test_the_manual_has_a_row_for_every_setting():
-    manual = (needs.ROOT / "docs/hosting.md").read_text()
+    manual = (needs.ROOT / "docs/guide/hosting.md").read_text()
     assert len(SETTINGS) > 10
     assert set(re.findall(r"^\| `([A-Z_0-9]+)` \|", manual, re.MULTILINE)) >= SETTINGS

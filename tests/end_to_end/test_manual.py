@@ -17,7 +17,7 @@ from tests.fixtures.photos import SAMPLE
 from tests.fixtures.servers import free_port, wait_for
 from tests.needs import ROOT
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def examples(page, language):
@@ -42,7 +42,7 @@ def test_links_lead_to_files_and_headings_that_exist(page):
 
 
 def test_the_typed_program_is_valid():
-    [text] = examples("docs/playing.md", "text")
+    [text] = examples("docs/guide/playing.md", "text")
     assert Program.from_text(text).size == 5
 
 

@@ -1,4 +1,4 @@
-"""The limits and headers that docs/safety.md states are the ones in force."""
+"""The limits and headers that docs/guide/safety.md states are the ones in force."""
 
 import re
 from importlib import import_module
@@ -11,7 +11,7 @@ from tablebots.site.middleware import POLICY
 from tests.fixtures.cast import api, pages
 from tests.needs import ROOT
 
-DOC = (ROOT / "docs/safety.md").read_text()
+DOC = (ROOT / "docs/guide/safety.md").read_text()
 MEGABYTE = 2**20
 
 

@@ -1,4 +1,4 @@
-"""Settings. All that differs between sites comes from the environment: see docs/hosting.md."""
+"""Settings. All that differs between sites comes from the environment: see docs/guide/hosting.md."""
 
 import os
 from datetime import timedelta
