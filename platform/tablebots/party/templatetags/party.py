@@ -29,7 +29,7 @@ def face(player: Player) -> SafeString:
 
 @register.simple_tag
 def named_face(player: Player) -> SafeString:
-    return format_html('<span class="named">{}<bdi>{}</bdi></span>', face(player), player.name)
+    return format_html('<span class="named-face">{}<bdi>{}</bdi></span>', face(player), player.name)
 
 
 @register.simple_tag

@@ -37,7 +37,7 @@ export function art(name) {
 }
 
 export const face = (player) => el(`span.face.${player.colour}`, {}, art(player.picture));
-export const namedFace = (player) => el("span.named", {}, face(player), el("bdi", {}, player.name));
+export const namedFace = (player) => el("span.named-face", {}, face(player), el("bdi", {}, player.name));
 
 export function warn(message) {
   byId("trouble").textContent = message ?? "";

@@ -42,7 +42,7 @@ function tile(player, index) {
     { "aria-pressed": place >= 0, "data-key": `player-${index}`, onclick: toggle },
     face(player),
     el("bdi", {}, player.name),
-    place >= 0 && el("b.place", {}, String(place + 1)),
+    place >= 0 && el("b.seat-number", {}, String(place + 1)),
   );
 }
 
@@ -59,7 +59,7 @@ function totalInput(player) {
     value: typedTotals.get(player),
     oninput,
   });
-  return el("label.total", {}, player ? say("playerTotal", player) : say("teamTotal"), input);
+  return el("label.typed-total", {}, player ? say("playerTotal", player) : say("teamTotal"), input);
 }
 
 function draw() {

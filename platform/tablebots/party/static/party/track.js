@@ -34,7 +34,7 @@ export function track(game, index, picks = {}, pick = null) {
 
   const robot = placed(el("span.traveller", {}, art("robot")), board.line[0]);
   return el(
-    "div.board",
+    "div.track",
     { role: "group", "aria-label": say("track") },
     art(`board-${index}`),
     board.stops.map(stop),
