@@ -1,6 +1,5 @@
 """Turning pasted text, or a file saved by a spreadsheet, into rows of cells."""
 
-import codecs
 import csv
 import re
 from contextlib import suppress
@@ -13,22 +12,8 @@ from tablebots.kit.refusals import Refusal
 LONGEST_TEXT = 200_000  # Characters: room for a register with many columns.
 SEPARATORS = "\t;,|，、"
 QUOTES = ("“”", "„“", "‘’", "«»", "''")
-WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF", b"{\\rtf")
 
 Row = list[str]
-
-
-def decoded(data: bytes) -> str:
-    """The text of a CSV or text file. Without a mark or valid UTF-8, it is taken to be from Windows in the West."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", "replace")
-    if data.startswith(WORKBOOK_STARTS) or b"\0" in data.rstrip(b"\0"):
-        message = _("That is not a CSV or text file. Open it, copy the names, and paste them here.")
-        raise Refusal(message, code="not-text", field="file")
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", "replace")
 
 
 def rows_of(text: str) -> list[Row]:

@@ -3,7 +3,9 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from leagues.classes.cells import LONGEST_TEXT, decoded
+from leagues.classes.cells import LONGEST_TEXT
+from tablebots.kit.refusals import Refusal
+from tablebots.kit.text import NotTextError, decode
 
 
 class PastedText(forms.CharField):
@@ -22,8 +24,14 @@ class PasteForm(forms.Form):
 
     def pasted(self) -> str:
         file = self.cleaned_data["file"]
-        # No character takes over four bytes, so a file that is cut short here is still refused as too long.
-        return decoded(file.read(4 * LONGEST_TEXT + 8)) if file else str(self.cleaned_data["text"])
+        if not file:
+            return str(self.cleaned_data["text"])
+        try:
+            # No character takes over four bytes, so a file that is cut short here is still refused as too long.
+            return decode(file.read(4 * LONGEST_TEXT + 8)).text
+        except NotTextError:
+            message = _("That is not a CSV or text file. Open it, copy the names, and paste them here.")
+            raise Refusal(message, code="not-text", field="file") from None
 
 
 class SlipForm(forms.Form):

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from leagues.classes.cells import LONGEST_TEXT, decoded
+from leagues.classes.cells import LONGEST_TEXT
 from leagues.classes.roster import MOST_NAMES, read_roster
 from tablebots.kit.names import name_key
 from tablebots.kit.refusals import Refusal
@@ -95,14 +95,7 @@ def test_the_teacher_can_choose_among_columns(take, names):
     assert [value for value, _label in roster.choices] == ["1", "2", "rows", "cells"]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
-def test_a_file_is_read_as_a_spreadsheet_saves_it(encoding):
-    assert read_roster(decoded("Prénom\r\nZoë\r\nŠime\r\n".encode(encoding))).names == ["Zoë", "Šime"]
-
-
 def test_what_cannot_be_read_is_refused_with_the_cause():
-    with refusal("not-text"):
-        decoded(b"PK\x03\x04 a workbook")
     with refusal("no-names"):
         read_roster(" \n,,\n")
     with refusal("too-many-names"):
