@@ -1,6 +1,7 @@
 """Awarding trophies, for seasons and tournaments alike."""
 
 from leagues.models import League, Trophy
+from robots.messages import wording_of
 from tablebots.accounts.models import User
 
 LAST_PLACE_WITH_A_TROPHY = 3
@@ -12,4 +13,4 @@ def award_trophy(
     """Once for each `key`, which ends in the entry's id. House bots and places below third get nothing."""
     if player is not None and place <= LAST_PLACE_WITH_A_TROPHY:
         details = {"league": league, "player": player, "place": place, "title": title, "bot_name": bot_name}
-        Trophy.objects.get_or_create(key=key, defaults={**details, "link": link})
+        Trophy.objects.get_or_create(key=key, defaults={**details, "title_wording": wording_of(title), "link": link})

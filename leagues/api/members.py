@@ -46,6 +46,9 @@ class ProfileSerializer(serializers.Serializer[User]):
 
 class TrophySerializer(serializers.ModelSerializer[Trophy]):
     league = serializers.SlugField(source="league.slug")
+    title = serializers.CharField(
+        source="worded_title", max_length=200, help_text="The name of the season or tournament."
+    )
 
     class Meta:
         model = Trophy

@@ -51,7 +51,7 @@ def _close(season: Season) -> None:
                 league=league,
                 player=row.entry.player,
                 place=row.rank,
-                title=season.title,
+                title=season.trophy_title,
                 bot_name=row.entry.name,
                 link=season.get_absolute_url(),
                 key=f"season:{season.pk}:{row.pk}",

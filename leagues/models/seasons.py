@@ -5,10 +5,15 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from leagues.models.leagues import League
+from robots.messages import Message, Sentence, wording_of
 from tablebots.accounts.models import User, Viewer
 from tablebots.kit.names import LONGEST_NAME
+from tablebots.kit.wording import say
+
+UNNAMED_SEASON = Sentence("title.season", gettext_noop("Season %(number)d"))
 
 
 class Season(models.Model):
@@ -38,7 +43,12 @@ class Season(models.Model):
 
     @property
     def title(self) -> str:
-        return self.name or _("Season %(number)d") % {"number": self.number}
+        return say(self.trophy_title)
+
+    @property
+    def trophy_title(self) -> str:
+        """The title before it is put into anyone's language."""
+        return self.name or UNNAMED_SEASON(number=self.number)
 
     @property
     def is_closing(self) -> bool:
@@ -88,6 +98,10 @@ class TrophyQuerySet(models.QuerySet["Trophy"]):
     def newest_first(self) -> Self:
         return self.select_related("league").order_by("-awarded_at", "-pk")
 
+    def retitle(self, title: str) -> None:
+        """Pass the `trophy_title` of the season or tournament."""
+        self.update(title=title, title_wording=wording_of(title))
+
 
 class Trophy(models.Model):
     """A first, second or third place in a season or a tournament."""
@@ -96,6 +110,7 @@ class Trophy(models.Model):
     player = models.ForeignKey(User, models.CASCADE, related_name="trophies")
     place = models.PositiveSmallIntegerField()
     title = models.CharField(max_length=200, help_text="The name of the season or tournament.")
+    title_wording = models.JSONField(null=True, blank=True, help_text="For a title that nobody typed: its code.")
     bot_name = models.CharField(max_length=LONGEST_NAME)
     link = models.CharField(max_length=200, help_text="The path of the page where it was won.")
     key = models.CharField(max_length=200, unique=True, help_text="What it is for, so that it is awarded once.")
@@ -109,3 +124,7 @@ class Trophy(models.Model):
 
     def __str__(self) -> str:
         return f"{self.place}. {self.title}"
+
+    @property
+    def worded_title(self) -> str:
+        return say(Message(self.title, self.title_wording))

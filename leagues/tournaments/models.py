@@ -9,12 +9,14 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext_noop
 
 from leagues.models import Entry, League, Membership
 from leagues.tournaments.rules.formats import MOST_ENTRANTS, TIE_BREAKS, Format
 from leagues.tournaments.rules.recurrence import Recurrence
 from leagues.tournaments.rules.results import Result
 from robots.engine import Program
+from robots.messages import Sentence
 from tablebots.accounts.models import User, Viewer
 from tablebots.bots.models import BotVersion
 from tablebots.kit.names import LONGEST_NAME
@@ -27,6 +29,7 @@ FORMATS = [
 ]
 USUAL_GAMES = 10
 OPEN_CUP_ID = uuid.UUID(int=1)
+OPEN_CUP_NAME = Sentence("title.open-cup", gettext_noop("Open Cup"))()
 
 
 def new_seed() -> int:
@@ -136,6 +139,11 @@ class Tournament(Plan):
 
     def get_absolute_url(self) -> str:
         return reverse("tournaments:tournament", args=[self.pk])
+
+    @property
+    def trophy_title(self) -> str:
+        """A name that somebody typed is never translated."""
+        return OPEN_CUP_NAME if (self.schedule_id, self.name) == (OPEN_CUP_ID, OPEN_CUP_NAME) else self.name
 
     @property
     def is_over(self) -> bool:

@@ -102,7 +102,7 @@ def announce(tournament: Tournament) -> None:
             league=tournament.league,
             player=None if entrant.is_gone else entrant.player,
             place=entrant.rank or 0,
-            title=tournament.name,
+            title=tournament.trophy_title,
             bot_name=entrant.bot_name,
             link=tournament.get_absolute_url(),
             key=f"{trophy_prefix(tournament)}{entrant.seeding}/{entrant.entry_id}",

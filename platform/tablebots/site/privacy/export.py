@@ -14,7 +14,7 @@ from django.utils import timezone
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
-from leagues.models import Membership
+from leagues.models import Membership, Trophy
 from leagues.tournaments.models import Entrant
 from tablebots.accounts.models import User
 from tablebots.bots.models import Bot, BotVersion
@@ -51,7 +51,7 @@ def write_export(user: User, file: IO[bytes]) -> None:
             "leagues": [_league(membership) for membership in memberships],
             "seasons": _seasons(user),
             "tournaments": _tournaments(user.entrants.select_related("tournament__league", "entry__bot"), user),
-            "trophies": [_fields(won, "place title bot_name awarded_at") for won in user.trophies.newest_first()],
+            "trophies": [_trophy(trophy) for trophy in user.trophies.newest_first()],
             "party_groups": [group_json(group) for group in Group.objects.visible_to(user)],
         }
         archive.writestr("data.json", json.dumps(data, cls=DjangoJSONEncoder, ensure_ascii=False, indent=1))
@@ -120,6 +120,10 @@ def _league(membership: Membership) -> Json:
         **_fields(membership, "role alias joined_at"),
         "entries": entries,
     }
+
+
+def _trophy(trophy: Trophy) -> Json:
+    return {**_fields(trophy, "place bot_name awarded_at"), "title": trophy.worded_title}
 
 
 def _seasons(user: User) -> list[Json]:

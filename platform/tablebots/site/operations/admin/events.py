@@ -22,7 +22,7 @@ class SeasonAdmin(NameAdmin[Season]):
 
     def rename(self, row: Season, name: str) -> None:
         super().rename(row, name)
-        row.league.trophies.filter(link=row.get_absolute_url()).update(title=row.title)
+        row.league.trophies.filter(link=row.get_absolute_url()).retitle(row.trophy_title)
 
 
 @admin.register(Tournament, site=site)
@@ -37,7 +37,7 @@ class TournamentAdmin(NameAdmin[Tournament]):
 
     def rename(self, row: Tournament, name: str) -> None:
         super().rename(row, name)
-        row.league.trophies.filter(link=row.get_absolute_url()).update(title=name)
+        row.league.trophies.filter(link=row.get_absolute_url()).retitle(row.trophy_title)
 
     @admin.action(description="Cancel")
     def cancel(self, request: HttpRequest, tournaments: QuerySet[Tournament]) -> None:

@@ -1,0 +1,17 @@
+"""Puts messages into the language of whoever is reading. Call these when showing, and never before storing."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from django.utils import translation
+
+from robots.messages import message_in, word
+
+
+def say(message: str) -> str:
+    return word(message, translation)
+
+
+def worded(stored: Iterable[Mapping[str, Any]]) -> list[dict[str, Any]]:
+    """Copies of stored problems or hints, each with its `message` in the reader's language."""
+    return [{**each, "message": say(message_in(each))} for each in stored]
