@@ -16,7 +16,6 @@ from rest_framework.views import APIView
 from leagues.access import organised_league
 from leagues.classes import serializers, services
 from leagues.classes.access import taught_pupil, taught_version, versions_of
-from leagues.classes.addresses import sign_in_address
 from leagues.classes.board import progress_of
 from leagues.classes.models import Slip
 from leagues.classes.roster import read_roster
@@ -48,7 +47,7 @@ class Pupils(ListAPIView[Membership]):
         league = organised_league(request, slug)
         names = validated(serializers.NewPupilsSerializer, request.data)["names"]
         slips = services.add_pupils(league=league, organiser=signed_in(request), names=names)
-        made = serializers.NewSlipsSerializer({"slips": slips}, context={"address": sign_in_address(request)})
+        made = serializers.NewSlipsSerializer({"slips": slips}, context={"request": request})
         return Response(made.data, status=201)
 
     @extend_schema(summary="Delete the class", description="Every class account goes, with its bots and photos.")
@@ -78,9 +77,6 @@ class Slips(ListAPIView[Slip]):
     def get_queryset(self) -> Any:
         return services.current_slips(league=organised_league(self.request, self.kwargs["slug"]))
 
-    def get_serializer_context(self) -> dict[str, Any]:
-        return {"address": sign_in_address(self.request)} if self.request else {}
-
 
 class Reissue(APIView):
     @extend_schema(
@@ -90,7 +86,7 @@ class Reissue(APIView):
     )
     def post(self, request: Request, slug: str, id: UUID) -> Response:
         slip = services.reissue_slip(pupil=taught_pupil(request, slug, id))
-        return Response(serializers.SlipSerializer(slip, context={"address": sign_in_address(request)}).data, 201)
+        return Response(serializers.SlipSerializer(slip, context={"request": request}).data, 201)
 
 
 class SignOut(APIView):

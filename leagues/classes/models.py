@@ -6,6 +6,7 @@ from django.utils.crypto import salted_hmac
 
 from leagues.codes import ALPHABET
 from leagues.models import Membership
+from tablebots.kit.sharing import Link
 
 CODE_LENGTH = 9  # One more than a join code, so that each can be told from the other.
 KEY_LENGTH = 26  # 120 bits: too many to guess, so a right key needs no throttle.
@@ -44,6 +45,10 @@ class Slip(models.Model):
     @property
     def key(self) -> str:
         return self._derived("slip-key", KEY_LENGTH)
+
+    def link(self, sign_in: Link) -> str:
+        """What the QR code holds. Browsers never send a fragment, so the key reaches no log."""
+        return f"{sign_in.url}#{self.key}"
 
     def _derived(self, purpose: str, length: int) -> str:
         number = int.from_bytes(salted_hmac(purpose, self.seed, algorithm="sha256").digest())

@@ -1,5 +1,7 @@
+from functools import cached_property
 from typing import Any
 
+from django.urls import reverse
 from rest_framework import serializers
 
 from leagues.classes.board import Progress, Stage
@@ -7,6 +9,7 @@ from leagues.classes.cells import LONGEST_TEXT
 from leagues.classes.models import Slip
 from leagues.classes.roster import MOST_NAMES, Line, Roster
 from tablebots.bots.serializers import ProblemsField
+from tablebots.kit.sharing import Link, link_to_share
 
 
 class ClassListSerializer(serializers.Serializer[Any]):
@@ -42,10 +45,14 @@ class SlipSerializer(serializers.Serializer[Slip]):
     issued_at = serializers.DateTimeField()
 
     def get_link(self, slip: Slip) -> str:
-        return str(self.context["address"].link(slip))
+        return slip.link(self._sign_in)
 
     def get_link_is_local(self, slip: Slip) -> bool:
-        return bool(self.context["address"].is_local)
+        return self._sign_in.is_local
+
+    @cached_property
+    def _sign_in(self) -> Link:
+        return link_to_share(self.context["request"], reverse("classes:sign-in"))
 
 
 class NewSlipsSerializer(serializers.Serializer[Any]):

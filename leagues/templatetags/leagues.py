@@ -1,10 +1,6 @@
 from typing import Any
-from urllib.parse import urlsplit
 
 from django import template
-from django.conf import settings
-from django.http import HttpRequest
-from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
@@ -50,13 +46,6 @@ def shade(odds: Odds) -> str:
     if abs(lead) < 0.1:
         return "level"
     return f"{'far-' if abs(lead) > 0.5 else ''}{'ahead' if lead > 0 else 'behind'}"
-
-
-@register.simple_tag
-def join_link(request: HttpRequest, league: League) -> dict[str, Any]:
-    path = reverse("leagues:join-link", args=[league.spaced_code])
-    url = settings.SITE_URL + path if settings.SITE_URL else request.build_absolute_uri(path)
-    return {"url": url, "is_local": urlsplit(url).hostname in ("localhost", "127.0.0.1", "::1")}
 
 
 @register.simple_tag

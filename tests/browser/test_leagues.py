@@ -23,7 +23,7 @@ def test_a_club_plays_a_season_while_the_projector_follows(site, open_page):
     organiser.get_by_role("link", name="Projector").click()
     expect(organiser.locator(".big-ladder li")).to_have_count(4)
     organiser.get_by_role("button", name="Join code").click()
-    link = organiser.locator(".invitation a").get_attribute("href")
+    link = organiser.locator(".share a").get_attribute("href")
 
     player, phone = site.register(), open_page(PHONE)
     name = "W" * 60

@@ -13,13 +13,13 @@ from django.views.decorators.http import require_POST
 from leagues.access import organised_league
 from leagues.classes import services
 from leagues.classes.access import taught_pupil
-from leagues.classes.addresses import sign_in_address
 from leagues.classes.forms import PasteForm
 from leagues.classes.roster import Line, Roster, read_roster
 from leagues.models import League
 from leagues.services import delete_league
 from tablebots.accounts.visitors import signed_in
 from tablebots.kit.refusals import Refusal, shown_on
+from tablebots.kit.sharing import link_to_share
 
 SLIPS_PER_SHEET = 10
 
@@ -62,8 +62,8 @@ def slips(request: HttpRequest, slug: str) -> HttpResponse:
             shown = everyone[index:]
     if not shown:
         return redirect("classes:board", slug)
-    address = sign_in_address(request)
-    linked = [(slip, address.link(slip)) for slip in shown]
+    address = link_to_share(request, reverse("classes:sign-in"))
+    linked = [(slip, slip.link(address)) for slip in shown]
     sheets = [linked[start : start + SLIPS_PER_SHEET] for start in range(0, len(linked), SLIPS_PER_SHEET)]
     context = {"league": league, "tab": "class", "sheets": sheets, "address": address, "is_part": shown != everyone}
     return render(request, "classes/slips.html", context)

@@ -17,6 +17,7 @@ from tablebots.accounts.models import User
 from tablebots.accounts.services import LONGEST_USERNAME, tidy_username
 from tablebots.kit.names import name_key
 from tablebots.kit.refusals import Refusal
+from tablebots.kit.sharing import link_to_mail
 
 MOST_ACCOUNTS_PER_MAIL = 10  # A family can share one address.
 
@@ -58,7 +59,7 @@ def mail_reset_links(*, who: str, address: str) -> None:
 
 
 def _send(players: list[User]) -> None:
-    links = [(player.username, settings.SITE_URL + reset_path(user=player)) for player in players]
+    links = [(player.username, link_to_mail(reset_path(user=player)).url) for player in players]
     body = render_to_string("accounts/reset_mail.txt", {"links": links})
     try:
         send_mail(_("Choose a new Tablebots password"), body, None, [players[0].email])

@@ -1,5 +1,7 @@
 """Template tags that every page has, with no `{% load %}`."""
 
+from typing import Any
+
 import segno
 from django import template
 from django.utils.formats import number_format
@@ -8,6 +10,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 from tablebots.kit.icons import icon_svg
 from tablebots.kit.portraits import portrait_svg
+from tablebots.kit.sharing import link_to_share
 
 register = template.Library()
 
@@ -26,6 +29,12 @@ def portrait(name: str) -> SafeString:
 def qr_code(url: str, label: str) -> SafeString:
     drawing = segno.make_qr(url, error="m").svg_inline(omitsize=True, light="#fff", svgclass=None, lineclass=None)
     return format_html('<span class="qr" role="img" aria-label="{}">{}</span>', label, mark_safe(drawing))
+
+
+@register.inclusion_tag("site/share.html", takes_context=True)
+def share(context: template.RequestContext, path: str, label: str = "") -> dict[str, Any]:
+    """A link for another device, a button that copies it, and, given a label for it, its QR code."""
+    return {"link": link_to_share(context.request, path), "label": label}
 
 
 @register.filter

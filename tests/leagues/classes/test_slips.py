@@ -183,4 +183,4 @@ def test_a_slip_leads_where_tablets_can_go_or_says_so(owner, settings, host, pub
     assert (slip["link"], slip["link_is_local"]) == (f"{origin}/slip/#{ada.key}", is_local)
     sheet = pages(owner).get(f"/leagues/{league.slug}/class/slips/", HTTP_HOST=host).text
     assert origin.partition("//")[2] + "/slip" in sheet
-    assert ("Tablets can’t reach" in sheet) == is_local
+    assert ("works on this computer only" in sheet) == is_local

@@ -93,7 +93,6 @@ def game(request: HttpRequest, id: UUID) -> HttpResponse:
     context = {
         "game": game,
         "data": _table(game, game_json(game), reverse("api:party-game", args=[game.pk])),
-        "screen_url": request.build_absolute_uri(reverse("party:screen", args=[game.screen_code])),
     }
     return render(request, "party/game.html", context)
 

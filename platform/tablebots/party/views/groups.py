@@ -26,13 +26,12 @@ def group_page(request: HttpRequest, id: UUID) -> HttpResponse:
         with shown_on(form):
             players.add_player(group=group, **form.cleaned_data)
             return redirect("party:group", group.pk)
-    invitation = request.build_absolute_uri(reverse("party:join", args=[group.invite_code]))
     context = {
         "group": group,
         "form": form,
         "members": group.memberships.select_related("user"),
         "keeper": groups.keeps(user, group),
-        "invitation": invitation if groups.may_invite(user, group) else None,
+        "invitation": reverse("party:join", args=[group.invite_code]) if groups.may_invite(user, group) else None,
         "others": Group.objects.visible_to(user).exclude(pk=group.pk),
     }
     return render(request, "party/group.html", context)

@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from django.conf import settings
 from django.contrib import admin, messages
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from tablebots.accounts.models import User
 from tablebots.accounts.visitors import signed_in
+from tablebots.kit.sharing import link_to_share
 from tablebots.site.operations import moderation
 from tablebots.site.operations.admin.base import site
 from tablebots.site.operations.admin.names import NameAdmin
@@ -56,9 +56,10 @@ class PlayerAdmin(NameAdmin[User]):
     @admin.action(description="Make a reset link")
     def reset_link(self, request: HttpRequest, players: QuerySet[User]) -> None:
         def show_link(player: User) -> None:
-            path = moderation.reset_link_path(player=player, by=signed_in(request))
-            link = (settings.SITE_URL or settings.NETWORK_URL or request.build_absolute_uri("/").rstrip("/")) + path
+            link = link_to_share(request, moderation.reset_link_path(player=player, by=signed_in(request)))
             advice = "Whoever opens it takes over the account, so be sure who is asking. It works once, for three days."
-            self.message_user(request, f"For {player.username}: {link} {advice}", messages.WARNING)
+            if link.is_local:
+                advice += " It works on this computer only."
+            self.message_user(request, f"For {player.username}: {link.url} {advice}", messages.WARNING)
 
         self.apply(request, players, show_link, "Reset links made")

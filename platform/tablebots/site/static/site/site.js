@@ -17,6 +17,21 @@ document.addEventListener("click", (event) => {
   if (event.target.closest("[data-print]")) print();
 });
 
+document.addEventListener("click", async (event) => {
+  const button = event.target.closest("[data-copy]");
+  if (!button) return;
+  const link = button.previousElementSibling;
+  getSelection().selectAllChildren(link);
+  // Over plain HTTP there is no clipboard API.
+  const copied = navigator.clipboard
+    ? await navigator.clipboard.writeText(link.textContent).then(
+        () => true,
+        () => false,
+      )
+    : document.execCommand("copy");
+  if (copied) button.textContent = button.dataset.copy;
+});
+
 // A tree shrinks only while its cards stay legible. Past that it scrolls, starting with its top card in view.
 const SMALLEST_TREE_SCALE = 0.5;
 

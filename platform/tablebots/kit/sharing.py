@@ -1,0 +1,40 @@
+"""The one way to make an address that is meant for another device: a link to send, a QR code, a mail."""
+
+import ipaddress
+from dataclasses import dataclass
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.http import HttpRequest
+
+
+@dataclass(frozen=True)
+class Link:
+    url: str
+
+    @property
+    def is_local(self) -> bool:
+        """Whether it works on the site's own computer only."""
+        host = urlsplit(self.url).hostname or ""
+        try:
+            number = ipaddress.ip_address(host)
+        except ValueError:
+            return host.rstrip(".").rpartition(".")[2] == "localhost"
+        return number.is_loopback or number.is_unspecified
+
+    @property
+    def to_type(self) -> str:
+        return self.url.removeprefix("https://").removeprefix("http://").rstrip("/")
+
+
+def link_to_share(request: HttpRequest, path: str) -> Link:
+    """At the site's public address, else the one in use, else, for someone at localhost, the one on the network."""
+    if settings.SITE_URL:
+        return link_to_mail(path)
+    in_use = Link(f"{request.scheme}://{request.get_host()}{path}")
+    return Link(settings.NETWORK_URL + path) if in_use.is_local and settings.NETWORK_URL else in_use
+
+
+def link_to_mail(path: str) -> Link:
+    """At the public address, which a site that sends mail has. A request's host could be a stranger's."""
+    return Link(settings.SITE_URL + path)
