@@ -1,14 +1,17 @@
+from typing import Any
+
 from django.apps import AppConfig
-from django.conf import settings
-from django.db.models.signals import post_delete, pre_delete
+from django.db.models.signals import pre_delete
 
 
 class LeaguesConfig(AppConfig):
     name = "leagues"
 
     def ready(self) -> None:
-        from leagues import deletions
+        from leagues.services.departures import delete_entries
 
-        # Signals, because entries and players also go by cascades that start in other apps.
-        post_delete.connect(deletions.entry_deleted, sender="leagues.Entry")
-        pre_delete.connect(deletions.player_deleted, sender=settings.AUTH_USER_MODEL)
+        def pass_on(instance: Any, **_signal: Any) -> None:
+            delete_entries(entries=instance.entries.all())
+
+        # A signal, because `bots` is a layer below, and can't call the service itself.
+        pre_delete.connect(pass_on, sender="bots.Bot", weak=False)

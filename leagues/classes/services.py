@@ -13,6 +13,7 @@ from leagues.classes.quotas import SLIP_GUESSES, TABLET_SLIP_GUESSES
 from leagues.classes.roster import MOST_NAMES, too_many_names
 from leagues.ladder.closing import close_if_due
 from leagues.models import League, Membership
+from leagues.services import delete_players
 from tablebots.accounts import quotas
 from tablebots.accounts.models import Token, User
 from tablebots.accounts.tokens import issue_token
@@ -79,7 +80,7 @@ def delete_class(*, league: League) -> None:
     _lock_accounts(_pupil_ids(league))
     league.lock()
     close_if_due(league)
-    User.objects.filter(pk__in=_pupil_ids(league)).delete()
+    delete_players(players=User.objects.filter(pk__in=_pupil_ids(league)))
 
 
 def slip_with(*, secret: str, tablet: str, address: str) -> Slip:

@@ -1,5 +1,6 @@
 """Everything that changes a league. Pages and the API both call these, after `leagues.access` has let them in."""
 
+from leagues.services.departures import delete_players
 from leagues.services.entries import (
     enter_league,
     ranked_entries,
@@ -28,6 +29,7 @@ __all__ = [
     "change_league",
     "close_season",
     "delete_league",
+    "delete_players",
     "enter_league",
     "found_league",
     "hand_over_leagues",

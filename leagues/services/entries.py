@@ -12,6 +12,7 @@ from leagues.ladder.closing import close_if_due
 from leagues.ladder.pairings import contender_for
 from leagues.models import Entry, FinalStanding, League, Membership
 from leagues.quotas import LEAGUE_ENTRIES
+from leagues.services.departures import delete_entries
 from robots.engine import RULES_VERSION
 from tablebots.accounts import quotas
 from tablebots.accounts.models import User
@@ -43,7 +44,7 @@ def enter_league(*, league: League, version: BotVersion, player: User, replacing
     contender = contender_for(version)
     if entry is None:
         if replacing:
-            membership.entries.filter(pk=replacing.pk).delete()
+            delete_entries(entries=membership.entries.filter(pk=replacing.pk))
         _require_a_free_place(league, membership)
         _make_room(league)
         entry = Entry(league=league, membership=membership, bot_id=version.bot_id)
@@ -77,12 +78,13 @@ def remove_entry(*, entry: Entry) -> None:
         raise Refusal(_("Turn the house bots off in the league's settings."), code="house-bot", status=409)
     entry.league.lock()
     close_if_due(entry.league)
-    Entry.objects.filter(pk=entry.pk).delete()
+    delete_entries(entries=Entry.objects.filter(pk=entry.pk))
 
 
+@transaction.atomic
 def withdraw_all(*, player: User) -> None:
     """Take a suspended player's bots off every ladder."""
-    Entry.objects.owned_by(player).delete()
+    delete_entries(entries=Entry.objects.owned_by(player))
 
 
 @transaction.atomic
@@ -115,7 +117,7 @@ def seat_house_bots(league: League) -> None:
     """Enter or remove the house bots, as the league's setting says. Needs the league's lock."""
     seated = league.entries.filter(membership=None)
     if not league.house_bots:
-        seated.delete()
+        delete_entries(entries=seated)
     elif missing := [version for version in house_versions() if not seated.filter(bot=version.bot).exists()]:
         LEAGUE_ENTRIES.check(league.entries.count() + len(missing))
         for version in missing:
@@ -175,5 +177,5 @@ def _make_room(league: League) -> None:
     excess = league.entries.count() + 1 - LEAGUE_ENTRIES.limit
     if excess > 0 and league.is_open_league:
         lowest = league.standings.shown().exclude(entry__membership=None).reverse()[:excess]
-        Entry.objects.filter(pk__in=[row.pk for row in lowest]).delete()
+        delete_entries(entries=Entry.objects.filter(pk__in=[row.pk for row in lowest]))
     LEAGUE_ENTRIES.check(league.entries.count() + 1)

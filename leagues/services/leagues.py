@@ -12,10 +12,12 @@ from leagues import codes
 from leagues.ladder.pairings import note_departure
 from leagues.models import League, Membership
 from leagues.quotas import MOST_ENTRIES_PER_PLAYER
+from leagues.services.departures import delete_players
 from leagues.services.entries import seat_house_bots
 from robots.engine.program import MAX_CARDS
 from tablebots.accounts import quotas
 from tablebots.accounts.models import User
+from tablebots.jobs.kinds import KINDS
 from tablebots.kit.names import clean_name
 from tablebots.kit.refusals import Refusal
 
@@ -57,6 +59,9 @@ def change_league(*, league: League, **changes: Any) -> League:
         setattr(league, setting, value)
     league.save(update_fields=chosen)
     seat_house_bots(league)
+    if "time_zone" in chosen:  # It can bring an event forward. The job goes by its name, as its app is a layer above.
+        for schedule in league.schedules.order_by("pk"):
+            KINDS["keep-schedule"].request(schedule.pk)
     return league
 
 
@@ -74,7 +79,7 @@ def delete_league(*, league: League) -> None:
         raise Refusal(_("The Open League can't be deleted."), code="open-league", status=409)
     league.lock()
     note_departure(league.standings.values("contender"))
-    User.objects.filter(is_pupil=True, memberships__league=league).delete()
+    delete_players(players=User.objects.filter(is_pupil=True, memberships__league=league))
     league.delete()
 
 

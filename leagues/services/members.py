@@ -7,6 +7,7 @@ from leagues import codes
 from leagues.ladder.closing import close_if_due
 from leagues.models import FinalStanding, League, Membership
 from leagues.quotas import OWN_CODE_GUESSES
+from leagues.services.departures import delete_membership, delete_players
 from leagues.services.entries import require_welcome
 from leagues.services.leagues import delete_league
 from tablebots.accounts import quotas
@@ -61,11 +62,11 @@ def remove_member(*, membership: Membership, block: bool = False) -> None:
     _require_another_organiser(membership)
     close_if_due(league)
     if membership.user.is_pupil:
-        User.objects.filter(pk=membership.user_id).delete()
+        delete_players(players=User.objects.filter(pk=membership.user_id))
         return
     if block:
         league.blocked.add(membership.user)
-    Membership.objects.filter(pk=membership.pk).delete()
+    delete_membership(membership=membership)
 
 
 def unblock(*, league: League, player: User) -> None:

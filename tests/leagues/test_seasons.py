@@ -7,7 +7,7 @@ from leagues import services
 from leagues.models import FinalStanding, Trophy
 from tablebots.accounts.models import User
 from tablebots.jobs import worker
-from tests.fixtures.cast import api, make_user, pages, run_jobs
+from tests.fixtures.cast import api, delete_user, make_user, pages, run_jobs
 from tests.leagues.cast import enter, later, make_league, refusal
 
 
@@ -126,7 +126,7 @@ def test_a_date_that_makes_no_sense_is_refused(league, owner, when):
 def test_a_deleted_player_stays_in_the_table_without_a_name(league, owner, teammate):
     api(owner).post(path(league, "close/"))
     before = final_table(league)
-    teammate.delete()
+    delete_user(teammate)
     assert final_table(league) == [
         before[0] | {"bot_name": "A retired bot", "player_name": "A former player"},
         before[1],

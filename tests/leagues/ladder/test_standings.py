@@ -12,7 +12,7 @@ from tablebots.bots.services import delete_bot
 from tablebots.jobs import worker
 from tablebots.jobs.claims import Claim
 from tablebots.jobs.models import Job
-from tests.fixtures.cast import api, make_user, run_jobs
+from tests.fixtures.cast import api, delete_user, make_user, run_jobs
 from tests.leagues.cast import enter, later, make_league, open_league, table, table_from_scratch
 from tests.robots.engine.programs import random_programs
 
@@ -58,8 +58,7 @@ def test_any_order_of_changes_and_repeated_jobs_gives_the_table_of_a_serial_run(
 DEPARTURES = {
     "withdrawn": lambda entry: services.withdraw_entry(entry=entry),
     "bot deleted": lambda entry: delete_bot(bot=entry.bot),
-    "version deleted": lambda entry: entry.version.delete(),
-    "account deleted": lambda entry: entry.player.delete(),
+    "account deleted": lambda entry: delete_user(entry.player),
     "suspended": lambda entry: services.withdraw_all(player=entry.player),
     "left": lambda entry: services.leave(membership=entry.membership),
 }
@@ -84,7 +83,8 @@ def test_an_entry_deleted_while_its_row_is_written_is_taken_out_again(seeded, ow
     entry, save = enter(open_league(), owner), standings._Table.save
 
     def save_after_a_deletion(self):
-        if entry.pk in self.rows and Entry.objects.filter(pk=entry.pk).delete()[0]:
+        if entry.pk in self.rows and Entry.objects.filter(pk=entry.pk).exists():
+            delete_bot(bot=entry.bot)
             run_one(jobs.follow_deletions.find())
         save(self)
 

@@ -12,7 +12,7 @@ from leagues.tournaments import services, urls
 from leagues.tournaments.models import Schedule, Tournament
 from leagues.tournaments.rules.formats import Format
 from leagues.tournaments.scoresheet import Scoresheet
-from tests.fixtures.cast import markup, pages, run_jobs
+from tests.fixtures.cast import delete_user, markup, pages, run_jobs
 from tests.leagues.cast import make_league
 from tests.leagues.tournaments.cast import fill, finish, held, play_round, started
 
@@ -54,7 +54,7 @@ def test_results_that_were_seen_before_follow_the_viewer_and_changes_of_name(lea
     assert ('mine"' in before, 'mine"' in pages(kept.player).get(url).text) == (False, True)
     rename_entry(entry=renamed, name="Tidied")
     assert "Bot-0-" not in pages(owner).get(url).text
-    deleted.player.delete()
+    delete_user(deleted.player)
     assert deleted.player_name not in pages(owner).get(url).text
 
 
@@ -219,7 +219,7 @@ def test_a_schedules_page_changes_pauses_resumes_and_deletes_it(league, owner):
 
 def test_a_crosstable_shows_a_bye_in_the_column_of_the_player_who_was_deleted(league):
     entries, tournament = fill(league, 5), started(league, "round-robin")
-    entries[0].player.delete()
+    delete_user(entries[0].player)
     sheet = Scoresheet(finish(tournament))
     for row in sheet.table:
         cells = [(cell, other) for cell, other in zip(sheet.cells(row), sheet.table, strict=True) if cell]

@@ -10,9 +10,10 @@ from leagues.tournaments import running, services
 from leagues.tournaments.models import Entrant, Match, Tournament
 from leagues.tournaments.rules import matches
 from leagues.tournaments.rules.formats import Format
+from tablebots.bots.services import delete_bot
 from tablebots.jobs import worker
 from tablebots.jobs.models import Job, Queue
-from tests.fixtures.cast import api, run_jobs
+from tests.fixtures.cast import api, delete_user, run_jobs
 from tests.leagues.cast import enter
 from tests.leagues.tournaments.cast import deliver, fill, finish, held, play_round, record_of, set_up, started
 
@@ -144,7 +145,7 @@ def test_a_player_deleted_midway_is_not_paired_again_and_their_results_stay_with
     undisturbed = record_of(held(league, format, name="Rehearsal"))[0]
     first_round = [match for match in undisturbed if match["round"] == 1]
     winner = tournament.entrants.get(seeding=first_round[0]["lineup"][first_round[0]["places"].index(1)])
-    winner.player.delete()
+    delete_user(winner.player)
     played, ranks = record_of(finish(tournament))
     assert (tournament.status, None in ranks) == ("finished", False)
     assert [match for match in played if match["round"] == 1] == first_round
@@ -158,7 +159,7 @@ def test_a_player_deleted_midway_is_not_paired_again_and_their_results_stay_with
 def test_an_event_finishes_even_if_every_player_is_deleted(league):
     entries, tournament = fill(league, 4), started(league)
     for entry in entries:
-        entry.player.delete()
+        delete_user(entry.player)
     assert finish(tournament).status == "finished"
 
 
@@ -175,10 +176,14 @@ def test_an_organisers_renaming_reaches_past_results_and_outlasts_the_entry(leag
     tournament = held(league)
     league_services.rename_entry(entry=entry, name="Polite Bot")
     league_services.rename_member(membership=entry.membership, name="Polite Player")
-    for _ in range(2):
+    for departure in (
+        lambda: None,
+        lambda: delete_bot(bot=entry.bot),
+        lambda: league_services.leave(membership=entry.membership),
+    ):
+        departure()
         entrant = tournament.entrants.get(player=entry.player)
         assert (entrant.bot_name, entrant.player_name) == ("Polite Bot", "Polite Player")
-        league.memberships.filter(user=entry.player).delete()
 
 
 def test_trophies_go_to_the_top_three_and_go_with_the_tournament(league):

@@ -6,7 +6,7 @@ import pytest
 from tablebots.party import api as party_api
 from tablebots.party import urls
 from tablebots.party.models import Game, Group, Player
-from tests.fixtures.cast import api, make_user, pages
+from tests.fixtures.cast import api, delete_user, make_user, pages
 from tests.tablebots.party.table import Table
 
 
@@ -56,9 +56,9 @@ def test_a_group_outlives_its_keeper_and_goes_with_its_last_account(table, owner
     game = table.play_team([0])
     assert table.send("delete", f"groups/{game['group']}/members/{owner.public_id}/").json()["code"] == "last-member"
     guest = table.invite(game, teammate)
-    owner.delete()
+    delete_user(owner)
     assert guest.ok("get", f"groups/{game['group']}/")["invite_code"]
-    teammate.delete()
+    delete_user(teammate)
     assert Group.objects.count() == Game.objects.count() == Player.objects.count() == 0
 
 

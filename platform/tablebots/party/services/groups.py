@@ -1,6 +1,5 @@
 """Groups, and the accounts that share them."""
 
-from typing import Any
 from uuid import UUID
 
 from django.db import transaction
@@ -96,19 +95,29 @@ def remove_member(*, group: Group, member: UUID, by: User) -> None:
     elif group.memberships.count() == 1:
         message = _("Nobody else shares this group, so its games would be lost. Delete it if you want that.")
         raise Refusal(message, code="last-member", status=409)
-    if not group.memberships.filter(user__public_id=member).delete()[0]:
+    if (membership := group.memberships.filter(user__public_id=member).first()) is None:
         raise Refusal(_("That account doesn't share this group."), code="not-found", status=404)
+    _end_membership(membership)
 
 
-def hand_over(instance: Membership, origin: object, **_signal: Any) -> None:
+@transaction.atomic
+def leave_every_group(*, user: User) -> None:
+    """Before an account is deleted."""
+    shared = Group.objects.filter(pk__in=user.party_memberships.values("group"))
+    for group in shared.select_for_update(no_key=True).order_by("pk"):
+        for membership in group.memberships.filter(user=user):
+            _end_membership(membership)
+
+
+def _end_membership(membership: Membership) -> None:
     """When a keeper goes, the longest-standing member keeps the group. With nobody left, it is deleted."""
-    if not instance.keeper or isinstance(origin, Group):
-        return
-    if heir := Membership.objects.filter(group_id=instance.group_id).first():
+    group = membership.group
+    membership.delete()
+    if (heir := group.memberships.first()) is None:
+        group.delete()
+    elif membership.keeper:
         heir.keeper = True
         heir.save(update_fields=["keeper"])
-    else:
-        Group.objects.filter(pk=instance.group_id).delete()
 
 
 def _require_keeper(group: Group, user: User) -> None:

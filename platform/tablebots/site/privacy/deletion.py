@@ -6,13 +6,13 @@ from django.db import transaction
 
 from leagues.ladder.closing import close_if_due
 from leagues.models import League, Membership
-from leagues.services import hand_over_leagues
+from leagues.services import delete_players, hand_over_leagues
 from tablebots.accounts import quotas, services
 from tablebots.accounts.models import User
 
 
 def delete_account(*, user: User, password: str) -> None:
-    """Rows in others' past seasons and tournaments stay, without names. The apps' own signals see to that."""
+    """Rows in others' past seasons and tournaments stay, without names."""
     services.confirm_password(user=user, password=password)
     with transaction.atomic():
         quotas.lock_account(user)
@@ -23,7 +23,7 @@ def delete_account(*, user: User, password: str) -> None:
         services.forget_wrong_guesses(user)
         quotas.forget_usage(user)
         LogEntry.objects.filter(content_type=ContentType.objects.get_for_model(User), object_id=str(user.pk)).delete()
-        User.objects.filter(pk=user.pk).delete()
+        delete_players(players=User.objects.filter(pk=user.pk))
 
 
 def classes_that_would_go(user: User) -> list[League]:
