@@ -17,7 +17,7 @@ from leagues.services import delete_players
 from tablebots.accounts import quotas
 from tablebots.accounts.models import Token, User
 from tablebots.accounts.tokens import issue_token
-from tablebots.kit.names import clean_name, name_key
+from tablebots.kit.names import clean_player_name, name_key
 from tablebots.kit.refusals import Refusal
 
 
@@ -125,7 +125,7 @@ def _free_nicknames(names: Sequence[str], *, taken: list[str]) -> list[str]:
     keys, nicknames = set(map(name_key, taken)), []
     for name in names:
         try:
-            nickname = clean_name(name)
+            nickname = clean_player_name(name)
         except Refusal as refusal:
             raise Refusal(f"“{name[:30]}”: {refusal.message}", code=refusal.code, field="names") from None
         if name_key(nickname) in keys:

@@ -12,7 +12,7 @@ from leagues.services.entries import require_welcome
 from leagues.services.leagues import delete_league
 from tablebots.accounts import quotas
 from tablebots.accounts.models import User
-from tablebots.kit.names import clean_name, name_key
+from tablebots.kit.names import clean_player_name, is_taken
 from tablebots.kit.refusals import Refusal
 
 # A player may mistype this often before the wrong codes of others at their address count against them.
@@ -77,10 +77,10 @@ def unblock(*, league: League, player: User) -> None:
 def rename_member(*, membership: Membership, name: str) -> Membership:
     """A pupil's nickname, or this league's name for anyone else. An empty name gives them back their own."""
     league, user = membership.league, membership.user
-    name = clean_name(name) if name.strip() or user.is_pupil else ""
+    name = clean_player_name(name) if name.strip() or user.is_pupil else ""
     league.lock()
     others = league.memberships.exclude(pk=membership.pk).select_related("user")
-    if name and name_key(name) in {name_key(other.name) for other in others}:
+    if name and is_taken(name, (other.name for other in others), own=membership.name):
         raise Refusal(_("Someone in this league already has that name."), code="name-taken", status=409, field="name")
     if user.is_pupil:
         user.nickname = name

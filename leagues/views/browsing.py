@@ -1,12 +1,10 @@
-"""Paging through long lists, and searching them."""
+"""Paging through long lists."""
 
 from typing import Any
 
 from django.core.paginator import Page, Paginator
 from django.db.models import QuerySet
 from django.http import HttpRequest
-
-from tablebots.kit.names import LONGEST_NAME
 
 ROWS_PER_PAGE = 50
 
@@ -15,7 +13,3 @@ def page_of(
     request: HttpRequest, rows: QuerySet[Any], *, size: int = ROWS_PER_PAGE, parameter: str = "page"
 ) -> Page[Any]:
     return Paginator(rows, size).get_page(request.GET.get(parameter))
-
-
-def searched(request: HttpRequest) -> str:
-    return " ".join(request.GET.get("q", "").replace("\0", "").split())[:LONGEST_NAME]

@@ -14,9 +14,10 @@ from leagues.access import organised_league
 from leagues.forms import JoinForm, NewLeagueForm, SettingsForm
 from leagues.models import League
 from leagues.services.leagues import SETTINGS
-from leagues.views.browsing import page_of, searched
+from leagues.views.browsing import page_of
 from tablebots.accounts.visitors import signed_in
 from tablebots.kit.refusals import shown_on
+from tablebots.kit.search import matching, searched
 
 LEAGUES_PER_PAGE = 24
 
@@ -27,8 +28,8 @@ def overview(request: HttpRequest) -> HttpResponse:
     if mine and signed_in(request).is_pupil:
         return redirect(mine[0])
     query = searched(request)
-    others = leagues.exclude(pk__in=[league.pk for league in mine]).filter(name__icontains=query)
-    page = page_of(request, others.order_by("-size", "pk"), size=LEAGUES_PER_PAGE)
+    others = leagues.exclude(pk__in=[league.pk for league in mine]).order_by("-size", "pk")
+    page = page_of(request, matching(others, query, within=["name"]), size=LEAGUES_PER_PAGE)
     return render(request, "leagues/overview.html", {"mine": mine, "page": page, "query": query, "form": JoinForm()})
 
 

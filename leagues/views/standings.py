@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
@@ -11,7 +10,8 @@ from leagues.ladder import rivals
 from leagues.ladder.closing import current_season
 from leagues.ladder.standings import pending
 from leagues.models import League
-from leagues.views.browsing import page_of, searched
+from leagues.views.browsing import page_of
+from tablebots.kit.search import first_filled, matching, searched
 
 WAITING_SHOWN = 12
 PROJECTOR_ROWS = 36  # A whole class, and the house bots.
@@ -20,15 +20,10 @@ PROJECTOR_ROWS = 36  # A whole class, and the house bots.
 def ladder(request: HttpRequest, slug: str) -> HttpResponse:
     league = visible_league(request, slug)
     context = _progress(request, league)
-    table = league.standings.shown()
-    if query := searched(request):
-        # A name that an organiser has replaced is not found under the old one.
-        bot = Q(entry__alias__icontains=query) | Q(entry__alias="", entry__bot__name__icontains=query)
-        own = Q(entry__membership__user__nickname__icontains=query) | Q(
-            entry__membership__user__nickname="", entry__membership__user__username__icontains=query
-        )
-        player = Q(entry__membership__alias__icontains=query) | (Q(entry__membership__alias="") & own)
-        table = table.filter(bot | player)
+    query = searched(request)
+    bot = first_filled("entry__alias", "entry__bot__name")
+    player = first_filled(*(f"entry__membership__{name}" for name in ("alias", "user__nickname", "user__username")))
+    table = matching(league.standings.shown(), query, within=[bot, player])
     context |= {
         "tab": "standings",
         "season": current_season(league),

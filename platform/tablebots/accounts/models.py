@@ -5,12 +5,18 @@ from django.contrib.auth import models as auth
 from django.db import models
 from django.utils import timezone
 
-from tablebots.kit.names import LONGEST_NAME, name_key
+from tablebots.kit.names import LONGEST_NAME, holder_of, name_key
 
 
 class UserManager(auth.UserManager["User"]):
     def get_by_natural_key(self, username: str | None) -> "User":
-        return self.get(username_key=name_key(username or ""))
+        if user := self.named(username or ""):
+            return user
+        raise self.model.DoesNotExist
+
+    def named(self, username: str) -> "User | None":
+        namesakes = self.filter(username_key=name_key(username)).order_by("namesake")
+        return holder_of(username, namesakes, lambda user: user.username)
 
 
 class User(auth.AbstractUser):
@@ -18,11 +24,15 @@ class User(auth.AbstractUser):
     last_name = None  # type: ignore[assignment]
     public_id = models.UUIDField(default=uuid.uuid4, unique=True, editable=False)
     # SQLite ignores case only in ASCII, so the folded name is stored.
-    username_key = models.TextField(unique=True, editable=False)
+    username_key = models.TextField(editable=False)
+    namesake = models.PositiveSmallIntegerField(default=0, editable=False)  # Above 0 only by upgrade: see `holder_of`.
     nickname = models.CharField(max_length=LONGEST_NAME, blank=True, help_text="Shown in place of the username.")
     is_pupil = models.BooleanField(default=False, help_text="A class account: it appears nowhere in public.")
 
     objects: ClassVar[UserManager] = UserManager()
+
+    class Meta(auth.AbstractUser.Meta):  # type: ignore[name-defined,misc]
+        constraints = [models.UniqueConstraint(fields=["username_key", "namesake"], name="usernames_differ")]
 
     def __str__(self) -> str:
         return self.name

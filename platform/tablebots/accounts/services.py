@@ -10,7 +10,8 @@ from django.utils.translation import gettext as _
 
 from tablebots.accounts import quotas
 from tablebots.accounts.models import User
-from tablebots.kit.names import LONGEST_NAME, clean_name
+from tablebots.accounts.throttling import counted_as
+from tablebots.kit.names import LONGEST_NAME, clean_name, clean_player_name
 from tablebots.kit.refusals import Refusal
 
 LONGEST_PASSWORD = 200
@@ -21,14 +22,18 @@ def register(*, username: str, password: str, address: str, email: str = "") -> 
     if not settings.REGISTRATION_OPEN:
         raise Refusal(_("This site is not taking new accounts."), code="registration-closed", status=403)
     quotas.REGISTRATIONS.check(address)
-    user = User(username=tidy_username(username), email=email if settings.MAIL_ENABLED else "")
+    username = clean_player_name(tidy_username(username), field="username")
+    user = User(username=username, email=email if settings.MAIL_ENABLED else "")
     _hash_password(user, password, field="password")
+    taken = Refusal(_("Someone has that name already. Try another."), code="name-taken", field="username")
+    if User.objects.named(username):
+        raise taken
     try:
         with transaction.atomic():
             quotas.REGISTRATIONS.spend(address)
             user.save()
     except IntegrityError:
-        raise Refusal(_("Someone has that name already. Try another."), code="name-taken", field="username") from None
+        raise taken from None
     return user
 
 
@@ -89,7 +94,7 @@ def change_email(*, user: User, password: str, email: str) -> None:
 
 
 def forget_wrong_guesses(user: User) -> None:
-    AccessAttempt.objects.filter(username=user.username_key[:255]).delete()
+    AccessAttempt.objects.filter(username=counted_as(user.username)).delete()
 
 
 def _hash_password(user: User, password: str, *, field: str) -> None:

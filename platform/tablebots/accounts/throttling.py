@@ -4,9 +4,16 @@ from typing import Any
 
 from django.http import HttpRequest
 
+from tablebots.accounts.models import User
 from tablebots.kit.names import name_key
 
 
 def attempted_name(request: HttpRequest, credentials: dict[str, Any] | None) -> str:
-    """Changing a name's letter case must not buy more guesses."""
-    return name_key(str((credentials or {}).get("username", "")))[:255]
+    return counted_as(str((credentials or {}).get("username", "")))
+
+
+def counted_as(username: str) -> str:
+    """Respelling a name must not buy more guesses, and nor must logging in as its namesake."""
+    user = User.objects.named(username)
+    number = f"{user.namesake}\t" if user and user.namesake else ""  # No name holds a tab.
+    return (number + name_key(username))[:255]

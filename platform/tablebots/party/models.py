@@ -65,6 +65,7 @@ class Player(models.Model):
     group = models.ForeignKey(Group, models.CASCADE, related_name="players")
     name = models.CharField(max_length=LONGEST_NAME)
     name_key = models.TextField()
+    namesake = models.PositiveSmallIntegerField(default=0)  # Above 0 only by upgrade: see `holder_of`.
     colour = models.CharField(max_length=10, choices=Colour)
     picture = models.CharField(max_length=10, choices=Picture)
     retired = models.BooleanField(default=False, help_text="Kept for old games, but not offered for new ones.")
@@ -72,7 +73,9 @@ class Player(models.Model):
 
     class Meta:
         ordering = ["created_at", "name_key"]
-        constraints = [models.UniqueConstraint(fields=["group", "name_key"], name="party_one_player_per_name")]
+        constraints = [
+            models.UniqueConstraint(fields=["group", "name_key", "namesake"], name="party_one_player_per_name")
+        ]
 
 
 class Team(models.Model):

@@ -110,3 +110,25 @@ def test_an_outsider_can_neither_read_nor_write_anything(table, owner, outsider)
         )
     assert stranger.ok("get", "games/")["results"] == stranger.ok("get", "groups/")["results"] == []
     assert table.fetch(game) == game
+
+
+def test_a_player_is_the_same_with_any_apostrophe(table):
+    game = table.start(players=["D'Arcy", "Ben"])
+    assert table.start(players=["d’arcy", "Ben"])["seats"] == game["seats"]
+    assert table.send("post", f"groups/{game['group']}/players/", {"name": "DʼArcy"}).json()["code"] == "name-taken"
+    assert table.send("post", "games/", {"mode": "team", "players": ["O'Neil", "O’Neil"]}).status_code == 400
+
+
+def test_stored_namesakes_play_each_other_and_can_be_edited(table):
+    names = ["D'Arcy", "D’Arcy", "Cléo"]
+    first = table.start(players=["D'Arcy", "Cléo"])
+    other = Player.objects.create(group_id=first["group"], name="D’Arcy", name_key="d'arcy", namesake=1)
+    game = table.play_versus(lambda guesser, robot: 0 if guesser == "D’Arcy" else 9, names)
+    assert game["winners"] == ["D’Arcy"]
+    assert table.ok("post", f"games/{game['id']}/rematch/")["players"] == names
+    path = f"players/{other.pk}/"
+    assert table.ok("patch", path, {"name": "D’Arcy", "colour": "pink"})["colour"] == "pink"
+    assert table.send("patch", path, {"name": "D'Arcy"}).json()["code"] == "name-taken"
+    table.ok("delete", path)
+    assert table.ok("post", f"groups/{game['group']}/players/", {"name": "D’Arcy"})["id"] == str(other.pk)
+    assert table.ok("patch", path, {"name": "Darcy B"})["name"] == "Darcy B"

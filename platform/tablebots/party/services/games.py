@@ -1,5 +1,6 @@
 """Starting, entering, abandoning and deleting games."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from datetime import date, timedelta
 
@@ -12,10 +13,10 @@ from tablebots.accounts.models import User
 from tablebots.kit.names import clean_name, name_key
 from tablebots.kit.refusals import Refusal
 from tablebots.party import quotas
-from tablebots.party.models import Game, Group, Seat, Status
+from tablebots.party.models import Game, Group, Player, Seat, Status
 from tablebots.party.services.groups import home_group
 from tablebots.party.services.guards import by_the_rules, lock_game, lock_group
-from tablebots.party.services.players import players_named, team_of
+from tablebots.party.services.players import player_called, players_named, team_of
 from tablebots.party.services.rounds import by_seat, save_change
 
 EARLIEST_DATE = date(2000, 1, 1)  # Only to catch a mistyped year.
@@ -33,12 +34,10 @@ def start_game(
     without_box: bool = False,
 ) -> Game:
     """`players` are names, clockwise from the first robot player. New names join the group."""
-    spelling: dict[str, str] = {}
-    typed = (clean_name(name, field="players") for name in players)
-    names = tuple(spelling.setdefault(name_key(name), name) for name in typed)
+    group = lock_group((group or home_group(user=by)).pk)
+    names = _spelled_alike(group, [clean_name(name, field="players") for name in players])
     with by_the_rules():
         Setup(Mode(mode), names, normal_speed_only, fixed_robot)
-    group = lock_group((group or home_group(user=by)).pk)
     quotas.GAMES.check(group.games.count() + 1)
     seated = players_named(group=group, names=names)
     game = group.games.create(
@@ -118,3 +117,13 @@ def delete_game(*, game: Game) -> None:
     group = lock_group(game.group_id)
     lock_game(game.pk).delete()
     group.teams.filter(games=None).delete()
+
+
+def _spelled_alike(group: Group, names: Sequence[str]) -> tuple[str, ...]:
+    """One spelling for each person, so that the rules notice someone who is there twice."""
+    known: dict[str, list[Player]] = defaultdict(list)
+    for player in group.players.all():
+        known[player.name_key].append(player)
+    new: dict[str, str] = {}
+    found = ((name, player_called(name, known[name_key(name)])) for name in names)
+    return tuple(player.name if player else new.setdefault(name_key(name), name) for name, player in found)

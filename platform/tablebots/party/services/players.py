@@ -1,13 +1,13 @@
 """A group's players, and the teams that they form."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from django.db import transaction
 from django.utils.translation import gettext as _
 
 from tablebots.accounts.models import User
-from tablebots.kit.names import clean_name, name_key
+from tablebots.kit.names import clean_name, holder_of, is_taken, name_key
 from tablebots.kit.refusals import Refusal
 from tablebots.party import quotas
 from tablebots.party.models import Group, Player, Team
@@ -20,9 +20,10 @@ def add_player(*, group: Group, name: str, colour: str | None = None, picture: s
     """Add a player, or bring back a retired one. Unless they pick, they get the least used colour and picture."""
     lock_group(group.pk)
     name = clean_name(name)
-    if retired := group.players.filter(name_key=name_key(name), retired=True).first():
-        return change_player(player=retired, colour=colour, picture=picture, retired=False)
-    _refuse_if_taken(group.players.filter(name_key=name_key(name)).first())
+    if holder := player_called(name, group.players.filter(name_key=name_key(name))):
+        if not holder.retired:
+            raise _taken(holder)
+        return change_player(player=holder, colour=colour, picture=picture, retired=False)
     quotas.PLAYERS.check(group.players.count() + 1)
     used = Counter(
         look for pair in group.players.filter(retired=False).values_list("colour", "picture") for look in pair
@@ -35,10 +36,15 @@ def add_player(*, group: Group, name: str, colour: str | None = None, picture: s
     )
 
 
+def player_called(name: str, players: Iterable[Player]) -> Player | None:
+    return holder_of(name, players, lambda player: player.name)
+
+
 def players_named(*, group: Group, names: Sequence[str]) -> list[Player]:
     """The players with these clean names, added if they are new. The caller holds the group's lock."""
-    known = {p.name_key: p for p in group.players.filter(retired=False, name_key__in=map(name_key, names))}
-    return [known.get(name_key(name)) or add_player(group=group, name=name) for name in names]
+    known = group.players.filter(name_key__in=map(name_key, names))
+    found = ((name, player_called(name, known)) for name in names)
+    return [player if player and not player.retired else add_player(group=group, name=name) for name, player in found]
 
 
 @transaction.atomic
@@ -55,9 +61,11 @@ def change_player(
     if (current := group.players.filter(pk=player.pk).first()) is None:
         raise Refusal(_("This player has been removed."), code="not-found", status=404)
     if name is not None:
-        current.name = clean_name(name)
-        current.name_key = name_key(current.name)
-        _refuse_if_taken(group.players.filter(name_key=current.name_key).exclude(pk=player.pk).first())
+        name = clean_name(name)
+        holder = group.players.filter(name_key=name_key(name)).exclude(pk=player.pk).first()
+        if holder and is_taken(name, [holder.name], own=current.name):
+            raise _taken(holder)
+        current.name, current.name_key = name, name_key(name)
     current.colour = colour or current.colour
     current.picture = picture or current.picture
     current.retired = current.retired if retired is None else retired
@@ -98,7 +106,6 @@ def change_team(*, team: Team, by: User, name: str | None = None, listed: bool |
     return current
 
 
-def _refuse_if_taken(holder: Player | None) -> None:
-    if holder:
-        message = _("There is already a player called %(name)s. Add a letter or a nickname.") % {"name": holder.name}
-        raise Refusal(message, code="name-taken", field="name")
+def _taken(holder: Player) -> Refusal:
+    message = _("There is already a player called %(name)s. Add a letter or a nickname.") % {"name": holder.name}
+    return Refusal(message, code="name-taken", field="name")

@@ -12,6 +12,7 @@ from tablebots.kit.names import clean_name, name_key
 from tablebots.kit.refusals import Refusal
 from tablebots.party.models import Game, Status
 from tablebots.party.services.guards import by_the_rules, lock_game
+from tablebots.party.services.players import player_called
 
 T = TypeVar("T")
 
@@ -98,11 +99,12 @@ def replay_round(*, game: Game, number: int) -> Game:
 
 def by_seat(game: Game, given: Mapping[str, T]) -> dict[int, T]:
     """Players are given by name, in any letter case, or by id, which a renaming leaves alone."""
-    seats = {key: seat for seat, player in enumerate(game.players) for key in (player.name_key, str(player.pk))}
+    seats = {str(player.pk): seat for seat, player in enumerate(game.players)}
     found: dict[int, T] = {}
     for typed, value in given.items():
         name = clean_name(typed, field="players")
-        if (seat := seats.get(name_key(name))) is None:
+        player = player_called(name, game.players)
+        if (seat := seats.get(str(player.pk) if player else name_key(name))) is None:
             raise Refusal(_("%(name)s isn't playing in this game.") % {"name": name}, code="unknown-player")
         if seat in found:
             raise Refusal(_("%(name)s is there twice.") % {"name": name}, code="repeated-player")

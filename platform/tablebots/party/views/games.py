@@ -16,6 +16,7 @@ from django.views.decorators.http import require_POST
 
 from robots.party import Mode
 from tablebots.accounts.visitors import signed_in
+from tablebots.kit.names import APOSTROPHES
 from tablebots.kit.refusals import shown_on
 from tablebots.party.access import game_on_screen, shared_game, shared_group
 from tablebots.party.art.sprite import sprite
@@ -81,6 +82,7 @@ def _setup(form: SetupForm, group: Group | None) -> dict[str, Any]:
         "players": [player_json(player) for player in group.players.filter(retired=False)] if group else [],
         "seated": form["players"].value() or [],
         "totals": form["totals"].value() if "totals" in form.fields else None,
+        "apostrophes": APOSTROPHES.pattern,
         "colours": Colour.values,
         "pictures": Picture.values,
     }

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from leagues.services import withdraw_all
 from tablebots.accounts.models import User
 from tablebots.accounts.recovery import reset_path
-from tablebots.kit.names import clean_name
+from tablebots.kit.names import clean_player_name
 from tablebots.kit.refusals import Refusal
 
 
@@ -40,7 +40,7 @@ def reset_link_path(*, player: User, by: User) -> str:
 @transaction.atomic
 def rename_player(*, player: User, nickname: str) -> None:
     """Show another name, in past seasons and tournaments too. The name that they log in with stays."""
-    player.nickname = clean_name(nickname, field="nickname") if nickname.strip() else ""
+    player.nickname = clean_player_name(nickname, field="nickname") if nickname.strip() else ""
     User.objects.filter(pk=player.pk).update(nickname=player.nickname)
     player.memberships.update(alias="")
     player.final_standings.update(kept_player_name=player.name)

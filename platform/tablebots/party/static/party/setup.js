@@ -5,7 +5,7 @@ const form = byId("setup");
 const players = [...data.players];
 const seated = [];
 const typedTotals = new Map();
-const keyOf = (name) => name.normalize("NFKC").toLowerCase();
+const keyOf = (name) => name.normalize("NFKC").toLowerCase().replace(new RegExp(data.apostrophes, "g"), "'");
 
 // The look that the server will give a new player.
 function leastUsed(choices, field) {
@@ -14,7 +14,8 @@ function leastUsed(choices, field) {
 }
 
 function seat(name) {
-  let player = players.find((known) => keyOf(known.name) === keyOf(name));
+  let player =
+    players.find((known) => known.name === name) ?? players.find((known) => keyOf(known.name) === keyOf(name));
   if (!player) {
     player = { name, colour: leastUsed(data.colours, "colour"), picture: leastUsed(data.pictures, "picture") };
     players.push(player);

@@ -13,6 +13,7 @@ from django.template.response import TemplateResponse
 
 from tablebots.jobs.models import Queue
 from tablebots.kit.refusals import Refusal
+from tablebots.kit.search import matching
 from tablebots.site.operations import figures, readiness
 from tablebots.site.operations.models import Report
 
@@ -71,6 +72,12 @@ class StaffAdmin(admin.ModelAdmin[Row]):
         """Django lets a link filter on any column, which would spell out a join code or a program letter by letter."""
         offered = {name if isinstance(name, str) else getattr(name, "parameter_name", "") for name in self.list_filter}
         return lookup.partition("__")[0] in {"id", *offered} and super().lookup_allowed(lookup, value, request)
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: models.QuerySet[Row], search_term: str
+    ) -> tuple[models.QuerySet[Row], bool]:
+        words = search_term.replace('"', " ").split()
+        return matching(queryset, *words, within=list(self.search_fields)), False
 
     def has_module_permission(self, request: HttpRequest) -> bool:
         return self.admin_site.has_permission(request)

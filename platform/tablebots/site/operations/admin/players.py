@@ -19,7 +19,7 @@ class PlayerAdmin(NameAdmin[User]):
     name_field = "nickname"
     list_display = ["username", "nickname", "is_active", "is_pupil", "is_staff", "date_joined", "last_login"]
     list_filter = ["is_active", "is_pupil", "is_staff"]
-    search_fields = ["username", "username_key", "nickname"]
+    search_fields = ["username", "nickname"]
     fields = ["username", "nickname", "is_active", "is_pupil", "is_staff", "date_joined", "last_login"]
     ordering = ["-date_joined"]
     actions = ["suspend", "reinstate", "reset_link"]

@@ -16,8 +16,8 @@ from robots.engine.arena import MAX_ROBOTS
 from tablebots.accounts.visitors import spender
 from tablebots.bots.models import BotVersion
 from tablebots.bots.photos import jpeg_response
-from tablebots.kit.names import LONGEST_NAME
 from tablebots.kit.refusals import Refusal
+from tablebots.kit.search import first_filled, matching, searched
 from tablebots.site.workshop import drafts
 from tablebots.site.workshop.lineups import PRACTICE_BOTS, draft_ticket, entry_ticket, link, maker_of, version_ticket
 from tablebots.site.workshop.models import Draft
@@ -47,7 +47,7 @@ class Vacancy:
 @require_safe
 def pick(request: HttpRequest) -> HttpResponse:
     vacancy = Vacancy(request)
-    search = request.GET.get("q", "").replace("\0", "").strip()[:LONGEST_NAME]
+    search = searched(request)
     page = Paginator(_entries(request, search), ENTRIES_A_PAGE).get_page(request.GET.get("page"))
     recent = Draft.objects.visible_to(maker_of(request)).exclude(digest="").order_by("-made_at")[:DRAFTS_SHOWN]
     context = {
@@ -113,11 +113,9 @@ def _own_versions(request: HttpRequest) -> QuerySet[BotVersion]:
 def _entries(request: HttpRequest, search: str) -> QuerySet[Entry]:
     """The viewer's own leagues come first. A name that an organiser has replaced finds nothing."""
     entries = Entry.objects.visible_to(request.user).exclude(membership=None)
-    if search:
-        named = Q(alias__icontains=search) | Q(alias="", bot__name__icontains=search)
-        entries = entries.filter(named | Q(league__name__icontains=search))
     joined = Q(league__in=League.objects.joined_by(request.user).values_list("pk", flat=True))
     ordered = entries.best_first()
     if request.user.is_authenticated:
         ordered = ordered.alias(joined=joined).order_by("-joined", *ordered.query.order_by)
-    return ordered.with_names().select_related("league", "version", "standing")
+    found = matching(ordered, search, within=[first_filled("alias", "bot__name"), "league__name"])
+    return found.with_names().select_related("league", "version", "standing")
