@@ -1,7 +1,8 @@
-"""What some tests need beyond Python. Where it is missing they skip and say why; in CI they fail."""
+"""What some tests need beyond Python. Where it is missing they skip, and say why."""
 
 import os
 import shutil
+import sys
 from pathlib import Path
 
 import pytest
@@ -11,6 +12,7 @@ SHARED = ROOT.parent / "shared"
 
 
 def missing(what):
+    """For what `.ci/run` installs, which must therefore never be missing in CI."""
     if os.environ.get("CI", "").lower() == "true":
         pytest.fail(f"CI must have {what}", pytrace=False)
     pytest.skip(f"needs {what}")
@@ -18,9 +20,10 @@ def missing(what):
 
 def shared(relative):
     """A path in the reference material, which lies beside the checkout because it has no licence."""
-    path = SHARED / relative
-    if not path.exists():
-        missing(f"../shared/{relative}")
+    if not SHARED.is_dir():
+        pytest.skip("needs ../shared, the reference material that may not be copied into a clone")
+    if not (path := SHARED / relative).exists():
+        pytest.fail(f"../shared is there, but has no {relative}", pytrace=False)
     return path
 
 
@@ -30,3 +33,13 @@ def program(name, *, also_in=()):
         if found := shutil.which(name, path=folder):
             return Path(found)
     return missing(f"{name} to be installed")
+
+
+def run_script(main):
+    """Run a benchmark or another script, and exit. What it lacks is told in one line."""
+    try:
+        sys.exit(main())
+    except pytest.skip.Exception as lack:
+        print(f"Skipped: this {lack.msg}.")
+    except pytest.fail.Exception as lack:
+        sys.exit(f"Failed: {lack.msg}.")

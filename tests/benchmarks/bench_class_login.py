@@ -1,11 +1,11 @@
 """Forty people behind one address register, log in and upload a photo, while a classmate locks themselves out."""
 
-import sys
 import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import urlencode
 
+from tests import needs
 from tests.benchmarks.crowd import Person, twelve_megapixels
 from tests.fixtures.cast import PASSWORD
 from tests.fixtures.live import running_site
@@ -63,4 +63,4 @@ def main():
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    needs.run_script(main)

@@ -9,6 +9,7 @@ from statistics import fmean
 
 from robots.engine import BOSSES, HOUSE_BOTS, odds_many
 from robots.engine.changes import one_card_changes
+from tests import needs
 from tests.robots.engine.programs import field
 
 SECONDS_TARGET = 5
@@ -41,4 +42,4 @@ def main():
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    needs.run_script(main)

@@ -15,6 +15,7 @@ from pathlib import Path
 from PIL import Image
 
 from robots.engine import HOUSE_BOTS
+from tests import needs
 from tests.vision.pictures.files import claiming_size, pdf_of_pages, save
 from vision.deck import program_png
 from vision.pictures import MAX_BYTES, PictureError, open_picture
@@ -120,4 +121,4 @@ def main():
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    needs.run_script(main)

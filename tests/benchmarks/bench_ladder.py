@@ -6,13 +6,13 @@ The pairings among the entries that are already there are synthetic. Those of ea
 import argparse
 import json
 import statistics
-import sys
 import tempfile
 import time
 from itertools import cycle, islice
 from pathlib import Path
 
 from robots.engine import HOUSE_BOTS, Program, odds_many
+from tests import needs
 from tests.fixtures.live import BACK_ENDS, running_site
 from tests.robots.engine.programs import field
 
@@ -97,4 +97,4 @@ def main():
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    needs.run_script(main)

@@ -6,7 +6,6 @@ ten seconds, and enter it. On the embedded site, a class of 30 goes through a le
 
 import argparse
 import json
-import sys
 import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -15,6 +14,7 @@ from threading import Barrier
 
 import numpy as np
 
+from tests import needs
 from tests.benchmarks.crowd import Person, twelve_megapixels
 from tests.fixtures.live import running_site
 from vision.samples import SAMPLES
@@ -147,4 +147,4 @@ def main():
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    needs.run_script(main)

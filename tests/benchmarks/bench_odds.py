@@ -15,8 +15,9 @@ from statistics import median
 
 from robots.engine.behaviour import duel_behaviour
 from robots.engine.changes import one_card_changes
+from tests import needs
 from tests.robots.engine.programs import field
-from tests.robots.engine.reference import referee
+from tests.robots.engine.referee_odds import referee
 
 SPEED_TARGET, AGREEMENT_TARGET, JOBS_TARGET = 6, 1e-9, 1.7
 LARGE_FIELD = 200
@@ -73,4 +74,4 @@ def main():
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    needs.run_script(main)

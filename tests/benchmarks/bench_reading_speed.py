@@ -17,7 +17,8 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from tests.benchmarks.bench_retakes import RETAKE, UNTUNED_SEEDS
+from tests import needs
+from tests.benchmarks.bench_retakes import UNTUNED_SEEDS
 from tests.vision.scenes import make_scene
 from vision.reader import read_photo
 
@@ -44,17 +45,14 @@ def hard_pictures():
     """Those that make the reader try everything."""
     yield "63 cards on a checked cloth", make_scene(1, size=63, table="checked", module_px=6).jpeg
     yield "63 cards on wood, and a finger", make_scene(3, size=63, table="wood", fault="finger", module_px=6).jpeg
-    wood = cv2.imread(str(RETAKE.parent.parent / "photos" / "duelist.jpg"))[1330:]
+    wood = cv2.imread(str(needs.shared("photos/duelist.jpg")))[1330:]
     yield "a wooden table without cards", cv2.imencode(".jpg", np.tile(wood, (18, 2, 1)))[1].tobytes()
 
 
 def main():
-    if not RETAKE.exists():
-        print("Skipped: this needs ../shared.")
-        return 0
-    met = True
+    tool, met = needs.shared("tools/retake.py"), True
     with tempfile.TemporaryDirectory() as folder:
-        retake = [sys.executable, RETAKE, folder, "--seed", str(UNTUNED_SEEDS[0]), "--only", "12-megapixel"]
+        retake = [sys.executable, tool, folder, "--seed", str(UNTUNED_SEEDS[0]), "--only", "12-megapixel"]
         subprocess.run(retake, check=True, stdout=subprocess.DEVNULL)
         for photo in sorted(Path(folder).iterdir()):
             runs = [(seconds(read_photo, photo), seconds(cv2.imread, str(photo))) for _ in range(RUNS)]
@@ -72,4 +70,4 @@ def main():
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    needs.run_script(main)

@@ -2,11 +2,11 @@
 
 import os
 import signal
-import sys
 import tempfile
 import time
 from pathlib import Path
 
+from tests import needs
 from tests.faults.trouble import STALL, Saboteur, picture
 from tests.fixtures.live import BACK_ENDS, running_site
 
@@ -48,4 +48,4 @@ def main():
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    needs.run_script(main)

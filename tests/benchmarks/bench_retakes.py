@@ -14,9 +14,8 @@ from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from tests.needs import SHARED
+from tests import needs
 
-RETAKE = SHARED / "tools" / "retake.py"
 UNTUNED_SEEDS = (101, 102, 103, 104, 105)
 TALLY = re.compile(r"^(\S+) +(\d+) right +(\d+) asked +(\d+) WRONG$", re.MULTILINE)
 
@@ -25,7 +24,7 @@ def score(seed):
     """What retake.py prints for one seed."""
     command = shlex.join([str(Path(sys.executable).with_name("tablebots")), "read", "--json"])
     with tempfile.TemporaryDirectory() as folder:
-        arguments = [sys.executable, RETAKE, folder, "--seed", str(seed), "--score", command]
+        arguments = [sys.executable, needs.shared("tools/retake.py"), folder, "--seed", str(seed), "--score", command]
         return subprocess.run(arguments, stdout=subprocess.PIPE, text=True, check=False).stdout
 
 
@@ -34,9 +33,6 @@ def main():
     parser.add_argument("--seeds", type=int, nargs="+", default=UNTUNED_SEEDS)
     parser.add_argument("--processes", type=int, default=2)
     options = parser.parse_args()
-    if not RETAKE.exists():
-        print("Skipped: this needs ../shared.")
-        return 0
     total = Counter()
     with ThreadPoolExecutor(options.processes) as pool:
         for seed, output in zip(options.seeds, pool.map(score, options.seeds), strict=True):
@@ -55,4 +51,4 @@ def main():
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    needs.run_script(main)

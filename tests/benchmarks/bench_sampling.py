@@ -6,13 +6,13 @@ play the same line-ups, and `sample` is timed with its compiling and its random 
 
 import math
 import random
-import sys
 import time
 from itertools import combinations
 
 from robots.engine import HOUSE_BOTS, Card, odds, random_start, sample
+from tests import needs
 from tests.robots.engine.programs import field
-from tests.robots.engine.reference import referee
+from tests.robots.engine.referee_odds import referee
 
 SPEED_TARGETS = {2: 300, 4: 50}
 LINE_UPS, REFEREE_GAMES, GAMES = 20, 200, 20_000
@@ -67,4 +67,4 @@ def main():
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    needs.run_script(main)

@@ -15,7 +15,7 @@ import time
 from collections import Counter
 from multiprocessing import Pool
 
-from tests.needs import SHARED
+from tests import needs
 from tests.vision.scenes import DAMAGES, make_scene, print_test_scenes
 from vision.reader import read_photo
 
@@ -72,9 +72,8 @@ def main():
     parser.add_argument("--processes", type=int, default=os.cpu_count())
     parser.add_argument("--seed", type=int, default=UNTUNED_SEED, help="the first one")
     options = parser.parse_args()
-    if not SHARED.exists():
-        print("Skipped: the classic cards are in ../shared.")
-        return 0
+    for sheets in ("cards", "numbers"):
+        needs.shared(f"photos/classic-{sheets}.pdf")  # A pool would hang if its workers were the first to miss them.
     middle = options.seed + options.count
     last = middle + (options.count * 3 // 10 if options.damaged is None else options.damaged)
     with Pool(options.processes) as pool:
@@ -88,4 +87,4 @@ def main():
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    needs.run_script(main)

@@ -3,9 +3,7 @@
 The baselines are the same games in one plain process, and the same photos on the idle site.
 """
 
-import json
 import random
-import sys
 import tempfile
 import time
 from itertools import cycle
@@ -18,6 +16,7 @@ from tests.fixtures.live import running_site
 from tests.fixtures.photos import real_photos
 from tests.fixtures.servers import wait_for
 from tests.leagues.tournaments.live import every, hold, league_of
+from tests.robots.engine.programs import field
 
 BOTS = 64
 SWISS_TARGET_SECONDS = 30
@@ -25,9 +24,9 @@ PHOTO_TARGET_SECONDS = 5
 START_TARGET_SECONDS = 10
 
 
-def field():
+def entrants():
     """The engine's benchmark field, filled up with bots that toss a coin between two of its programs."""
-    trees = [json.loads(line) for line in needs.shared("engine/field.jsonl").read_text().splitlines()]
+    trees = [program.to_json() for program in field()]
     luck = random.Random(1)
     pairs = [luck.sample(trees, 2) for _ in range(BOTS - len(trees))]
     trees += [{"card": Card.COIN.value, "yes": yes, "no": no} for yes, no in pairs]
@@ -43,7 +42,7 @@ def seconds_to_read(player, photo):
 
 
 def main():
-    programs, photos = field(), real_photos()
+    programs, photos = entrants(), real_photos()
     with tempfile.TemporaryDirectory() as folder, running_site(folder, "production") as site:
         organiser, player = site.register(), site.register()
         slug = league_of(organiser, programs)
@@ -78,4 +77,4 @@ def main():
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    needs.run_script(main)

@@ -2,10 +2,10 @@
 
 import statistics
 import subprocess
-import sys
 import tempfile
 import time
 
+from tests import needs
 from tests.fixtures.live import TABLEBOTS, running_site
 from tests.fixtures.photos import real_photos
 
@@ -13,10 +13,10 @@ TARGET_SECONDS = 5
 
 
 def main():
-    times, baseline = [], []
+    photos, times, baseline = real_photos(), [], []
     with tempfile.TemporaryDirectory() as folder, running_site(folder) as site:
         site.visitor().settled_standings()
-        for path, program in real_photos() * 2:
+        for path, program in photos * 2:
             player = site.register()
             started = time.perf_counter()
             version = player.wait_until_read(player.add_bot(player.name, photo=path.read_bytes()))
@@ -36,4 +36,4 @@ def main():
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    needs.run_script(main)

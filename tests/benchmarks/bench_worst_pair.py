@@ -13,6 +13,7 @@ import time
 from pathlib import Path
 
 from robots.engine import HOUSE_BOTS
+from tests import needs
 from tests.robots.engine.programs import heavy_program
 
 SECONDS_TARGET, MEMORY_TARGET_MB = 5, 500
@@ -60,4 +61,4 @@ def main():
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    needs.run_script(main)

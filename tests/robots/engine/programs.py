@@ -2,18 +2,19 @@
 
 import json
 import random
+from pathlib import Path
 
 from hypothesis import strategies as st
 
 from robots.engine import ACTIONS, NUMBER_CARDS, Card, Program
 from robots.engine.changes import FACES
-from tests.needs import shared
 
+ANSWERS = Path(__file__).with_name("answers")
 ACTION_PROGRAMS = [Program(card) for card in ACTIONS]
 
 
 def field():
-    return [Program.from_json(json.loads(line)) for line in shared("engine/field.jsonl").read_text().splitlines()]
+    return [Program.from_json(json.loads(line)) for line in (ANSWERS / "field.jsonl").read_text().splitlines()]
 
 
 def random_program(rng, cards=15, *, coins=True):

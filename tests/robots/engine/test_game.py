@@ -10,8 +10,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from robots.engine import HOUSE_BOTS, Crash, Program, Shot, luck, play, random_start
-from tests.needs import ROOT, shared
-from tests.robots.engine.programs import random_programs
+from tests.needs import ROOT
+from tests.robots.engine.programs import ANSWERS, random_programs
 
 
 def game_of(*robots):
@@ -20,7 +20,7 @@ def game_of(*robots):
 
 
 def test_every_reference_game_replays_turn_for_turn():
-    games = [json.loads(line) for line in shared("engine/games.jsonl").read_text().splitlines()]
+    games = [json.loads(line) for line in (ANSWERS / "games.jsonl").read_text().splitlines()]
     assert len(games) == 187
     for expected in games:
         played = play([Program.from_json(data) for data in expected["programs"]], expected["start"]).to_json()

@@ -10,7 +10,7 @@ from robots.engine import BOSSES, HOUSE_BOTS, UNIT, Program, chain, flow, odds, 
 from robots.engine.behaviour import duel_behaviour
 from robots.engine.duel import behaviour_odds
 from tests.robots.engine.programs import any_program, field, heavy_program, random_programs
-from tests.robots.engine.reference import referee
+from tests.robots.engine.referee_odds import REMEMBERS_AT_THE_EDGE, duels_of_memory_and_coins, referees_odds
 
 DODGER, DUELIST, VETERAN = (HOUSE_BOTS[name] for name in ("dodger", "duelist", "veteran"))
 
@@ -18,7 +18,7 @@ DODGER, DUELIST, VETERAN = (HOUSE_BOTS[name] for name in ("dodger", "duelist", "
 def assert_agree_with_the_referee(pairs):
     for (a, b), result in zip(pairs, odds_many(pairs), strict=True):
         assert result.exact
-        assert (*result.wins, result.draw) == pytest.approx(referee().exact(a.to_json(), b.to_json()), abs=1e-10)
+        assert (*result.wins, result.draw) == pytest.approx(referees_odds(a, b), abs=1e-10)
 
 
 def test_dodger_against_duelist():
@@ -33,10 +33,9 @@ def test_odds_agree_with_the_referee_on_the_whole_field():
 
 @pytest.mark.slow
 def test_odds_agree_with_the_referee_on_programs_full_of_memory_and_coins():
-    programs = random_programs(60, seed=1, cards=25)
-    programs += [heavy_program(seed, numbers=2, coins=1, chance_of_coin=0.02) for seed in (1, 2)]
-    assert sum(duel_behaviour(program).memories > 1 for program in programs) >= 5
-    assert_agree_with_the_referee(list(zip(programs[::2], programs[1::2], strict=True)))
+    duels = duels_of_memory_and_coins()
+    assert sum(duel_behaviour(program).memories > 1 for duel in duels for program in duel) >= 5
+    assert_agree_with_the_referee(duels)
 
 
 @pytest.mark.slow
@@ -115,13 +114,12 @@ def test_a_memory_that_only_matters_later_is_kept():
 
 
 def test_memories_that_choose_alike_where_a_robot_stands_are_one_state():
-    at_the_edge = "edge 1\n yes: if 1\n  yes: turn-left\n  no: attack\n"
-    program = Program.from_text(at_the_edge + " no: coin\n  yes: set 1\n   then: forward\n  no: forward")
+    program = REMEMBERS_AT_THE_EDGE
     forgetful = Program.from_text("edge 1\n yes: coin\n  yes: turn-left\n  no: attack\n no: forward")
     states, plain = (chain.explore(duel_behaviour(one), duel_behaviour(one)).states for one in (program, forgetful))
     assert states < plain  # Its memory is read only at the edge. Kept apart everywhere, it would make 10,501 states.
     result = odds(program, DODGER)
-    assert (*result.wins, result.draw) == pytest.approx(referee().exact(program.to_json(), DODGER.to_json()), abs=1e-9)
+    assert (*result.wins, result.draw) == pytest.approx(referees_odds(program, DODGER), abs=1e-9)
 
 
 def test_a_duel_past_the_budget_is_estimated_closely():

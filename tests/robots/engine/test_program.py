@@ -5,8 +5,7 @@ import pytest
 from hypothesis import given
 
 from robots.engine import HOUSE_BOTS, NUMBER_CARDS, Card, Program, ProgramError
-from tests.needs import shared
-from tests.robots.engine.programs import any_program
+from tests.robots.engine.programs import ANSWERS, any_program
 
 ATTACK, REST = Program(Card.ATTACK), Program(Card.REST)
 
@@ -34,7 +33,7 @@ def test_the_number_cards_have_the_rulebooks_codes():
 
 
 def test_the_house_bots_are_the_rulebooks():
-    assert {path.stem: path.read_text() for path in shared("engine/house").iterdir()} == {
+    assert {path.stem: path.read_text() for path in (ANSWERS / "house").iterdir()} == {
         name: program.to_text() for name, program in HOUSE_BOTS.items()
     }
 
