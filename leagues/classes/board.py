@@ -27,7 +27,7 @@ class Stage(models.TextChoices):
 @dataclass(frozen=True)
 class Progress:
     pupil: Membership
-    newest: BotVersion | None  # Of any of their bots.
+    newest: BotVersion | None  # Of any of their bots, but not one that they have put aside.
     has_working_bot: bool
     entry: Entry | None  # Their best.
     newest_is_entered: bool
@@ -58,7 +58,7 @@ class Progress:
 
 
 def progress_of(league: League) -> list[Progress]:
-    theirs = BotVersion.objects.filter(bot__owner=OuterRef("user")).order_by("-created_at", "-number")
+    theirs = BotVersion.objects.filter(bot__owner=OuterRef("user"), dismissed=False).order_by("-created_at", "-number")
     pupils = list(
         pupils_of(league).annotate(newest=Subquery(theirs.values("pk")[:1]), works=Exists(theirs.filter(status="ok")))
     )

@@ -1,6 +1,7 @@
 from typing import Any
 
 from django import template
+from django.db.models import F
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
@@ -59,8 +60,9 @@ def best_entry(context: template.Context, bot: Bot) -> Entry | None:
     """One query for a whole list of the viewer's bots."""
     request = context["request"]
     if not hasattr(request, "best_entries"):
-        entries = Entry.objects.owned_by(request.user).select_related("league", "standing").best_first()
-        request.best_entries = {entry.bot_id: entry for entry in reversed(list(entries))}
+        entries = Entry.objects.owned_by(request.user).select_related("league", "standing")
+        numbered = entries.best_first().annotate(version_number=F("version__number"))
+        request.best_entries = {entry.bot_id: entry for entry in reversed(list(numbered))}
     best: Entry | None = request.best_entries.get(bot.pk)
     return best
 

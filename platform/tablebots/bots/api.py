@@ -102,6 +102,12 @@ class Confirm(APIView):
         return Response(VersionSerializer(services.confirm_version(version=own_version(request, id))).data)
 
 
+class Dismiss(APIView):
+    @extend_schema(summary="Put an unsure or rejected version aside", request=None, responses=VersionSerializer)
+    def post(self, request: Request, id: UUID) -> Response:
+        return Response(VersionSerializer(services.dismiss_version(version=own_version(request, id))).data)
+
+
 class Copy(APIView):
     @extend_schema(summary="Copy a program into a new bot", request=None, responses={201: VersionSerializer})
     def post(self, request: Request, id: UUID) -> Response:
@@ -126,6 +132,7 @@ urlpatterns = [
     path("bots/<uuid:id>/versions/", Versions.as_view(), name="versions"),
     path("versions/<uuid:id>/", OneVersion.as_view(), name="version"),
     path("versions/<uuid:id>/confirm/", Confirm.as_view(), name="version-confirm"),
+    path("versions/<uuid:id>/dismiss/", Dismiss.as_view(), name="version-dismiss"),
     path("versions/<uuid:id>/copy/", Copy.as_view(), name="version-copy"),
     path("versions/<uuid:id>/photo/", Photo.as_view(), name="version-photo"),
 ]

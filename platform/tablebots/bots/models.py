@@ -18,8 +18,8 @@ class BotQuerySet(models.QuerySet["Bot"]):
         return self.filter(owner=user) if isinstance(user, User) else self.none()
 
     def as_tiles(self) -> Self:
-        """Newest first, each with the `number` and `status` of its newest version."""
-        newest = BotVersion.objects.filter(bot=OuterRef("pk")).order_by("-number")
+        """Newest first, each with the `number` and `status` of its newest version that is not put aside."""
+        newest = BotVersion.objects.filter(bot=OuterRef("pk"), dismissed=False).order_by("-number")
         facts = {name: Subquery(newest.values(name)[:1]) for name in ("number", "status")}
         return self.annotate(**facts).order_by("-created_at")
 
@@ -77,6 +77,8 @@ class BotVersion(models.Model):
         EDITOR = "editor", _("From the editor")
         COPY = "copy", _("Copied")
 
+    FAILED = (Status.UNSURE, Status.REJECTED)
+
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     bot = models.ForeignKey(Bot, models.CASCADE, related_name="versions")
     number = models.PositiveIntegerField()
@@ -87,6 +89,7 @@ class BotVersion(models.Model):
     problems = models.JSONField(default=list, blank=True)
     found_cards = models.JSONField(default=list, blank=True, help_text="What the reader saw, even if it is no tree.")
     published = models.BooleanField(default=False)
+    dismissed = models.BooleanField(default=False, help_text="It failed, and its owner has put it aside.")
     upload = models.FileField(blank=True, help_text="As it was sent: never served, and deleted once it is read.")
     photo = models.FileField(blank=True, help_text="A cropped copy without metadata.")
     marked_photo = models.FileField(blank=True, help_text="That copy, with the tree or the problems drawn on it.")
@@ -113,6 +116,10 @@ class BotVersion(models.Model):
     def program(self) -> Program:
         """For an `ok` or `unsure` version. Others have none."""
         return Program.from_json(self.program_json)
+
+    @property
+    def has_failed(self) -> bool:
+        return self.status in self.FAILED
 
     @property
     def doubtful_cards(self) -> list[int]:

@@ -49,7 +49,18 @@ class VersionSerializer(serializers.ModelSerializer[BotVersion]):
 
     class Meta:
         model = BotVersion
-        fields = ["id", "bot", "number", "status", "program", "problems", "source", "published", "created_at"]
+        fields = [
+            "id",
+            "bot",
+            "number",
+            "status",
+            "program",
+            "problems",
+            "source",
+            "published",
+            "dismissed",
+            "created_at",
+        ]
         read_only_fields = fields
 
 

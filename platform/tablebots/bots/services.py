@@ -87,12 +87,29 @@ def copy_version(*, version: BotVersion, player: User) -> BotVersion:
 def confirm_version(*, version: BotVersion) -> BotVersion:
     """The owner has checked an unsure reading against the cards. Confirming twice does no harm."""
     unsure = BotVersion.objects.filter(pk=version.pk, status=BotVersion.Status.UNSURE).exclude(digest="")
-    unsure.update(status=BotVersion.Status.OK, problems=[])
+    unsure.update(status=BotVersion.Status.OK, problems=[], dismissed=False)
     try:
         version.refresh_from_db()
     except BotVersion.DoesNotExist:
         raise Http404 from None  # Another request has just deleted it.
     require_ok(version)
+    return version
+
+
+def dismiss_version(*, version: BotVersion) -> BotVersion:
+    """Put a failed photo aside, with the failed tries before it, so that no page asks for a look at them."""
+    if version.status == BotVersion.Status.READING:
+        raise _still_reading()
+    if not version.has_failed:
+        raise Refusal(_("This version works, so there is nothing to put aside."), code="version-ok", status=409)
+    version.bot.versions.filter(status__in=BotVersion.FAILED, number__lte=version.number).update(dismissed=True)
+    version.dismissed = True
+    return version
+
+
+def return_to(*, version: BotVersion) -> BotVersion:
+    """The owner has saved this version's very cards again, which settles the failed photos that came after it."""
+    version.bot.versions.filter(status__in=BotVersion.FAILED, number__gt=version.number).update(dismissed=True)
     return version
 
 

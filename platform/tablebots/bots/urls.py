@@ -13,6 +13,7 @@ urlpatterns = [
     path("versions/<uuid:id>/", views.version_page, name="version"),
     path("versions/<uuid:id>/progress/", views.reading_progress, name="progress"),
     path("versions/<uuid:id>/confirm/", views.confirm, name="confirm"),
+    path("versions/<uuid:id>/dismiss/", views.dismiss, name="dismiss"),
     path("versions/<uuid:id>/publish/", views.publish, name="publish"),
     path("versions/<uuid:id>/copy/", views.copy, name="copy"),
     path("versions/<uuid:id>/photo.jpg", views.photo, name="photo"),

@@ -64,7 +64,7 @@ def _save_version(owner: User, bot: Bot | None, data: dict[str, Any]) -> BotVers
 @require_safe
 def bot_page(request: HttpRequest, id: UUID) -> HttpResponse:
     bot = own_bot(request, id)
-    version = bot.current_version or bot.versions.order_by("-number").first()
+    version = bot.current_version or bot.versions.filter(dismissed=False).order_by("-number").first()
     return _owners_page(request, bot, version)
 
 
@@ -78,7 +78,17 @@ def version_page(request: HttpRequest, id: UUID) -> HttpResponse:
 
 def _owners_page(request: HttpRequest, bot: Bot, version: BotVersion | None) -> HttpResponse:
     versions = list(bot.versions.order_by("-number").defer("program_json", "problems", "found_cards"))
-    return render(request, "bots/bot.html", {"bot": bot, "version": version, "versions": versions})
+    later = (other for other in versions if version and other.number > version.number)
+    also_public = [other for other in versions if other.published and other != version]
+    context = {
+        "bot": bot,
+        "version": version,
+        "versions": versions,
+        "newest": next((other for other in later if not other.dismissed), None),
+        "also_public": also_public,
+        "has_public_twin": version and any(other.digest == version.digest for other in also_public),
+    }
+    return render(request, "bots/bot.html", context)
 
 
 @require_safe
@@ -128,14 +138,30 @@ def confirm(request: HttpRequest, id: UUID) -> HttpResponse:
 
 @login_required
 @require_POST
+def dismiss(request: HttpRequest, id: UUID) -> HttpResponse:
+    version = services.dismiss_version(version=own_version(request, id))
+    messages.success(request, _("Version %(number)d is put aside.") % {"number": version.number})
+    return redirect(version.bot)
+
+
+@login_required
+@require_POST
 def publish(request: HttpRequest, id: UUID) -> HttpResponse:
-    return redirect(services.set_published(version=own_version(request, id), published="publish" in request.POST))
+    version = services.set_published(version=own_version(request, id), published="publish" in request.POST)
+    if version.published:
+        messages.success(request, _("Version %(number)d is public now.") % {"number": version.number})
+        return redirect(f"{version.get_absolute_url()}#share")
+    taken_back = _("Version %(number)d is secret again. Anyone who has copied it keeps their copy.")
+    messages.success(request, taken_back % {"number": version.number})
+    return redirect(version)
 
 
 @login_required
 @require_POST
 def copy(request: HttpRequest, id: UUID) -> HttpResponse:
-    return redirect(services.copy_version(version=visible_version(request, id), player=signed_in(request)))
+    version = services.copy_version(version=visible_version(request, id), player=signed_in(request))
+    messages.success(request, _("This copy is yours. Change it as you like."))
+    return redirect(version)
 
 
 @login_required

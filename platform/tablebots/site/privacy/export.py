@@ -74,7 +74,7 @@ def _version(archive: zipfile.ZipFile, version: BotVersion, stem: str) -> Json:
     if version.digest:
         archive.writestr(f"{stem}.txt", f"{version.program.to_text().rstrip()}\n")
     return {
-        **_fields(version, "id number status source problems published created_at"),
+        **_fields(version, "id number status source problems published dismissed created_at"),
         "program": version.program_json,
         "photo": _photo(archive, version.photo, f"{stem}.jpg"),
         "marked_photo": _photo(archive, version.marked_photo, f"{stem}-marked.jpg"),

@@ -50,7 +50,7 @@ def save_version(*, bot: Bot, program: Program) -> BotVersion:
     """A new version, unless the bot's current one has these very cards, as when Save is sent twice."""
     current = bot.current_version
     if current and current.digest == program.digest:
-        return current
+        return services.return_to(version=current)
     return services.add_program(bot=bot, program=program, source=Source.EDITOR)
 
 
