@@ -1,23 +1,23 @@
 from difflib import get_close_matches
-from importlib import import_module
 from typing import Any
 
 from django.apps import AppConfig
 from django.conf import settings
 from django.core import checks
+from django.utils.module_loading import autodiscover_modules
 
 
 class AccountsConfig(AppConfig):
     name = "tablebots.accounts"
 
     def ready(self) -> None:
+        autodiscover_modules("quotas")
         checks.register(mistyped_quotas, "quotas")
 
 
 def mistyped_quotas(**_options: Any) -> list[checks.CheckMessage]:
     from tablebots.accounts.quotas import NAMES
 
-    import_module(settings.ROOT_URLCONF)  # Loading the routes defines every app's quotas.
     return [
         checks.Warning(
             f'TABLEBOTS_QUOTAS: no quota is called "{name}".',

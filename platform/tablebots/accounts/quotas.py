@@ -14,7 +14,7 @@ from django_stubs_ext import StrOrPromise
 from tablebots.accounts.models import Usage, User
 from tablebots.kit.refusals import Refusal
 
-NAMES: set[str] = set()
+NAMES: set[str] = set()  # Whole at start-up, when each app's `quotas` module is found.
 
 
 @dataclass(frozen=True)

@@ -1,3 +1,5 @@
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
@@ -7,6 +9,7 @@ from django.db import connection
 from tablebots.accounts.quotas import Cap, Rate
 from tablebots.kit.refusals import Refusal
 from tests.leagues.cast import later, refusal
+from tests.needs import ROOT
 
 SWEETS = Rate("sweets", 3, "You have had %(limit)d.", timedelta(minutes=10))
 
@@ -50,3 +53,18 @@ def test_requests_sent_at_once_cannot_overspend(transactional_db):
 
     with ThreadPoolExecutor(8) as pool:
         assert sum(pool.map(take, range(16))) == 3
+
+
+@pytest.mark.slow
+def test_every_quota_is_known_as_soon_as_django_is_set_up():
+    """If this fails for a new quota, move it to its app's `quotas` module."""
+    code = """
+import django
+django.setup()
+from django.urls import get_resolver
+from tablebots.accounts.quotas import NAMES
+known = set(NAMES)
+get_resolver().url_patterns
+print("reports" in NAMES, sorted(NAMES - known))
+"""
+    assert subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True) == "True []\n"

@@ -10,6 +10,7 @@ import typer
 
 from tablebots.site.cli import commands
 from tablebots.site.cli.errors import BadInputError
+from tablebots.site.serving.errors import CannotRunError
 
 
 def build_app() -> typer.Typer:
@@ -32,7 +33,7 @@ def main() -> None:
         finally:
             if sys.stdout:
                 sys.stdout.flush()  # Here its failure can still be explained.
-    except BadInputError as error:
+    except (BadInputError, CannotRunError) as error:
         sys.exit(_fail(str(error)))
     except OSError as error:
         if error.errno not in (errno.ENOSPC, errno.EDQUOT, errno.EPIPE):

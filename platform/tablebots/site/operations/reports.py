@@ -9,16 +9,13 @@ from django.db import transaction
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 
 from leagues.access import visible_entry, visible_league, visible_player
 from tablebots.accounts.models import User
-from tablebots.accounts.quotas import Rate
 from tablebots.kit.names import clean_name
 from tablebots.party.models import Team
 from tablebots.site.operations.models import LONGEST_REPORTED_NAME, Report
-
-REPORTS = Rate("reports", 60, gettext_lazy("Thank you, we have had many reports from you."))
+from tablebots.site.operations.quotas import REPORTS
 
 
 @dataclass(frozen=True)

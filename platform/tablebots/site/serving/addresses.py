@@ -7,7 +7,7 @@ import socket
 import ifaddr
 import segno
 
-from tablebots.site.cli.errors import BadInputError
+from tablebots.site.serving.errors import CannotRunError
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -18,11 +18,11 @@ def listen(host: str, port: int) -> socket.socket:
         return socket.create_server((host, port), family=family, dualstack_ipv6=host == "::")
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
-            raise BadInputError(f"port {port} is already in use. Choose another with --port.") from None
+            raise CannotRunError(f"port {port} is already in use. Choose another with --port.") from None
         reason = (error.strerror or "").partition(" (")[0]
-        raise BadInputError(f"can't listen on {host}, port {port}: {reason}") from None
+        raise CannotRunError(f"can't listen on {host}, port {port}: {reason}") from None
     except (TypeError, ValueError):
-        raise BadInputError(f"can't listen on {host!r}: that is no host name or address") from None
+        raise CannotRunError(f"can't listen on {host!r}: that is no host name or address") from None
 
 
 def network_url(listener: socket.socket) -> str:

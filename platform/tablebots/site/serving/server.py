@@ -12,8 +12,8 @@ from django.core.management import call_command
 from django.db import connections
 
 from tablebots.site import data_folder
-from tablebots.site.cli.errors import BadInputError
 from tablebots.site.serving import addresses, supervisor
+from tablebots.site.serving.errors import CannotRunError
 from tablebots.site.serving.start_up import explained_failures
 from tablebots.site.serving.web import Web
 
@@ -51,7 +51,7 @@ def run_site(*, host: str, port: int, workers: bool) -> None:
             web.thread.join(WATCH_SECONDS)
             for child in children:
                 child.revive()
-        raise BadInputError("the web server has stopped. The lines above say why.")
+        raise CannotRunError("the web server has stopped. The lines above say why.")
 
 
 def _prepare() -> None:

@@ -8,8 +8,8 @@ from django.conf import settings
 from django.db import DatabaseError
 
 from tablebots.jobs.outages import outage_behind
-from tablebots.site.cli.errors import BadInputError
 from tablebots.site.environment import SettingError
+from tablebots.site.serving.errors import CannotRunError
 
 
 @contextmanager
@@ -19,19 +19,19 @@ def explained_failures() -> Iterator[None]:
         try:
             settings.INSTALLED_APPS  # noqa: B018 - the first use loads them
         except OSError as error:
-            raise BadInputError(f"can't use the data folder: {error}") from None
+            raise CannotRunError(f"can't use the data folder: {error}") from None
         yield
     except SettingError as error:
-        raise BadInputError(str(error)) from None
-    except BadInputError:
+        raise CannotRunError(str(error)) from None
+    except CannotRunError:
         raise
     except Exception as error:
         cause = str(error).partition("\n")[0]
         if isinstance(error, DatabaseError) and re.match("no such table|relation .* does not exist", cause):
             advice = "Set TABLEBOTS_DATA_DIR or DATABASE_URL as for `serve`, or run `tablebots manage prepare`."
-            raise BadInputError(f"this database holds no site yet ({cause}). {advice}") from None
+            raise CannotRunError(f"this database holds no site yet ({cause}). {advice}") from None
         if isinstance(error, DatabaseError):
-            raise BadInputError(f"can't use the database: {cause}") from None
+            raise CannotRunError(f"can't use the database: {cause}") from None
         if not isinstance(error, BrokenPipeError) and (outage := outage_behind(error)):
-            raise BadInputError(f"{outage.value}: {cause}") from None
+            raise CannotRunError(f"{outage.value}: {cause}") from None
         raise
