@@ -49,9 +49,9 @@ def test_a_club_plays_a_season_while_the_projector_follows(site, open_page):
     expect(phone.locator(".duel-odds dd")).to_have_text(["52.8%", "10.7%", "36.5%"])
 
     organiser.context.set_offline(True)
-    expect(organiser.locator("#offline")).to_be_visible()
+    expect(organiser.get_by_text("No connection")).to_be_visible()
     organiser.context.set_offline(False)
-    expect(organiser.locator("#offline")).to_be_hidden()
+    expect(organiser.get_by_text("No connection")).to_be_hidden()
     organiser.get_by_role("link", name="Leave", exact=True).click()
     organiser.get_by_role("link", name="Seasons").click()
     organiser.once("dialog", lambda question: question.accept())

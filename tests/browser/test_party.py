@@ -165,3 +165,21 @@ def test_back_reload_and_a_slow_answer_never_show_the_target(open_page):
     for name in ("We said the beeps", target, target, "Go, robot!", "Next round"):
         button(page, name).tap()
     assert on_server(page)["scores"] == {"Ann": 2, "Ben": 2, "Cléo": 2}
+
+
+def test_a_second_screen_says_when_it_has_lost_the_game(open_page):
+    page, screen, held = open_page(), open_page(DESKTOP), []
+    set_up(page, ["Ann", "Ben"], "No box")
+    screen.clock.install()
+    screen.goto(page.locator("a.address").get_attribute("href"))
+    screen.route("**/api/**", lambda route: held.append(route), times=1)
+    while not held:
+        screen.wait_for_timeout(50)
+    screen.clock.run_for(10_000)
+    expect(screen.locator("#connection > div")).to_contain_text("No connection")
+    expect(screen.locator("#connection > div")).to_be_hidden()
+
+    page.on("dialog", lambda question: question.accept())
+    page.get_by_text("More", exact=True).click()
+    page.get_by_role("button", name="Delete").click()
+    expect(screen.locator("#connection > div")).to_contain_text("no longer here")

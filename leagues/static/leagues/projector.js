@@ -1,4 +1,4 @@
-// The projector view: rows slide to their new places, and a lost connection is shown.
+// The projector view: rows slide to their new places.
 
 const ladder = document.querySelector("#live-ladder");
 const rows = () => [...ladder.querySelectorAll("li")];
@@ -19,10 +19,6 @@ ladder.addEventListener("htmx:afterSwap", () => {
     const from = was ? { translate: `${was.x - now.x}px ${was.y - now.y}px` } : { opacity: 0, scale: 1.2 };
     row.animate([from, {}], { duration: 700, easing: "ease-out" });
   }
-});
-
-ladder.addEventListener("htmx:afterRequest", (event) => {
-  document.querySelector("#offline").hidden = Boolean(event.detail.successful);
 });
 
 document.querySelector("[data-invite]")?.addEventListener("click", ({ currentTarget: button }) => {

@@ -1,11 +1,5 @@
 // The organiser's pages.
 
-// A board that has stopped updating says so.
-document.addEventListener("htmx:afterRequest", (event) => {
-  const notice = document.querySelector("#stale");
-  if (notice) notice.hidden = Boolean(event.detail.successful);
-});
-
 // The names shown must be those of the column shown.
 document.querySelector("#take")?.addEventListener("change", (event) => event.target.form.requestSubmit());
 

@@ -1,7 +1,6 @@
 from typing import Any
 
 from django import template
-from django.middleware.csrf import get_token
 from django.urls import reverse
 from django.utils.html import format_html, json_script
 from django.utils.safestring import SafeString
@@ -47,5 +46,5 @@ def script_data(context: dict[str, Any]) -> SafeString:
     request = context["request"]
     shared = {"sprite": _sprite_url(), "words": script_words()}
     if request.user.is_authenticated:
-        shared |= {"account": str(request.user.public_id), "csrf": get_token(request)}
+        shared |= {"account": str(request.user.public_id)}
     return json_script({**shared, **context.get("data", {})}, "party-data")

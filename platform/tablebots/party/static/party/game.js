@@ -1,7 +1,7 @@
 // The page of a game. Taps show at once and go through the outbox; polling brings in what other phones did.
 import { throwConfetti } from "../site/confetti.js";
+import { call, poll, worthRepeating } from "../site/network.js";
 import { ceremony } from "./ceremony.js";
-import { call, loggedOut, repeat } from "./network.js";
 import { addTap, sendTaps, waitingTaps } from "./outbox.js";
 import { pad } from "./pad.js";
 import { byId, data, el, fill, ignoreDoubleTap, say, warn } from "./page.js";
@@ -31,19 +31,20 @@ function receive(game) {
   draw();
 }
 
+const flush = () => sendTaps((tap, game) => tap.game === data.url && receive(game));
+
 async function sync() {
-  reachable = await sendTaps((tap, game) => tap.game === data.url && receive(game));
+  reachable = !(await flush());
   draw();
 }
 
-async function poll() {
-  await sync();
-  if (!reachable) return;
-  const answer = await call("GET", data.url);
-  reachable = answer !== null;
-  if (answer?.ok) receive(answer.body);
-  else if (answer) warn(say(loggedOut(answer) ? "loggedOut" : "gone"));
+async function refresh() {
+  const holdUp = await flush();
+  const answer = holdUp ?? (await call("GET", data.url));
+  reachable = !holdUp && !worthRepeating(answer);
+  if (answer.ok) receive(answer.body);
   draw();
+  return answer;
 }
 
 function tap(kind, number, body, round) {
@@ -58,8 +59,8 @@ async function replay(number) {
   ignoreDoubleTap();
   await sync();
   const answer = await call("POST", `${data.url}rounds/${number}/replay/`);
-  if (answer?.ok) receive(answer.body);
-  else warn(answer?.body.detail ?? say("needsNetwork"));
+  if (answer.ok) receive(answer.body);
+  else warn(answer.detail);
 }
 
 function correct(number) {
@@ -166,4 +167,4 @@ function draw() {
 
 if (served.without_box) prepareSound();
 draw();
-repeat(poll, POLL_MS);
+poll(refresh, POLL_MS);

@@ -1,5 +1,5 @@
 // Taps wait here, in order, until the server has answered them. Sending one twice does no harm.
-import { call, loggedOut } from "./network.js";
+import { call, worthRepeating } from "../site/network.js";
 import { say, warn } from "./page.js";
 import { keep, recall } from "./storage.js";
 
@@ -14,7 +14,7 @@ export function addTap(tap) {
 
 let sending = null;
 
-// Resolves to whether all are sent. `answered(tap, game)` hears of each one that the server took.
+// Resolves to the answer that held them up, if one did. `answered(tap, game)` hears of each one that the server took.
 export function sendTaps(answered = () => {}) {
   return (sending ??= send(answered).finally(() => (sending = null)));
 }
@@ -23,8 +23,7 @@ async function send(answered) {
   for (let tap; (tap = waitingTaps()[0]); ) {
     const [method, path] = REQUESTS[tap.kind];
     const answer = await call(method, `${tap.game}rounds/${tap.number}/${path}`, tap.body);
-    if (loggedOut(answer)) warn(say("loggedOut"));
-    if (!answer || loggedOut(answer)) return false;
+    if (worthRepeating(answer) || answer.trouble === "loggedOut") return answer;
     // An undo or correction that follows a refused tap would hit another phone's score, so it goes too.
     const settled = (other) =>
       other.id === tap.id || (!answer.ok && other.game === tap.game && other.number === tap.number);
@@ -33,7 +32,6 @@ async function send(answered) {
       waitingTaps().filter((other) => !settled(other)),
     );
     if (answer.ok) answered(tap, answer.body);
-    else warn(answer.status === 404 ? say("gone") : answer.body.detail);
+    else warn(answer.trouble === "gone" ? say("gone") : answer.detail);
   }
-  return true;
 }

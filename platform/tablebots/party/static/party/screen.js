@@ -1,8 +1,8 @@
 // A second screen: it follows a game, and is never sent a target before the guesses are in.
 import { throwConfetti } from "../site/confetti.js";
+import { call, poll } from "../site/network.js";
 import { ceremony } from "./ceremony.js";
-import { call, repeat } from "./network.js";
-import { byId, data, el, fill, say, warn } from "./page.js";
+import { byId, data, el, fill, say } from "./page.js";
 import { reveal } from "./reveal.js";
 import { banner, chipsWon, roundStrip } from "./scoreboard.js";
 import { justScored, standing } from "./standing.js";
@@ -21,12 +21,10 @@ function draw() {
   fill(byId("scores"), chipsWon(game), roundStrip(game, game.next));
 }
 
-async function poll() {
-  const answer = await call("GET", data.url);
-  warn(answer?.status === 404 ? say("gone") : null);
-  if (!answer?.ok || answer.body.revision <= served.revision) return;
-  const scored = justScored(served, answer.body);
-  served = answer.body;
+async function receive(game) {
+  if (game.revision <= served.revision) return;
+  const scored = justScored(served, game);
+  served = game;
   if (scored) {
     await reveal(standing(served), scored);
     await new Promise((resume) => setTimeout(resume, LINGER_MS));
@@ -36,4 +34,8 @@ async function poll() {
 }
 
 draw();
-repeat(poll, POLL_MS);
+poll(async () => {
+  const answer = await call("GET", data.url);
+  if (answer.ok) await receive(answer.body);
+  return answer;
+}, POLL_MS);

@@ -1,5 +1,5 @@
 // The target is fetched while the button is held and forgotten on release. It is never stored or sent with a page.
-import { call } from "./network.js";
+import { call } from "../site/network.js";
 import { art, byId, data, el, say, warn } from "./page.js";
 import { spotlight } from "./track.js";
 
@@ -19,8 +19,8 @@ export function lookButton(number) {
     if (holding) return;
     const hold = (holding = {});
     const answer = await call("POST", `${data.url}rounds/${number}/peek/`);
-    warn(answer?.ok ? null : (answer?.body.detail ?? say("needsNetwork")));
-    if (holding !== hold || !answer?.ok) return;
+    warn(answer.detail);
+    if (holding !== hold || !answer.ok) return;
     byId("banner").append(el("p.secret", {}, art(answer.body.target), say(answer.body.target)));
     spotlight(byId("track"), answer.body.target);
   }

@@ -1,8 +1,9 @@
 // The card editor: choose a spot on the table, then a card for it.
 
+import { call, retryIfLost } from "../../site/network.js";
 import { Draft } from "./draft.js";
 import { allowDragging } from "./dragging.js";
-import { ask, Odds } from "./server.js";
+import { Odds } from "./odds.js";
 import { nameOf, Table } from "./table.js";
 import {
   beneath,
@@ -174,19 +175,26 @@ function typeKey(key) {
 
 async function readTyped() {
   const typed = draft.typed;
-  if (typed === null) return;
-  const answer = await ask(setup.urls.read, { program: typed });
-  if (typed !== draft.typed) return;
-  if (answer.code) showFault(answer.detail);
+  const answer = typed === null ? null : await call("POST", setup.urls.read, { program: typed });
+  retryIfLost(readTyped, answer);
+  if (!answer || typed !== draft.typed) return;
+  if (!answer.ok) showFault(answer.detail);
   else {
-    const tree = fromProgram(answer.program);
+    const tree = fromProgram(answer.body.program);
     change(sameCards(tree, draft.tree) ? draft.tree : tree);
   }
   show();
+  return answer;
+}
+
+function whyNot(answer) {
+  const own = { unreachable: words.offline, loggedOut: words.loggedOut };
+  return own[answer.trouble] ?? answer.detail;
 }
 
 async function save() {
-  await readTyped();
+  const reading = await readTyped();
+  if (reading?.trouble && reading.trouble !== "refused") return whyNot(reading);
   if (draft.typed !== null) return words.mendText;
   if (!finished(draft.tree)) {
     select(firstGap());
@@ -194,10 +202,11 @@ async function save() {
     return words.fillGaps;
   }
   if (!setup.player) return void location.assign(setup.urls.login);
-  const answer = await ask(setup.urls.save, { program: toProgram(draft.tree), name: draft.name, bot: setup.bot });
-  if (answer.code) return answer.detail;
+  const bot = { program: toProgram(draft.tree), name: draft.name, bot: setup.bot };
+  const answer = await call("POST", setup.urls.save, bot);
+  if (!answer.ok) return whyNot(answer);
   draft.forget();
-  location.assign(answer.url);
+  location.assign(answer.body.url);
 }
 
 document.addEventListener("click", (event) => {

@@ -1,5 +1,6 @@
-// What the editor asks of the site: reading typed text, odds, and saving.
+// The odds beside the editor.
 
+import { call, retryIfLost } from "../../site/network.js";
 import { setup } from "./tree.js";
 
 const { words } = setup;
@@ -12,26 +13,10 @@ const points = new Intl.NumberFormat(document.documentElement.lang, {
   maximumFractionDigits: 1,
 });
 
-// The answer, or {code, detail} with words for the player.
-export async function ask(url, body) {
-  try {
-    const headers = {
-      "Content-Type": "application/json",
-      "X-CSRFToken": document.querySelector("[name=csrfmiddlewaretoken]").value,
-    };
-    const response = await fetch(url, { method: "POST", headers, body: JSON.stringify(body) });
-    const answer = await response.json();
-    return [401, 403].includes(response.status) ? { code: "logged-out", detail: words.loggedOut } : answer;
-  } catch {
-    return { code: "offline", detail: words.offline };
-  }
-}
-
 // Follows the edits with one request at a time, and shows only the answer for the cards now on the table.
 export class Odds {
   constructor(panel, score) {
-    Object.assign(this, { panel, score, known: new Map() });
-    addEventListener("online", () => this.#update());
+    Object.assign(this, { panel, score, known: new Map(), again: () => this.#update() });
   }
 
   // `program` is null while the tree has gaps. A change is shown against the program before it.
@@ -45,21 +30,23 @@ export class Odds {
 
   #updateIn(ms) {
     clearTimeout(this.timer);
-    this.timer = setTimeout(() => this.#update(), ms);
+    this.timer = setTimeout(this.again, ms);
   }
 
   async #update() {
     const key = this.key && [this.key, this.previous].find((wanted) => wanted && !this.known.has(wanted));
-    if (!key || this.asking) return;
+    if (this.asking) return;
+    if (!key) return retryIfLost(this.again);
     this.asking = true;
-    const answer = await ask(setup.urls.practice, { program: JSON.parse(key) });
+    const answer = await call("POST", setup.urls.practice, { program: JSON.parse(key) });
     this.asking = false;
-    if (answer.code) {
+    retryIfLost(this.again, answer.trouble === "busy" ? null : answer);
+    if (!answer.ok) {
       if (this.key) this.#draw(answer.detail);
-      if (answer.code === "simulator-busy") this.#updateIn(BUSY_MS);
+      if (answer.body?.code === "simulator-busy") this.#updateIn(BUSY_MS);
       return;
     }
-    this.known.set(key, answer);
+    this.known.set(key, answer.body);
     if (this.key) this.#draw(words.working);
     this.#update();
   }
