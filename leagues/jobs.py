@@ -10,6 +10,7 @@ from leagues.models import Entry, HistoryPoint, League, Season
 from tablebots.jobs.claims import Claim
 from tablebots.jobs.kinds import Priority, job
 from tablebots.jobs.models import Job
+from tablebots.kit import rows
 
 HOUSE = "house"
 
@@ -22,7 +23,7 @@ def pairing_keys(owner: int | None) -> list[str]:
 def update_standings(claim: Claim) -> None:
     """The only writer of a league's standings. Its key is the league's id."""
     with claim.finish():
-        league = League.objects.select_for_update(no_key=True).filter(pk=claim.key).first()
+        league = rows.locked_or_none(League.objects.filter(pk=claim.key))
         if league is None:
             return
         progress = standings.update(league)
@@ -90,7 +91,7 @@ def tidy_ladders(claim: Claim) -> None:
         standings.stale_rows(),
         Season.objects.filter(closed_at=None, closes_at__lt=timezone.now()),
     ]
-    for league in {league for rows in unfinished for league in rows.values_list("league", flat=True)}:
+    for league in {league for work in unfinished for league in work.values_list("league", flat=True)}:
         update_standings.request(league)
     orphans = HistoryPoint.objects.filter(~Exists(Entry.objects.filter(pk=OuterRef("entry"))))
     HistoryPoint.objects.filter(entry__in=list(orphans.values_list("entry", flat=True).distinct())).delete()

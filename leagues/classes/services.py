@@ -17,6 +17,7 @@ from leagues.services import delete_players
 from tablebots.accounts import quotas
 from tablebots.accounts.models import Token, User
 from tablebots.accounts.tokens import issue_token
+from tablebots.kit import rows
 from tablebots.kit.names import clean_player_name, name_key
 from tablebots.kit.refusals import Refusal
 
@@ -62,8 +63,7 @@ def reissue_slip(*, pupil: Membership) -> Slip:
     """The old slip stops working, and whoever used it is signed out."""
     _lock_accounts([pupil.user_id])
     pupil.league.lock()
-    if not pupils_of(pupil.league).filter(pk=pupil.pk).exists():
-        raise Refusal(_("That pupil has just been removed."), code="not-found", status=404)
+    rows.locked(pupils_of(pupil.league).filter(pk=pupil.pk))
     _end_sessions([pupil.user])
     return _issue([pupil])[0]
 

@@ -4,13 +4,13 @@ from zoneinfo import ZoneInfo
 
 from django.db import models
 from django.db.models import Q
-from django.http import Http404
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from leagues import codes
 from tablebots.accounts.models import User, Viewer
+from tablebots.kit import rows
 from tablebots.kit.names import LONGEST_NAME
 
 OPEN_SLUG = "open"
@@ -91,10 +91,7 @@ class League(models.Model):
 
         Locks are taken in this order: account, bot, league, jobs.
         """
-        try:
-            self.refresh_from_db(from_queryset=League.objects.select_for_update(no_key=True))
-        except League.DoesNotExist:
-            raise Http404 from None  # Another request has just deleted it.
+        rows.lock(self)
 
 
 class MembershipQuerySet(models.QuerySet["Membership"]):

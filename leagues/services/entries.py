@@ -18,6 +18,7 @@ from tablebots.accounts import quotas
 from tablebots.accounts.models import User
 from tablebots.bots.models import Bot, BotVersion
 from tablebots.bots.seed import house_versions
+from tablebots.kit import rows
 from tablebots.kit.names import clean_name
 from tablebots.kit.refusals import Refusal
 
@@ -29,8 +30,7 @@ def enter_league(*, league: League, version: BotVersion, player: User, replacing
     `replacing` is an entry of another of the player's bots, which is withdrawn to make room.
     """
     quotas.lock_account(player)
-    if not Bot.objects.select_for_update(no_key=True).filter(pk=version.bot_id, owner=player, owner__is_active=True):
-        raise Http404
+    rows.locked(Bot.objects.filter(pk=version.bot_id, owner=player, owner__is_active=True))
     league.lock()
     membership = _membership(league, player)
     entry = league.entries.filter(bot=version.bot_id).first()

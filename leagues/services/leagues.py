@@ -18,6 +18,7 @@ from robots.engine.program import MAX_CARDS
 from tablebots.accounts import quotas
 from tablebots.accounts.models import User
 from tablebots.jobs.kinds import KINDS
+from tablebots.kit import rows
 from tablebots.kit.names import clean_name
 from tablebots.kit.refusals import Refusal
 
@@ -67,8 +68,7 @@ def change_league(*, league: League, **changes: Any) -> League:
 
 def change_join_code(*, league: League) -> League:
     """The old code, link and QR code stop working. Members stay."""
-    league.join_code = codes.new_code()
-    League.objects.filter(pk=league.pk).update(join_code=league.join_code)
+    rows.update(league, join_code=codes.new_code())
     return league
 
 

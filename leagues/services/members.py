@@ -12,6 +12,7 @@ from leagues.services.entries import require_welcome
 from leagues.services.leagues import delete_league
 from tablebots.accounts import quotas
 from tablebots.accounts.models import User
+from tablebots.kit import rows
 from tablebots.kit.names import clean_player_name, is_taken
 from tablebots.kit.refusals import Refusal
 
@@ -99,8 +100,7 @@ def set_role(*, membership: Membership, role: str) -> Membership:
         _require_another_organiser(membership)
     elif membership.user.is_pupil:
         raise Refusal(_("A class account can't be an organiser."), code="class-account", status=409, field="role")
-    membership.role = role
-    Membership.objects.filter(pk=membership.pk).update(role=role)
+    rows.update(membership, role=role)
     return membership
 
 

@@ -11,6 +11,7 @@ from leagues.ladder.closing import close_if_due
 from leagues.models import Season
 from leagues.quotas import SEASONS
 from tablebots.accounts.models import User
+from tablebots.kit import rows
 from tablebots.kit.names import clean_name
 from tablebots.kit.refusals import Refusal
 
@@ -49,4 +50,4 @@ def close_season(*, season: Season, organiser: User) -> Season:
 
 def _lock(season: Season) -> None:
     season.league.lock()
-    season.refresh_from_db()
+    rows.lock(season)

@@ -10,6 +10,7 @@ from leagues.tournaments import running
 from leagues.tournaments.models import Schedule, Tournament
 from tablebots.jobs.claims import Claim
 from tablebots.jobs.kinds import Priority, job
+from tablebots.kit import rows
 
 LADDER_POLL = timedelta(seconds=0.5)
 SCHEDULE_RETRY = timedelta(minutes=5)
@@ -66,7 +67,7 @@ def keep_schedule(claim: Claim) -> None:
 def hold_if_due(id: object) -> None:
     """Set up one tournament for the latest date that is due, if any is, and ask to be called for the next."""
     schedules = Schedule.objects.filter(pk=str(id))
-    League.objects.select_for_update(no_key=True).filter(pk__in=schedules.values("league")).first()
+    rows.locked_or_none(League.objects.filter(pk__in=schedules.values("league")))
     schedule, now = schedules.select_related("league").first(), timezone.now()
     if schedule is None or schedule.next_at is None:
         return

@@ -18,6 +18,7 @@ from leagues.tournaments.rules import formats, matches
 from leagues.tournaments.rules.matches import Outcome
 from leagues.tournaments.rules.results import Lineup, Progress, Result
 from leagues.trophies import LAST_PLACE_WITH_A_TROPHY, award_trophy
+from tablebots.kit import rows
 
 CHUNK_SECONDS = 1.0
 MOST_MATCHES_IN_A_CHUNK = 100
@@ -28,7 +29,7 @@ LADDER_WAIT = timedelta(seconds=4)
 def locked(id: object) -> Tournament | None:
     """The tournament, read afresh under its league's lock. None if either has been deleted."""
     tournaments = Tournament.objects.filter(pk=str(id))
-    League.objects.select_for_update(no_key=True).filter(pk__in=tournaments.values("league")).first()
+    rows.locked_or_none(League.objects.filter(pk__in=tournaments.values("league")))
     return tournaments.select_related("league").first()
 
 

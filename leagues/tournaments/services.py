@@ -4,7 +4,6 @@ import datetime as dt
 from typing import Any
 
 from django.db import transaction
-from django.http import Http404
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -16,6 +15,7 @@ from leagues.tournaments.rules import swiss
 from leagues.tournaments.rules.formats import MOST_ENTRANTS, Format
 from leagues.tournaments.rules.recurrence import DAY
 from tablebots.accounts.models import User
+from tablebots.kit import rows
 from tablebots.kit.names import clean_name
 from tablebots.kit.refusals import Refusal
 
@@ -91,8 +91,7 @@ def change_schedule(*, schedule: Schedule, **changes: Any) -> Schedule:
     """Pausing and resuming too. A date that has had its tournament gets no second one."""
     league = schedule.league
     league.lock()
-    if (current := league.schedules.filter(pk=schedule.pk).first()) is None:
-        raise Http404
+    current = rows.locked(league.schedules.filter(pk=schedule.pk))
     timing = (current.time, current.weekday, current.paused, current.resumes_on)
     for field, value in changes.items():
         setattr(current, field, value)
@@ -136,9 +135,8 @@ def _save_schedule(schedule: Schedule) -> Schedule:
 
 
 def _locked(tournament: Tournament) -> Tournament:
-    if current := running.locked(tournament.pk):
-        return current
-    raise Http404
+    tournament.league.lock()
+    return rows.locked(tournament.league.tournaments.filter(pk=tournament.pk))
 
 
 def _check_plan(plan: Plan) -> None:

@@ -14,8 +14,8 @@ from leagues.access import organised_league
 from leagues.forms import JoinForm, NewLeagueForm, SettingsForm
 from leagues.models import League
 from leagues.services.leagues import SETTINGS
-from leagues.views.browsing import page_of
 from tablebots.accounts.visitors import signed_in
+from tablebots.kit.paging import page_of
 from tablebots.kit.refusals import shown_on
 from tablebots.kit.search import matching, searched
 

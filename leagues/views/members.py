@@ -15,11 +15,11 @@ from leagues import services
 from leagues.access import member_of, organised_league, visible_league, visible_player
 from leagues.forms import JoinForm, MemberForm
 from leagues.models import Entry, League
-from leagues.views.browsing import page_of
 from tablebots.accounts.visitors import address, signed_in
+from tablebots.kit.paging import page_of
 from tablebots.kit.refusals import shown_on
 
-ENTRIES_ON_A_PROFILE = 60
+ROWS_ON_A_PROFILE = 24
 
 
 @login_required
@@ -113,13 +113,11 @@ def unblock(request: HttpRequest, slug: str, id: UUID) -> HttpResponse:
 def profile(request: HttpRequest, id: UUID) -> HttpResponse:
     player = visible_player(request, id)
     trophies = player.trophies.visible_to(request.user)
+    entries = Entry.objects.visible_to(request.user).owned_by(player).in_full().best_first()
     context = {
         "player": player,
-        "entries": Entry.objects.visible_to(request.user)
-        .owned_by(player)
-        .in_full()
-        .best_first()[:ENTRIES_ON_A_PROFILE],
+        "entries": page_of(request, entries, size=ROWS_ON_A_PROFILE, parameter="entries"),
         "medals": trophies.values("place").annotate(count=Count("pk")).order_by("place"),
-        "page": page_of(request, trophies.newest_first(), size=24),
+        "page": page_of(request, trophies.newest_first(), size=ROWS_ON_A_PROFILE),
     }
     return render(request, "leagues/profile.html", context)

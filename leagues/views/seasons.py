@@ -13,8 +13,8 @@ from leagues.access import organised_season, require_organiser, visible_league, 
 from leagues.forms import SeasonForm
 from leagues.ladder.closing import current_season
 from leagues.models import FinalStanding
-from leagues.views.browsing import page_of
 from tablebots.accounts.visitors import signed_in
+from tablebots.kit.paging import page_of
 from tablebots.kit.refusals import shown_on
 
 PODIUM = FinalStanding.objects.filter(position__lte=3).select_related("player").order_by("position")

@@ -10,7 +10,7 @@ from leagues.ladder import rivals
 from leagues.ladder.closing import current_season
 from leagues.ladder.standings import pending
 from leagues.models import League
-from leagues.views.browsing import page_of
+from tablebots.kit.paging import page_of
 from tablebots.kit.search import first_filled, matching, searched
 
 WAITING_SHOWN = 12

@@ -3,7 +3,6 @@
 import hashlib
 from uuid import UUID
 
-from django.core.paginator import Paginator
 from django.http import FileResponse, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
@@ -14,6 +13,7 @@ from leagues.classes.access import taught_pupil, taught_version, versions_of
 from leagues.classes.board import progress_of, shared_problems, tallies
 from tablebots.bots.photos import photo_response
 from tablebots.kit.downloads import csv_download
+from tablebots.kit.paging import page_of
 
 VERSIONS_PER_PAGE = 6
 
@@ -52,7 +52,7 @@ def board_csv(request: HttpRequest, slug: str) -> HttpResponse:
 
 def pupil(request: HttpRequest, slug: str, id: UUID) -> HttpResponse:
     pupil = taught_pupil(request, slug, id)
-    page = Paginator(versions_of(pupil), VERSIONS_PER_PAGE).get_page(request.GET.get("page"))
+    page = page_of(request, versions_of(pupil), size=VERSIONS_PER_PAGE)
     context = {"league": pupil.league, "tab": "class", "pupil": pupil, "page": page}
     return render(request, "classes/pupil.html", {**context, "entries": pupil.entries.in_full().best_first()})
 

@@ -5,13 +5,13 @@ from typing import Any
 
 from django.core.cache import caches
 from django.core.cache.utils import make_template_fragment_key
-from django.core.paginator import Paginator
 from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.utils.translation import get_language
 
 from leagues.tournaments.rules.formats import Format
 from leagues.tournaments.scoresheet import Scoresheet
+from tablebots.kit.paging import page_of
 
 ROWS_ON_A_PAGE = 64
 KEPT_SECONDS = 600
@@ -31,7 +31,7 @@ def results_html(request: HttpRequest, sheet: Scoresheet) -> str:
 def _draw(request: HttpRequest, sheet: Scoresheet) -> str:
     tournament = sheet.tournament
     rows: list[Any] = sheet.table or sheet.placings or list(sheet.entrants.values())
-    page = Paginator(rows, ROWS_ON_A_PAGE).get_page(request.GET.get("page"))
+    page = page_of(request, rows, size=ROWS_ON_A_PAGE)
     context = {"tournament": tournament, "sheet": sheet, "page": page, "rounds": sheet.round_titles}
     if sheet.table:
         context["crosstable"] = [(row, sheet.cells(row)) for row in page]

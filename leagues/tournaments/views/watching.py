@@ -4,7 +4,6 @@ from collections import Counter
 from typing import Any
 from uuid import UUID
 
-from django.core.paginator import Paginator
 from django.db.models import Prefetch
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -19,6 +18,7 @@ from leagues.tournaments.rules.formats import Format
 from leagues.tournaments.scoresheet import Scoresheet
 from leagues.tournaments.views.results import ROWS_ON_A_PAGE, results_html
 from tablebots.kit.downloads import csv_download
+from tablebots.kit.paging import page_of
 
 TOURNAMENTS_ON_A_PAGE = 24
 ROUNDS_WORTH_WAITING_FOR = 3  # With more to go, the reveal offers a jump to its last round.
@@ -36,7 +36,7 @@ def tournaments(request: HttpRequest, slug: str) -> HttpResponse:
         "tab": "tournaments",
         "schedules": league.schedules.order_by("created_at"),
         "coming": league.tournaments.unfinished().order_by("starts_at"),
-        "page": Paginator(past, TOURNAMENTS_ON_A_PAGE).get_page(request.GET.get("page")),
+        "page": page_of(request, past, size=TOURNAMENTS_ON_A_PAGE),
     }
     return render(request, "tournaments/list.html", context)
 
@@ -72,7 +72,7 @@ def one_round(request: HttpRequest, id: UUID, round: int) -> HttpResponse:
         raise Http404
     context = _context(tournament)
     sheet = context["sheet"]
-    page = Paginator(sheet.cards(round), ROWS_ON_A_PAGE).get_page(request.GET.get("page"))
+    page = page_of(request, sheet.cards(round), size=ROWS_ON_A_PAGE)
     context |= {"round": round, "title": sheet.title(round), "rounds": sheet.round_titles, "page": page}
     return render(request, "tournaments/round.html", context)
 

@@ -12,6 +12,7 @@ from django.utils.translation import ngettext
 from django_stubs_ext import StrOrPromise
 
 from tablebots.accounts.models import Usage, User
+from tablebots.kit import rows
 from tablebots.kit.refusals import Refusal
 
 NAMES: set[str] = set()  # Whole at start-up, when each app's `quotas` module is found.
@@ -83,7 +84,7 @@ class Rate(Quota):
 
 def lock_account(user: User) -> None:
     """Make one user's requests take turns, so that two at once can't both slip under a cap."""
-    User.objects.select_for_update(no_key=True).filter(pk=user.pk).first()
+    rows.locked(User.objects.filter(pk=user.pk))
 
 
 def forget_usage(user: User) -> None:

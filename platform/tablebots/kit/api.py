@@ -1,20 +1,16 @@
 """What all API routes share: pages of results, JSON bodies, and one shape of error."""
 
 import json
-import logging
 from collections.abc import Iterator, Mapping
 from typing import IO, Any
 
-from django.core.exceptions import ObjectDoesNotExist
-from django.http import Http404
 from django.utils.translation import gettext as _
 from rest_framework import exceptions, negotiation, pagination, parsers, serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from tablebots.kit import rows
 from tablebots.kit.refusals import Refusal
-
-logger = logging.getLogger(__name__)
 
 
 class Pages(pagination.PageNumberPagination):
@@ -66,10 +62,7 @@ def error_response(error: Exception, context: dict[str, Any]) -> Response | None
     if isinstance(error, Refusal):
         fields = {"fields": {error.field: [error.message]}} if error.field else {}
         return Response({"detail": error.message, "code": error.code, **fields}, status=error.status)
-    if isinstance(error, ObjectDoesNotExist):
-        # A relation is fetched when it is first used, and another request may have deleted its row by then.
-        logger.warning("A row went while a request was using it", exc_info=error)
-    if isinstance(error, Http404 | ObjectDoesNotExist):
+    if rows.is_missing(error):
         error = exceptions.NotFound()  # Django's own message names the model.
     response = exception_handler(error, context)
     if response is not None and isinstance(error, exceptions.ValidationError):

@@ -22,7 +22,12 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return explain(request, _("There is nothing here, or it is private."), code="not-found", status=404)
+    """The same words whether it never was, has been deleted or is hidden, so that they give nothing away."""
+    if request.method in ("GET", "HEAD"):
+        message = _("There is nothing here, or it is private.")
+    else:
+        message = _("That has been deleted, or it is private, so nothing was changed.")
+    return explain(request, message, code="not-found", status=404)
 
 
 def server_error(request: HttpRequest) -> HttpResponse:

@@ -9,8 +9,9 @@ from django.utils.deprecation import MiddlewareMixin
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 
+from tablebots.kit import rows
 from tablebots.kit.refusals import Refusal
-from tablebots.site.errors import explain
+from tablebots.site.errors import explain, not_found
 from vision.pictures import MAX_BYTES
 
 View = Callable[[HttpRequest], HttpResponse]
@@ -51,6 +52,8 @@ class ShowRefusals(MiddlewareMixin):
     """A refusal that no form caught is shown on the page that the player came from, or on one of its own."""
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if rows.is_missing(error):
+            return not_found(request, error)
         if not isinstance(error, Refusal):
             return None
         origin = request.headers.get("Referer", "")

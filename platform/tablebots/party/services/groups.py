@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from tablebots.accounts.models import User
 from tablebots.accounts.quotas import CODE_GUESSES, lock_account
+from tablebots.kit import rows
 from tablebots.kit.names import clean_name
 from tablebots.kit.refusals import Refusal
 from tablebots.party import quotas
@@ -95,9 +96,7 @@ def remove_member(*, group: Group, member: UUID, by: User) -> None:
     elif group.memberships.count() == 1:
         message = _("Nobody else shares this group, so its games would be lost. Delete it if you want that.")
         raise Refusal(message, code="last-member", status=409)
-    if (membership := group.memberships.filter(user__public_id=member).first()) is None:
-        raise Refusal(_("That account doesn't share this group."), code="not-found", status=404)
-    _end_membership(membership)
+    _end_membership(rows.locked(group.memberships.filter(user__public_id=member)))
 
 
 @transaction.atomic

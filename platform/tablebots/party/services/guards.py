@@ -4,25 +4,19 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from uuid import UUID
 
-from django.utils.translation import gettext as _
-
 from robots.party import RuleError
+from tablebots.kit import rows
 from tablebots.kit.refusals import Refusal
 from tablebots.party.models import Game, Group
 
 
 def lock_group(id: UUID) -> Group:
-    if group := Group.objects.select_for_update(no_key=True).filter(pk=id).first():
-        return group
-    raise Refusal(_("This group has been deleted."), code="not-found", status=404)
+    return rows.locked(Group.objects.filter(pk=id))
 
 
 def lock_game(id: UUID) -> Game:
     """The game as it stands once other phones have had their turn."""
-    locked = Game.objects.select_for_update(no_key=True).prefetch_related("seats__player", "rounds")
-    if game := locked.filter(pk=id).first():
-        return game
-    raise Refusal(_("This game has been deleted."), code="not-found", status=404)
+    return rows.locked(Game.objects.filter(pk=id).prefetch_related("seats__player", "rounds"))
 
 
 @contextmanager

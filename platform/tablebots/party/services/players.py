@@ -7,6 +7,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from tablebots.accounts.models import User
+from tablebots.kit import rows
 from tablebots.kit.names import clean_name, holder_of, is_taken, name_key
 from tablebots.kit.refusals import Refusal
 from tablebots.party import quotas
@@ -58,8 +59,7 @@ def change_player(
 ) -> Player:
     """A new name or look shows in old games and records too."""
     group = lock_group(player.group_id)
-    if (current := group.players.filter(pk=player.pk).first()) is None:
-        raise Refusal(_("This player has been removed."), code="not-found", status=404)
+    current = rows.locked(group.players.filter(pk=player.pk))
     if name is not None:
         name = clean_name(name)
         holder = group.players.filter(name_key=name_key(name)).exclude(pk=player.pk).first()
@@ -93,8 +93,7 @@ def team_of(*, group: Group, players: Sequence[Player]) -> Team:
 
 @transaction.atomic
 def change_team(*, team: Team, by: User, name: str | None = None, listed: bool | None = None) -> Team:
-    if (current := lock_group(team.group_id).teams.filter(pk=team.pk).first()) is None:
-        raise Refusal(_("This team's games have been deleted."), code="not-found", status=404)
+    current = rows.locked(lock_group(team.group_id).teams.filter(pk=team.pk))
     if name is not None:
         current.name = clean_name(name) if name.strip() else ""
     current.listed = current.listed if listed is None else listed

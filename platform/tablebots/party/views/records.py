@@ -3,11 +3,11 @@
 from uuid import UUID
 
 from django.contrib.auth.decorators import login_required
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from tablebots.accounts.visitors import signed_in
+from tablebots.kit.paging import page_of
 from tablebots.kit.refusals import shown_on
 from tablebots.party import charts
 from tablebots.party.access import shared_group, shared_team
@@ -23,7 +23,7 @@ GAMES_PER_PAGE = 30
 @login_required
 def history(request: HttpRequest, id: UUID) -> HttpResponse:
     group = shared_group(request, id)
-    page = Paginator(group.games.in_full(), GAMES_PER_PAGE).get_page(request.GET.get("page"))
+    page = page_of(request, group.games.in_full(), size=GAMES_PER_PAGE)
     return render(request, "party/history.html", {"group": group, "page": page})
 
 

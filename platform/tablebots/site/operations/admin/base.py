@@ -13,6 +13,7 @@ from django.template.response import TemplateResponse
 
 from tablebots.jobs.models import Queue
 from tablebots.kit.refusals import Refusal
+from tablebots.kit.rows import GONE
 from tablebots.kit.search import matching
 from tablebots.site.operations import figures, readiness
 from tablebots.site.operations.models import Report
@@ -102,6 +103,8 @@ class StaffAdmin(admin.ModelAdmin[Row]):
                 act(row)
             except Refusal as refusal:
                 self.message_user(request, f"{row}: {refusal.message}", messages.ERROR)
+            except GONE:
+                self.message_user(request, "One of these has just been deleted.", messages.WARNING)
             else:
                 self.log_change(request, row, done)
                 count += 1

@@ -2,7 +2,6 @@
 
 from uuid import UUID
 
-from django.core.paginator import Paginator
 from django.db.models import OuterRef, Q, QuerySet, Subquery
 from django.http import FileResponse, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -16,6 +15,7 @@ from robots.engine.arena import MAX_ROBOTS
 from tablebots.accounts.visitors import spender
 from tablebots.bots.models import BotVersion
 from tablebots.bots.photos import jpeg_response
+from tablebots.kit.paging import page_of
 from tablebots.kit.refusals import Refusal
 from tablebots.kit.search import first_filled, matching, searched
 from tablebots.site.workshop import drafts
@@ -48,7 +48,7 @@ class Vacancy:
 def pick(request: HttpRequest) -> HttpResponse:
     vacancy = Vacancy(request)
     search = searched(request)
-    page = Paginator(_entries(request, search), ENTRIES_A_PAGE).get_page(request.GET.get("page"))
+    page = page_of(request, _entries(request, search), size=ENTRIES_A_PAGE)
     recent = Draft.objects.visible_to(maker_of(request)).exclude(digest="").order_by("-made_at")[:DRAFTS_SHOWN]
     context = {
         "vacancy": vacancy,
