@@ -2,16 +2,12 @@ from typing import Any
 
 from django import template
 from django.db.models import F
-from django.utils.html import format_html
-from django.utils.safestring import SafeString
-from django.utils.translation import gettext as _
 
 from leagues.models import OPEN_SLUG, Entry, League
 from leagues.offers import Offer, offers_for_version
 from robots.engine import Odds
 from tablebots.accounts.models import User, Viewer
 from tablebots.bots.models import Bot, BotVersion
-from tablebots.kit.tags import percent
 
 register = template.Library()
 
@@ -21,23 +17,6 @@ TOP_OF_LADDER = 5
 @register.filter
 def organises(user: Viewer, league: League) -> bool:
     return league.is_organiser(user)
-
-
-@register.simple_tag
-def chance_bar(win: float | None, draw: float | None) -> SafeString | str:
-    """Wins, draws and losses, from left to right."""
-    if win is None or draw is None:
-        return ""
-    chances = {"win": win, "draw": draw, "loss": max(0.0, 1 - win - draw)}
-    label = _("Wins %(win)s, draws %(draw)s, loses %(loss)s") % {name: percent(p) for name, p in chances.items()}
-    return format_html(
-        '<svg class="chances" viewBox="0 0 100 10" preserveAspectRatio="none" role="img" aria-label="{0}">'
-        '<title>{0}</title><path class="loss" d="M0 0H100V10H0z"/><path class="draw" d="M0 0H{1}V10H0z"/>'
-        '<path class="win" d="M0 0H{2}V10H0z"/></svg>',
-        label,
-        f"{100 * (win + draw):.1f}",
-        f"{100 * win:.1f}",
-    )
 
 
 @register.filter

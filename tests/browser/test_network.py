@@ -117,4 +117,5 @@ def test_the_editors_odds_and_typed_text_catch_up_after_a_proxys_error(open_page
     page.get_by_label("As text").fill("attack")
     expect(banner(page)).to_contain_text("Your cards are kept")
     expect(page.locator("[data-score] b")).to_contain_text("%")
+    expect(page.get_by_role("img", name="Wins 99.2%, draws")).to_be_visible()
     expect(banner(page)).to_be_hidden()

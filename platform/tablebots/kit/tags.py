@@ -1,5 +1,6 @@
 """Template tags that every page has, with no `{% load %}`."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import segno
@@ -7,7 +8,9 @@ from django import template
 from django.utils.formats import number_format
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext as _
 
+from tablebots.kit.bars import bar, seats_and_draw
 from tablebots.kit.icons import icon_svg
 from tablebots.kit.portraits import portrait_svg
 from tablebots.kit.sharing import link_to_share
@@ -40,3 +43,26 @@ def share(context: template.RequestContext, path: str, label: str = "") -> dict[
 @register.filter
 def percent(chance: float | None, places: int = 1) -> str:
     return "–" if chance is None else f"{number_format(f'{100 * chance:.{places}f}', places)}%"
+
+
+@register.simple_tag
+def odds_bar(win: float | None, draw: float | None, live: bool = False) -> SafeString | str:
+    """Wins, draws and losses, from left to right. A `live` one is for `showOdds` in odds_bar.js to change."""
+    if win is None or draw is None:
+        return ""
+    chances = {"win": win, "draw": draw, "loss": max(0.0, 1 - win - draw)}
+    wording = _("Wins %(win)s, draws %(draw)s, loses %(loss)s")
+    label = wording % {kind: percent(chance) for kind, chance in chances.items()}
+    return bar(chances.items(), label=label, wording=wording if live else "")
+
+
+@register.simple_tag
+def seats_bar(wins: Sequence[float], draw: float) -> SafeString:
+    """Each robot's chance in the colour of its seat, above a list that says the same."""
+    return bar(seats_and_draw(wins, draw))
+
+
+@register.simple_tag
+def share_bar(share: float) -> SafeString:
+    """One part of a whole, in the `--tint` of its surroundings, beside a figure that says the same."""
+    return bar([("part", share)])

@@ -69,7 +69,7 @@ MIDDLEWARE = [
     "tablebots.site.middleware.limit_request_size",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
-    "tablebots.site.stamps.stamp_answers",
+    "tablebots.site.marks.mark_answers",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",

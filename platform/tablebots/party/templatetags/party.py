@@ -31,15 +31,6 @@ def named_face(player: Player) -> SafeString:
     return format_html('<span class="named-face">{}<bdi>{}</bdi></span>', face(player), player.name)
 
 
-@register.simple_tag
-def bar(share: float) -> SafeString:
-    return format_html(
-        '<svg class="bar" aria-hidden="true"><rect width="100%" height="100%" rx="6"/>'
-        '<rect width="{}" height="100%" rx="6"/></svg>',
-        f"{share:.1%}",
-    )
-
-
 @register.simple_tag(takes_context=True)
 def script_data(context: dict[str, Any]) -> SafeString:
     """The view's `data`, with what every script needs."""

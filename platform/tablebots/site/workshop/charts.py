@@ -3,8 +3,6 @@
 from itertools import accumulate
 from typing import TYPE_CHECKING, Any
 
-from robots.engine import Odds
-
 if TYPE_CHECKING:
     from robots.engine import Forecast
     from robots.engine.outlook import SquareMap
@@ -12,17 +10,6 @@ if TYPE_CHECKING:
 _SHOWN_SHARE = 0.99  # The chart of lengths stops once this much of the games that end has ended.
 _HEAT_STEPS = 5
 _LEAST_SPREAD = 0.06  # A map whose squares differ by less looks nearly even, as it should.
-
-
-def shares(odds: Odds) -> list[dict[str, Any]]:
-    """One bar, 100 long. In a duel the draw lies between the two wins."""
-    parts = [(f"seat-{seat}", chance) for seat, chance in enumerate(odds.wins)]
-    parts.insert(1 if len(parts) == 2 else len(parts), ("drawn", odds.draw))
-    starts = accumulate((chance for _kind, chance in parts), initial=0.0)
-    return [
-        {"kind": kind, "x": f"{100 * start:.2f}", "width": f"{100 * chance:.2f}"}
-        for (kind, chance), start in zip(parts, starts, strict=False)
-    ]
 
 
 def lengths(forecast: "Forecast") -> dict[str, Any] | None:

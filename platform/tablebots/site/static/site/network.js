@@ -5,16 +5,16 @@
 
 import { clear, inTrouble, page, patience, report } from "./connection.js";
 
-const STAMP = "Tablebots-Player";
+const MARK = "Tablebots-Player";
 
 // Whether the same request may well succeed later.
 export const worthRepeating = ({ trouble }) => ["unreachable", "broken", "busy"].includes(trouble);
 
 function troubleWith(request, body) {
   const { status } = request;
-  const player = request.getResponseHeader(STAMP);
+  const player = request.getResponseHeader(MARK);
   if (status >= 500) return "broken";
-  if (status === 413) return "refused"; // This comes before the stamp, or from a proxy.
+  if (status === 413) return "refused"; // This comes before the mark, or from a proxy.
   if (!player) return "unreachable";
   if (status === 429) return "busy";
   // Data that anyone may have is good whoever is logged in. A piece of a page is not.

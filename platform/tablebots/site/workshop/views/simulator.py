@@ -78,7 +78,6 @@ def odds(request: HttpRequest) -> HttpResponse:
         "forecast": forecast,
         "seat": seat,
         "name": fighters[seat].name,
-        "shares": charts.shares(forecast.odds),
         "lengths": charts.lengths(forecast),
         "maps": [
             (_("Facing up"), charts.heat(forecast.squares_facing_north[seat]), "&facing=north"),

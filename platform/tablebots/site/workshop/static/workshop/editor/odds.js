@@ -1,12 +1,12 @@
 // The odds beside the editor.
 
 import { call, retryIfLost } from "../../site/network.js";
+import { percent, showOdds } from "../../site/odds_bar.js";
 import { setup } from "./tree.js";
 
 const { words } = setup;
 const PAUSE_MS = 150;
 const BUSY_MS = 1500;
-const percent = new Intl.NumberFormat(document.documentElement.lang, { style: "percent", minimumFractionDigits: 1 });
 const points = new Intl.NumberFormat(document.documentElement.lang, {
   signDisplay: "always",
   minimumFractionDigits: 1,
@@ -53,7 +53,6 @@ export class Odds {
 
   #draw(excuse) {
     const [now, before] = [this.key, this.previous].map((key) => this.known.get(key));
-    this.panel.classList.toggle("stale", !now);
     this.panel.querySelector("[data-note]").textContent = now ? (now.exact ? words.exact : words.estimate) : excuse;
     this.score.querySelector("b").textContent = now ? percent.format(now.score) : "–";
     const gain = now && before ? 100 * (now.score - before.score) : 0;
@@ -65,9 +64,7 @@ export class Odds {
     this.panel.querySelectorAll("[data-opponent]").forEach((row, index) => {
       const odds = now?.matchups[index];
       row.querySelector("[data-win]").textContent = odds ? percent.format(odds.wins[0]) : "–";
-      if (!odds) return;
-      row.querySelector(".win").style.width = `${100 * odds.wins[0]}%`;
-      row.querySelector(".loss").style.width = `${100 * odds.wins[1]}%`;
+      showOdds(row.querySelector(".odds-bar"), odds && { win: odds.wins[0], draw: odds.draw, loss: odds.wins[1] });
     });
   }
 }

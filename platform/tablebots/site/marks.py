@@ -1,15 +1,15 @@
-"""The stamp by which a page's script knows that an answer is the site's own, and whom it was made for."""
+"""The mark by which a page's script knows that an answer is the site's own, and whom it was made for."""
 
 from django.http import HttpRequest, HttpResponse
 
 from tablebots.accounts.models import User
 from tablebots.site.middleware import View
 
-STAMP = "Tablebots-Player"
+MARK = "Tablebots-Player"
 NOBODY = "nobody"
 
 
-def stamp_answers(view: View) -> View:
+def mark_answers(view: View) -> View:
     """A status alone can't tell: a private page is a 404 once a session ends, and a Wi-Fi login page is a 200."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
@@ -17,7 +17,7 @@ def stamp_answers(view: View) -> View:
         if "HX-Request" in request.headers or "X-Requested-With" in request.headers:
             # After a server error the database may be out of reach.
             user = request.user if response.status_code < 500 else None
-            response[STAMP] = str(user.public_id) if isinstance(user, User) else NOBODY
+            response[MARK] = str(user.public_id) if isinstance(user, User) else NOBODY
         return response
 
     return middleware

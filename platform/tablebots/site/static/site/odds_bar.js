@@ -1,0 +1,21 @@
+// Changes a bar that `{% odds_bar … live=True %}` drew.
+
+export const percent = new Intl.NumberFormat(document.documentElement.lang, {
+  style: "percent",
+  minimumFractionDigits: 1,
+});
+
+// With no chances, the bar fades and says nothing: it keeps its shape until the new odds come.
+export function showOdds(bar, chances) {
+  bar.setAttribute("aria-hidden", !chances);
+  if (!chances) return;
+  let start = 0;
+  for (const part of bar.querySelectorAll("rect")) {
+    const share = chances[part.classList[0]];
+    part.setAttribute("x", `${100 * start}%`);
+    part.setAttribute("width", `${100 * share}%`);
+    start += share;
+  }
+  const figure = (_, kind) => percent.format(chances[kind]);
+  bar.querySelector("title").textContent = bar.dataset.wording.replace(/%\((\w+)\)s/g, figure);
+}
