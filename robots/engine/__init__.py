@@ -6,11 +6,13 @@ from typing import TYPE_CHECKING
 from robots.engine.arena import Placement
 from robots.engine.cards import ACTIONS, NUMBER_CARDS, RULES_VERSION, Card
 from robots.engine.game import Crash, Game, Move, Shot, play
+from robots.engine.guards import GUARDS
 from robots.engine.house import BOSSES, HOUSE_BOTS
 from robots.engine.luck import random_start
 from robots.engine.program import MAX_CARDS, MAX_ROWS, Program, ProgramError
-from robots.engine.scoring import UNIT, Odds, Standing, Tally, standings
+from robots.engine.scoring import UNIT, Odds, Scoring, Standing, Tally, standings
 from robots.engine.text_form import parse_program
+from robots.engine.weights import Weight
 
 # These need NumPy, which takes longer to load than all the rest, so they load on first use.
 _LAZY = {
@@ -22,6 +24,7 @@ _LAZY = {
     "outlook": ("Forecast",),
     "round_robin": ("tally_round_robin",),
     "sampling": ("find_game", "sample"),
+    "summit": ("Summit", "built_in_twin", "tally_summit", "trial"),
 }
 
 if TYPE_CHECKING:
@@ -33,6 +36,7 @@ if TYPE_CHECKING:
     from robots.engine.outlook import Forecast
     from robots.engine.round_robin import tally_round_robin
     from robots.engine.sampling import find_game, sample
+    from robots.engine.summit import Summit, built_in_twin, tally_summit, trial
 else:
 
     def __getattr__(name: str) -> object:
@@ -45,6 +49,7 @@ else:
 __all__ = [
     "ACTIONS",
     "BOSSES",
+    "GUARDS",
     "HOUSE_BOTS",
     "MAX_CARDS",
     "MAX_ROWS",
@@ -65,10 +70,14 @@ __all__ = [
     "Placement",
     "Program",
     "ProgramError",
+    "Scoring",
     "Shot",
     "Standing",
+    "Summit",
     "Tally",
+    "Weight",
     "breed",
+    "built_in_twin",
     "coach",
     "find_game",
     "forecast",
@@ -82,4 +91,6 @@ __all__ = [
     "sample",
     "standings",
     "tally_round_robin",
+    "tally_summit",
+    "trial",
 ]

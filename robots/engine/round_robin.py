@@ -45,7 +45,7 @@ def tally_round_robin(
     pairs = [(a, b) for a, b in combinations_with_replacement(range(len(groups)), 2) if a != b or len(groups[a]) > 1]
 
     result = RoundRobin([Tally()] * len(programs), [True] * len(programs))
-    for done, ((a, b), odds) in enumerate(zip(pairs, _work_out(behaviours, pairs, jobs), strict=True), 1):
+    for done, ((a, b), odds) in enumerate(zip(pairs, work_out(behaviours, pairs, jobs), strict=True), 1):
         sides = [(0, a, len(groups[b]) - 1)] if a == b else [(0, a, len(groups[b])), (1, b, len(groups[a]))]
         for seat, group, opponents in sides:
             tally = odds.tally(seat) * opponents
@@ -57,7 +57,8 @@ def tally_round_robin(
     return result
 
 
-def _work_out(behaviours: Sequence[Behaviour], pairs: Sequence[Pair], jobs: int) -> Iterator[Odds]:
+def work_out(behaviours: Sequence[Behaviour], pairs: Sequence[Pair], jobs: int) -> Iterator[Odds]:
+    """The odds of each pair of indexes, in order, from up to `jobs` processes."""
     jobs = min(jobs, len(pairs) // _PAIRS_PER_TASK)
     if jobs <= 1:
         yield from (behaviour_odds(behaviours[a], behaviours[b]) for a, b in pairs)

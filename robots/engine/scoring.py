@@ -5,6 +5,7 @@ Chances are whole numbers of `1 / UNIT`, so a tally can be added to and taken fr
 
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass
+from enum import StrEnum
 from fractions import Fraction
 from typing import Generic, TypeVar
 
@@ -12,6 +13,13 @@ UNIT = 10**12
 DRAWS_PER_WIN = 3
 
 Key = TypeVar("Key", bound=Hashable)
+
+
+class Scoring(StrEnum):
+    """Whom an entry's score is the mean against."""
+
+    EVERYONE = "everyone"  # Every other entry.
+    SUMMIT = "summit"  # The guards and the leaders.
 
 
 @dataclass(frozen=True)
@@ -32,6 +40,11 @@ class Tally:
         return Tally(self.wins * times, self.draws * times, self.opponents * times)
 
     @property
+    def points(self) -> int:
+        """In draws. Among tallies over as many opponents, it sorts as the score does."""
+        return DRAWS_PER_WIN * self.wins + self.draws
+
+    @property
     def score(self) -> float | None:
         """The mean of `win + draw / 3`. None without an opponent."""
         return float(self.merit[0]) if self.opponents else None
@@ -46,7 +59,7 @@ class Tally:
         if not self.opponents:
             return Fraction(-1), Fraction(-1)
         total = UNIT * self.opponents
-        return Fraction(DRAWS_PER_WIN * self.wins + self.draws, DRAWS_PER_WIN * total), Fraction(self.wins, total)
+        return Fraction(self.points, DRAWS_PER_WIN * total), Fraction(self.wins, total)
 
 
 @dataclass(frozen=True)

@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from pathlib import Path
 
-from robots.engine import BOSSES, HOUSE_BOTS, Program, ProgramError, parse_program
+from robots.engine import BOSSES, GUARDS, HOUSE_BOTS, Program, ProgramError, parse_program
 from robots.engine.text_form import MAX_BYTES
 from tablebots.site.cli.errors import BadInputError
 
-BOT_HELP = "A photo, a text or JSON file, or a house bot's name."
+BOT_HELP = "A photo, a text or JSON file, or the name of a house bot, boss or guard."
 
 _PHOTO_SUFFIXES = frozenset(
     {".avif", ".bmp", ".gif", ".heic", ".heif", ".jfif", ".jpeg", ".jpg", ".pdf", ".png", ".tif", ".tiff", ".webp"}
@@ -27,7 +27,7 @@ class Bot:
 
 def load_bot(argument: str) -> Bot:
     """A file wins over a house bot of the same name. Raises `BadInputError` with the cause."""
-    path, built_in = Path(argument), HOUSE_BOTS | BOSSES
+    path, built_in = Path(argument), HOUSE_BOTS | BOSSES | GUARDS
     name = argument.lower().replace("_", "-").replace(" ", "-")
     try:
         if name in built_in and not path.is_file():

@@ -1,4 +1,4 @@
-"""`duel`, `play`, `rank` and `coach`, and the BOT argument that they share."""
+"""`duel`, `play`, `rank`, `coach` and `breed`, and the BOT argument that they share."""
 
 import io
 import json
@@ -9,9 +9,10 @@ from pathlib import Path
 
 import pytest
 
-from robots.engine import HOUSE_BOTS, odds, play, sample
+from robots.engine import BOSSES, GUARDS, HOUSE_BOTS, Program, odds, play, sample, trial
 from tablebots.site.cli.main import main
 from tests.needs import shared
+from tests.robots.engine.guard_recipes import CLIMBER
 
 DODGER, DUELIST = HOUSE_BOTS["dodger"], HOUSE_BOTS["duelist"]
 
@@ -139,6 +140,32 @@ def test_rank_lists_bots_best_first_and_equals_share_a_rank(run_json, tmp_path):
     rows = run_json("rank", "wall-walker", "dodger", "dodger.txt")
     assert [(row["rank"], row["name"]) for row in rows] == [(1, "dodger"), (1, "dodger"), (3, "wall-walker")]
     assert rows[2]["score"] == pytest.approx(odds(HOUSE_BOTS["wall-walker"], DODGER).score(), abs=1e-11)
+
+
+def test_summit_rank_seats_a_new_bot_but_no_boss_or_guard(run, run_json, tmp_path):
+    (tmp_path / "climber.txt").write_text(CLIMBER.to_text())
+    rows = run_json("rank", "climber.txt", "champion", "crab", "--scoring", "summit")
+    seen = [(row["rank"], row["name"], row["weight"], row["leader"]) for row in rows]
+    assert seen == [(1, "champion", "heavy", False), (2, "climber", "light", True), (3, "crab", "middle", False)]
+    assert rows[0]["trial"] == trial(BOSSES["champion"])
+    assert rows[1]["score"] == pytest.approx((12 * trial(CLIMBER) + odds(CLIMBER, CLIMBER).score()) / 13, abs=1e-11)
+    assert "light   climber (leader)\n" in run("rank", "climber.txt", "--scoring", "summit")[1]
+
+
+def test_breed_prints_a_better_program_and_nothing_else(run, run_json):
+    options = ("wall-walker", "--against", "crab", "--steps", "1", "--max-cards", "3", "--without", "attack")
+    _, output, errors = run("breed", *options)
+    bred = Program.from_text(output)
+    score = odds(bred, GUARDS["crab"]).score()
+    assert score > odds(HOUSE_BOTS["wall-walker"], GUARDS["crab"]).score()
+    assert "attack" not in output
+    assert f"Better: {score:.2%}" in errors
+    assert run_json("breed", *options) == {"program": bred.to_json(), "score": pytest.approx(score), "cards": 3}
+
+
+def test_breed_refuses_a_bot_that_is_past_the_limit_already(run):
+    status, _, errors = run("breed", "champion")
+    assert (status, "29 cards" in errors) == (1, True)
 
 
 def test_a_lone_bot_has_no_score(run, run_json):
