@@ -14,7 +14,7 @@ from rest_framework.views import APIView
 from leagues.access import organised_league, visible_league
 from leagues.tournaments import access, services
 from leagues.tournaments.models import Entrant, Match, Schedule, Tournament
-from leagues.tournaments.news import read_news
+from leagues.tournaments.news import note_visit, read_news
 from leagues.tournaments.scoresheet import Scoresheet
 from leagues.tournaments.serializers import (
     NewsSerializer,
@@ -178,7 +178,9 @@ class RunSchedule(APIView):
 class MyNews(APIView):
     @extend_schema(summary="What happened to your bots since your last visit", responses=NewsSerializer)
     def get(self, request: Request) -> Response:
-        return Response(NewsSerializer(read_news(player=signed_in(request))).data)
+        news = read_news(player=signed_in(request))
+        note_visit(player=signed_in(request))
+        return Response(NewsSerializer(news).data)
 
 
 urlpatterns = [

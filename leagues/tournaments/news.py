@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import timedelta
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from leagues.models import Entry, FinalStanding, League, Standing
@@ -32,9 +33,8 @@ class News:
 
 
 def read_news(*, player: User) -> News:
-    """The news, newest first. Reading it counts as a visit."""
-    standings = list(Standing.objects.shown().filter(entry__bot__owner=player).select_related("entry__league"))
-    visit = _note_visit(player, {str(row.pk): row.rank for row in standings})
+    """The news, newest first. It is news until the visit in which it was shown has ended."""
+    standings, visit = _standings(player).select_related("entry__league"), _visit(player)
     leagues, since = League.objects.visible_to(player), visit.earlier_seen_at
     placings = player.entrants.filter(tournament__league__in=leagues, tournament__announced_at__gt=since)
     placings = placings.with_names().select_related("tournament__league").order_by("-tournament__announced_at", "rank")
@@ -45,13 +45,27 @@ def read_news(*, player: User) -> News:
     return News(list(placings[:MOST_OF_A_KIND]), list(seasons[:MOST_OF_A_KIND]), moved[:MOST_OF_A_KIND])
 
 
-def _note_visit(player: User, ranks: dict[str, int]) -> Visit:
-    now = timezone.now()
-    visit, _created = Visit.objects.get_or_create(
-        player=player, defaults={"seen_at": now, "earlier_seen_at": player.date_joined}
-    )
-    if now - visit.seen_at > VISIT_GAP:
+def note_visit(*, player: User) -> None:
+    """The player has been shown their news."""
+    visit = _visit(player)
+    columns = {
+        "seen_at": timezone.now(),
+        "ranks": {str(entry): rank for entry, rank in _standings(player).values_list("pk", "rank")},
+        "earlier_seen_at": visit.earlier_seen_at,
+        "earlier_ranks": visit.earlier_ranks,
+    }
+    Visit.objects.update_or_create(player=player, defaults=columns)
+
+
+def _standings(player: User) -> QuerySet[Standing]:
+    return Standing.objects.shown().filter(entry__bot__owner=player)
+
+
+def _visit(player: User) -> Visit:
+    """The one that is going on or starting now. It is not saved."""
+    visit = Visit.objects.filter(player=player).first()
+    if visit is None:
+        return Visit(player=player, earlier_seen_at=player.date_joined)
+    if timezone.now() - visit.seen_at > VISIT_GAP:
         visit.earlier_seen_at, visit.earlier_ranks = visit.seen_at, visit.ranks
-    visit.seen_at, visit.ranks = now, ranks
-    visit.save()
     return visit

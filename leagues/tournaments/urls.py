@@ -19,6 +19,7 @@ urlpatterns = [
     path("tournaments/<uuid:id>/unveil/", organising.unveil, name="unveil"),
     path("tournaments/<uuid:id>/repeat/", organising.repeat, name="repeat"),
     path("tournaments/<uuid:id>/delete/", organising.delete, name="delete"),
+    path("news/seen/", watching.news_seen, name="news-seen"),
     path("schedules/<uuid:id>/", organising.schedule, name="schedule"),
     path("schedules/<uuid:id>/pause/", organising.pause, name="pause"),
     path("schedules/<uuid:id>/resume/", organising.resume, name="resume"),

@@ -17,6 +17,15 @@ from vision.deck import program_svg
 ANSWERS = {"hidden": {"login", "404"}, "refused": {"login", "403"}, "same": {"yes"}}
 METHODS = ("GET", "POST", "PUT", "PATCH", "DELETE")
 LEAGUE = {"member", "pupil", "owner", "organiser"}
+# The only GETs that write: by the start of the route, the table, and why it can't wait for a POST.
+WRITING_GETS = {
+    ("api/v1/news/", "tournaments_visit"): "as released, a program that reads the news has seen it",
+    ("api/v1/account/export/", "accounts_usage"): "a download is costly, and counts against a rate",
+    ("account/data.zip", "accounts_usage"): "a download is costly, and counts against a rate",
+    ("simulator/", "accounts_usage"): "the time that its odds take counts against a rate",
+    ("practice/", "accounts_usage"): "the time that its odds take counts against a rate",
+    ("join/", "accounts_usage"): "a link is a guess at a code, and guesses are counted under a lock",
+}
 
 pytestmark = pytest.mark.slow
 
@@ -66,11 +75,16 @@ def faults_of(visit, *, expected, changes):
 def test_every_route_answers_every_role_as_the_table_says(world):
     visitors, secrets = Visitors(world), secrets_of(world)
     table = [*rows(API, world.values), *rows(PAGES, world.values)]
-    faults, seen = [], set()
+    faults, seen, excused = [], set(), set()
     for row in table:
         for role, expected in row.expected.items():
             visit = visitors.visit(role, row.method, row.url, row.body)
             found = list(faults_of(visit, expected=expected, changes=row.changes))
+            if row.method == "GET":
+                for name in {name for _verb, name in visit.writes}:
+                    excuses = {key for key in WRITING_GETS if row.match.route.startswith(key[0]) and name == key[1]}
+                    excused |= excuses
+                    found += [] if excuses else [f"writes to {name}"]
             everything = visit.everything
             for name, (pattern, roles, key) in secrets.items():
                 if re.search(pattern, everything):
@@ -83,6 +97,7 @@ def test_every_route_answers_every_role_as_the_table_says(world):
             faults += [f"{row.text} as {role}: {fault}" for fault in found]
 
     assert not faults, "\n".join(faults)
+    assert excused == set(WRITING_GETS)
     assert not untried(table), "add these to the table"
     # Those who may see a secret did, so the search for it works.
     assert seen == {name for name, (_pattern, roles, _key) in secrets.items() if roles}

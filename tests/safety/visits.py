@@ -2,6 +2,7 @@
 
 import html
 import io
+import re
 import zipfile
 from contextlib import contextmanager
 from copy import deepcopy
@@ -16,6 +17,7 @@ from tests.fixtures.photos import bare_table, jpeg
 
 # Reading a page, or being refused, may be counted or remembered in these.
 BOOKKEEPING = {"accounts.Usage", "axes.AccessAttempt", "sessions.Session", "tournaments.Visit"}
+WRITE = re.compile(r'(INSERT|UPDATE|DELETE)[A-Z ]* "(\w+)"')
 
 
 @dataclass(frozen=True)
@@ -24,6 +26,7 @@ class Visit:
     headers: dict
     body: str
     changed: bool
+    writes: frozenset  # Such as ("DELETE", "leagues_entry"), whether or not a row was hit.
 
     @property
     def is_page(self):
@@ -88,13 +91,13 @@ class Visitors:
             with connection.execute_wrapper(note):
                 response = getattr(client, method.lower())(url, *[body] * (method != "GET"))
                 content = b"".join(response.streaming_content) if response.streaming else response.content
-            wrote = any(sql.startswith(("INSERT", "UPDATE", "DELETE")) for sql in statements)
-            changed = wrote and _contents() != self.before
+            writes = frozenset(found.groups() for sql in statements if (found := WRITE.match(sql)))
+            changed = bool(writes) and _contents() != self.before
         client.cookies = cookies
         if response.get("Content-Type") == "application/zip":
             archive = zipfile.ZipFile(io.BytesIO(content))
             content = b"".join(map(archive.read, archive.namelist()))
-        return Visit(response.status_code, dict(response.headers), content.decode(errors="replace"), changed)
+        return Visit(response.status_code, dict(response.headers), content.decode(errors="replace"), changed, writes)
 
 
 def _contents():

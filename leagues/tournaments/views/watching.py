@@ -4,19 +4,22 @@ from collections import Counter
 from typing import Any
 from uuid import UUID
 
+from django.contrib.auth.decorators import login_required
 from django.db.models import Prefetch
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from leagues.access import visible_league
 from leagues.tournaments import access, reveal
 from leagues.tournaments.models import Entrant, Tournament
+from leagues.tournaments.news import note_visit
 from leagues.tournaments.reveal import Scene
 from leagues.tournaments.rules.formats import Format
 from leagues.tournaments.scoresheet import Scoresheet
 from leagues.tournaments.views.results import ROWS_ON_A_PAGE, results_html
+from tablebots.accounts.visitors import signed_in
 from tablebots.kit.downloads import csv_download
 from tablebots.kit.paging import page_of
 
@@ -154,6 +157,14 @@ def projector(request: HttpRequest, id: UUID) -> HttpResponse:
             "result_step": len(steps) - 1,
         }
     return render(request, "tournaments/projector.html", context)
+
+
+@login_required
+@require_POST
+def news_seen(request: HttpRequest) -> HttpResponse:
+    """The home page says so once it is on a screen. A page that was only fetched uses up no news."""
+    note_visit(player=signed_in(request))
+    return HttpResponse(status=204)
 
 
 def _context(tournament: Tournament) -> dict[str, Any]:
