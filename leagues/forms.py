@@ -76,10 +76,18 @@ class EnterForm(forms.Form):
 
 
 class SeasonForm(forms.Form):
-    name = forms.CharField(label=_("Season name"), max_length=LONGEST_NAME, required=False)
+    """It says which season it was drawn for and what that was called, as either can change while a tab is open."""
+
+    number = forms.IntegerField(required=False, widget=forms.HiddenInput)
+    name = forms.CharField(label=_("Season name"), max_length=LONGEST_NAME, required=False, show_hidden_initial=True)
     closes_at = forms.DateTimeField(
         label=_("Close it by itself at"),
         required=False,
         widget=forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M"),
         help_text=_("In the league's time zone. Leave it empty to close the season by hand."),
     )
+
+    @property
+    def new_name(self) -> str | None:
+        """None unless one was typed."""
+        return self.cleaned_data.get("name") if "name" in self.changed_data else None

@@ -27,25 +27,32 @@ def plan_season(*, season: Season, name: str, closes_at: datetime | None) -> Sea
         raise Refusal(_("That season is over, and can't be changed."), code="season-closed", status=409)
     if closes_at and not now < closes_at < now + LONGEST_SEASON:
         raise Refusal(_("Choose a time in the next ten years."), code="bad-time", field="closes_at")
-    season.name, season.closes_at = clean_name(name) if name.strip() else "", closes_at
-    season.save(update_fields=["name", "closes_at"])
+    rows.update(season, name=_season_name(name), closes_at=closes_at)
     if closes_at:
         update_standings.request(season.league_id, at=closes_at)
     return season
 
 
 @transaction.atomic
-def close_season(*, season: Season, organiser: User) -> Season:
-    """Close it now, or as soon as its last entries are scored. Asking twice closes one season, not two."""
+def close_season(*, season: Season, organiser: User, name: str | None = None) -> Season:
+    """Close it now, or as soon as its last entries are scored. Asking twice closes one season, not two.
+
+    With a `name`, it is given that first. A season that is over keeps its own.
+    """
     _lock(season)
     if season.closed_at or season.is_closing:
         return season
+    name = season.name if name is None else _season_name(name)
     SEASONS.spend(organiser)
-    Season.objects.filter(pk=season.pk).update(closes_at=timezone.now())
+    rows.update(season, name=name, closes_at=timezone.now())
     season = close_if_due(season.league)
     if season.is_closing:
         update_standings.request(season.league_id)
     return season
+
+
+def _season_name(typed: str) -> str:
+    return clean_name(typed) if typed.strip() else ""
 
 
 def _lock(season: Season) -> None:

@@ -12,8 +12,9 @@ from leagues import services
 from leagues.access import organised_season, require_organiser, visible_league, visible_season
 from leagues.forms import SeasonForm
 from leagues.ladder.closing import current_season
-from leagues.models import FinalStanding
+from leagues.models import FinalStanding, Season
 from tablebots.accounts.visitors import signed_in
+from tablebots.kit.names import name_key
 from tablebots.kit.paging import page_of
 from tablebots.kit.refusals import shown_on
 
@@ -23,19 +24,22 @@ PODIUM = FinalStanding.objects.filter(position__lte=3).select_related("player").
 def seasons(request: HttpRequest, slug: str) -> HttpResponse:
     league = visible_league(request, slug)
     season = current_season(league)
+    if request.method == "POST":
+        require_organiser(league, request.user)
     with timezone.override(league.zone):
-        form = SeasonForm(request.POST or None, initial={"name": season.name, "closes_at": season.closes_at})
-        if request.method == "POST":
-            require_organiser(league, request.user)
-        if form.is_valid():
+        initial = {"number": season.number, "name": season.name, "closes_at": season.closes_at}
+        form = SeasonForm(request.POST or None, initial=initial)
+        if form.is_bound and form["number"].data not in (None, "", str(season.number)):
+            message = _("That season has ended, so nothing was saved. Save again only if you mean %(season)s.")
+            messages.error(request, message % {"season": season.title})
+            form = SeasonForm(request.POST.dict() | {"number": season.number, "initial-name": season.name})
+        elif form.is_valid():
             with shown_on(form):
-                services.plan_season(season=season, **form.cleaned_data)
+                name, closes_at = form.cleaned_data["name"], form.cleaned_data["closes_at"]
+                services.plan_season(season=season, name=name, closes_at=closes_at)
                 messages.success(request, _("The season is saved."))
                 return redirect("leagues:seasons", slug)
-        closed = league.seasons.exclude(closed_at=None).order_by("-number")
-        page = page_of(request, closed.prefetch_related(Prefetch("table", PODIUM, to_attr="podium")), size=12)
-        context = {"league": league, "tab": "seasons", "season": season, "form": form, "page": page}
-        return render(request, "leagues/seasons.html", context)
+        return _seasons_page(request, season, form)
 
 
 def season(request: HttpRequest, slug: str, number: int) -> HttpResponse:
@@ -49,5 +53,21 @@ def season(request: HttpRequest, slug: str, number: int) -> HttpResponse:
 
 @require_POST
 def close(request: HttpRequest, slug: str, number: int) -> HttpResponse:
-    season = services.close_season(season=organised_season(request, slug, number), organiser=signed_in(request))
-    return redirect(season) if season.closed_at else redirect("leagues:seasons", slug)
+    season, form = organised_season(request, slug, number), SeasonForm(request.POST)
+    form.fields["closes_at"].disabled = True  # It is "now", whatever was typed there.
+    form.initial["closes_at"] = season.closes_at
+    with timezone.override(season.league.zone):
+        if form.is_valid():
+            with shown_on(form):
+                season = services.close_season(season=season, organiser=signed_in(request), name=form.new_name)
+                if form.new_name and name_key(form.new_name) != name_key(season.name):
+                    messages.error(request, _("This season had already ended, so it keeps its name."))
+                return redirect(season) if season.closed_at else redirect("leagues:seasons", slug)
+        return redirect(season) if season.closed_at else _seasons_page(request, season, form)
+
+
+def _seasons_page(request: HttpRequest, season: Season, form: SeasonForm) -> HttpResponse:
+    closed = season.league.seasons.exclude(closed_at=None).order_by("-number")
+    page = page_of(request, closed.prefetch_related(Prefetch("table", PODIUM, to_attr="podium")), size=12)
+    context = {"league": season.league, "tab": "seasons", "season": season, "form": form, "page": page}
+    return render(request, "leagues/seasons.html", context)

@@ -8,6 +8,7 @@ from leagues.models import FinalStanding, Trophy
 from tablebots.accounts.models import User
 from tablebots.jobs import worker
 from tests.fixtures.cast import api, delete_user, make_user, pages, run_jobs
+from tests.fixtures.forms import form_fields
 from tests.leagues.cast import enter, later, make_league, refusal
 
 
@@ -153,3 +154,50 @@ def test_equals_share_a_trophy_and_a_lone_bot_or_a_house_bot_gets_none(seeded, o
     for league in lone, twins, house, make_league(owner):
         assert services.close_season(season=league.seasons.get(), organiser=owner).closed_at
     assert list(Trophy.objects.values_list("league", "place")) == [(twins.pk, 1)] * 2
+
+
+def open_tab(league):
+    """The page's form, as the browser would send it."""
+    return form_fields(pages(league.founder).get(f"/leagues/{league.slug}/seasons/"), "Close the season now")
+
+
+def test_a_name_typed_before_closing_names_the_season_and_its_trophies(league, owner):
+    action, fields = open_tab(league)
+    for _tap in range(2):
+        page = pages(owner).post(action, fields | {"name": "Autumn", "closes_at": "junk"}, follow=True)
+        assert "already ended" not in page.text
+    assert list(league.seasons.order_by("number").values_list("name", flat=True)) == ["Autumn", ""]
+    assert set(Trophy.objects.values_list("title", flat=True)) == {"Autumn"}
+
+
+def test_a_bad_name_is_shown_again_and_closes_nothing(league, owner):
+    action, fields = open_tab(league)
+    page = pages(owner).post(action, fields | {"name": "x" * 61}).text
+    assert 'class="fault"' in page
+    assert "x" * 61 in page
+    assert league.seasons.count() == 1
+
+
+def test_closing_keeps_a_name_that_was_given_in_another_tab(league, owner):
+    action, fields = open_tab(league)
+    api(owner).patch(path(league), {"name": "Autumn"})
+    pages(owner).post(action, fields)
+    assert league.seasons.exclude(closed_at=None).get().name == "Autumn"
+
+
+def test_a_stale_tab_neither_names_nor_closes_the_next_season(league, owner):
+    action, fields = open_tab(league)
+    client, typed = pages(owner), fields | {"name": "Autumn"}
+    api(owner).post(path(league, "close/"))
+    assert "had already ended" in client.post(action, typed, follow=True).text
+    answer = client.post(f"/leagues/{league.slug}/seasons/", typed)
+    assert "nothing was saved" in answer.text
+    assert list(league.seasons.values_list("name", flat=True)) == ["", ""]
+    client.post(*form_fields(answer, "Save"))
+    assert league.seasons.get(number=2).name == "Autumn"
+
+
+def test_a_trophy_is_dated_in_its_leagues_time_zone(league, owner):
+    api(owner).post(path(league, "close/"))
+    Trophy.objects.update(awarded_at=datetime(2026, 3, 1, 20, tzinfo=UTC))
+    assert "2 Mar 2026" in pages(owner).get(f"/leagues/players/{owner.public_id}/").text
