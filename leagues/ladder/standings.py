@@ -10,7 +10,6 @@ from typing import NamedTuple
 from uuid import UUID
 
 from django.db.models import Exists, OuterRef, QuerySet
-from django.utils import timezone
 
 from leagues.ladder.pairings import Duel, duels_of, note_departure
 from leagues.models import Entry, HistoryPoint, League, Standing
@@ -66,7 +65,7 @@ def update(league: League) -> Progress:
             if not table.add(pk, entry.contender):
                 progress.lacking.add(entry.owner)
     if table.changed:
-        today = timezone.localdate(timezone=league.zone)
+        today = league.today
         # Entries that come together are scored one by one, and that order is no movement.
         settled = not (progress.unfinished or progress.lacking)
         table.rank(order=list(entries), new_day=today != league.moved_on, settled=settled)

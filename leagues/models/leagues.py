@@ -1,4 +1,5 @@
 import uuid
+from datetime import date
 from typing import Self
 from zoneinfo import ZoneInfo
 
@@ -78,6 +79,10 @@ class League(models.Model):
     @property
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.time_zone)
+
+    @property
+    def today(self) -> date:
+        return timezone.localdate(timezone=self.zone)
 
     @property
     def spaced_code(self) -> str:

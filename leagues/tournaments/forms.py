@@ -2,6 +2,7 @@ from datetime import datetime
 from typing import Any
 
 from django import forms
+from django.utils import timezone
 from django.utils.dates import WEEKDAYS
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
@@ -74,6 +75,16 @@ class PlanForm(forms.Form):
         for field in NEEDED[self.cleaned_data.get("when", "now")]:
             if field not in self.errors and self.cleaned_data.get(field) in (None, ""):
                 self.add_error(field, _("Fill this in, so that we know when to play."))
+        if self._starts_at and self._starts_at <= timezone.now():
+            if self.cleaned_data["date"] < self.league.today:
+                self.add_error("date", _("That day is over. Choose a later one."))
+            else:
+                self.add_error("time", _("That time has passed. Choose a later one, or “Now”."))
+
+    @property
+    def _starts_at(self) -> datetime | None:
+        when, date, time = (self.cleaned_data.get(field) for field in ("when", "date", "time"))
+        return datetime.combine(date, time, self.league.zone) if when == "once" and date and time else None
 
     @property
     def recurs(self) -> bool:
@@ -83,10 +94,10 @@ class PlanForm(forms.Form):
     def settings(self) -> dict[str, Any]:
         """The arguments for `create_schedule` if it recurs, and for `create_tournament` if not."""
         plan = dict(self.cleaned_data)
-        when, date, weekday, time = (plan.pop(field) for field in ("when", "date", "weekday", "time"))
+        when, _date, weekday, time = (plan.pop(field) for field in ("when", "date", "weekday", "time"))
         if self.recurs:
             return plan | {"time": time, "weekday": weekday if when == "weekly" else None}
-        return plan | {"starts_at": datetime.combine(date, time, self.league.zone) if when == "once" else None}
+        return plan | {"starts_at": self._starts_at}
 
 
 class PauseForm(forms.Form):

@@ -1,6 +1,6 @@
 import secrets
 import uuid
-from datetime import datetime
+from datetime import date, datetime
 from functools import cached_property
 from typing import Any, Self
 
@@ -99,6 +99,17 @@ class Schedule(Plan):
         return self.recurrence.moment(self.next_on) if self.next_on else None
 
     @property
+    def is_paused(self) -> bool:
+        """`paused` stays set past `resumes_on`, until the next tournament is held or the schedule is changed."""
+        if self.paused and self.resumes_on:
+            return self.league.today < self.resumes_on
+        return self.paused
+
+    @property
+    def paused_until(self) -> date | None:
+        return self.resumes_on if self.is_paused else None
+
+    @property
     def is_open_cup(self) -> bool:
         return self.pk == OPEN_CUP_ID
 
@@ -123,6 +134,7 @@ class Tournament(Plan):
     occurs_on = models.DateField(null=True, blank=True, help_text="Which of its schedule's dates it is.")
     status = models.CharField(max_length=10, choices=Status, default=Status.SCHEDULED)
     failed = models.BooleanField(default=False, help_text="It was cancelled because its work was given up.")
+    revealed = models.BooleanField(default=False, help_text="It was secret, until an organiser showed it.")
     seed = models.BigIntegerField(default=new_seed)
     size = models.PositiveSmallIntegerField(default=0)
     rounds = models.PositiveSmallIntegerField(default=0)
@@ -144,6 +156,11 @@ class Tournament(Plan):
     def trophy_title(self) -> str:
         """A name that somebody typed is never translated."""
         return OPEN_CUP_NAME if (self.schedule_id, self.name) == (OPEN_CUP_ID, OPEN_CUP_NAME) else self.name
+
+    @property
+    def plan(self) -> dict[str, Any]:
+        """As it was set up: another like it has a secret of its own to keep."""
+        return super().plan | {"secret": self.secret or self.revealed}
 
     @property
     def is_over(self) -> bool:

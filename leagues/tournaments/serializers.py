@@ -3,7 +3,7 @@ from typing import Any
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from leagues.tournaments.models import FORMATS, Entrant, Match, Tournament
+from leagues.tournaments.models import FORMATS, Entrant, Match, Schedule, Tournament
 from leagues.tournaments.rules import swiss
 from leagues.tournaments.rules.formats import MOST_ENTRANTS
 from leagues.tournaments.services import MOST_GAMES
@@ -40,6 +40,10 @@ class ScheduleSerializer(PlanSerializer):
     paused = serializers.BooleanField(required=False)
     resumes_on = serializers.DateField(required=False, allow_null=True, help_text="When the pause ends by itself.")
     next_at = serializers.DateTimeField(read_only=True, allow_null=True)
+
+    def to_representation(self, instance: Schedule) -> dict[str, Any]:
+        shown = super().to_representation(instance)
+        return shown if instance.is_paused else shown | {"paused": False, "resumes_on": None}
 
 
 class TournamentSummarySerializer(PlanSerializer):

@@ -64,9 +64,9 @@ def cancel_tournament(*, tournament: Tournament) -> Tournament:
 def reveal_results(*, tournament: Tournament) -> Tournament:
     """Let the whole league see a secret tournament."""
     tournament = _locked(tournament)
-    tournament.secret = False
-    tournament.save()
-    running.announce(tournament)
+    if tournament.secret:
+        rows.update(tournament, secret=False, revealed=True)
+        running.announce(tournament)
     return tournament
 
 
@@ -92,6 +92,7 @@ def change_schedule(*, schedule: Schedule, **changes: Any) -> Schedule:
     league = schedule.league
     league.lock()
     current = rows.locked(league.schedules.filter(pk=schedule.pk))
+    current.paused, current.resumes_on = current.is_paused, current.paused_until
     timing = (current.time, current.weekday, current.paused, current.resumes_on)
     for field, value in changes.items():
         setattr(current, field, value)
@@ -123,7 +124,7 @@ def _save_schedule(schedule: Schedule) -> Schedule:
         earliest.append(schedule.last_on + DAY)
     if schedule.resumes_on:
         _check_year(schedule.resumes_on, field="resumes_on")
-        if schedule.resumes_on < timezone.localdate(timezone=schedule.league.zone):
+        if schedule.resumes_on < schedule.league.today:
             raise Refusal(_("That day is over. Choose a later one."), code="past-date", field="resumes_on")
         earliest.append(schedule.resumes_on)
     for_good = schedule.paused and not schedule.resumes_on

@@ -81,7 +81,7 @@ def schedule(request: HttpRequest, id: UUID) -> HttpResponse:
         with shown_on(form):
             services.change_schedule(schedule=schedule, **form.settings)
             return redirect("tournaments:list", schedule.league.slug)
-    return _schedule_page(request, schedule, form, PauseForm())
+    return _schedule_page(request, schedule, form, PauseForm(initial={"resumes_on": schedule.paused_until}))
 
 
 @login_required

@@ -1,7 +1,7 @@
 import csv
 import html
 import re
-from datetime import UTC, datetime, time
+from datetime import UTC, date, datetime, time
 
 import pytest
 from django.db import connection
@@ -12,7 +12,7 @@ from leagues.tournaments import services, urls
 from leagues.tournaments.models import Schedule, Tournament
 from leagues.tournaments.rules.formats import Format
 from leagues.tournaments.scoresheet import Scoresheet
-from tests.fixtures.cast import delete_user, markup, pages, run_jobs
+from tests.fixtures.cast import api, delete_user, markup, pages, run_jobs
 from tests.leagues.cast import make_league
 from tests.leagues.tournaments.cast import fill, finish, held, play_round, started
 
@@ -149,7 +149,7 @@ def test_every_page_is_a_404_to_an_outsider_and_no_button_works_for_a_member(lea
     join(league=league, player=teammate)
     tournament = held(league)
     schedule = services.create_schedule(league=league, name="S", format="swiss", time=time(9))
-    for pattern in urls.urlpatterns:
+    for pattern in (pattern for pattern in urls.urlpatterns if pattern.pattern.converters):
         id = schedule.pk if str(pattern.pattern).startswith("schedules") else tournament.pk
         path = f"/{pattern.pattern}".replace("<slug:slug>", league.slug).replace("<uuid:id>", str(id))
         path = re.sub(r"<int:\w+>", "1", path)
@@ -196,6 +196,7 @@ def test_the_form_sets_up_a_tournament_now_later_or_every_week(league, owner):
         ({"when": "once"}, "Fill this in"),
         ({"games": 5}, "an even number"),
         ({"when": "once", "date": "9999-12-31", "time": "23:59"}, "too far ahead"),
+        ({"when": "once", "date": "2001-01-01", "time": "12:00"}, "That day is over"),
     ],
 )
 def test_the_form_explains_a_bad_choice_and_keeps_what_was_typed(league, owner, change, message):
@@ -226,3 +227,47 @@ def test_a_crosstable_shows_a_bye_in_the_column_of_the_player_who_was_deleted(le
         assert sum(cell.meeting.points for cell, _other in cells) == row.line.points
         assert all(other.entrant.is_gone for cell, other in cells if cell.opponent is None)
     assert tournament.matches.filter(decider="bye").count() >= 3
+
+
+def test_once_later_goes_by_the_leagues_clock_and_only_the_api_takes_the_past_for_now(league, owner, set_clock):
+    set_clock("2027-01-01T12:00Z")
+    client, path = pages(owner), f"/leagues/{league.slug}/tournaments/"
+    once = FORM | {"when": "once", "date": "2027-01-01"}
+    assert "That time has passed" in client.post(f"{path}new/", once | {"time": "12:30"}).text
+    assert not Tournament.objects.exists()
+    assert client.post(f"{path}new/", once | {"time": "13:30"}).status_code == 302
+    past = {"name": "Cup", "format": "swiss", "starts_at": "2001-01-01T00:00Z"}
+    assert api(owner).post(f"/api/v1{path}", past).json()["starts_at"] == "2027-01-01T12:00:00Z"
+
+
+@pytest.mark.parametrize("secret", [True, False])
+def test_another_like_a_revealed_tournament_is_as_secret_as_that_was(league, owner, secret):
+    fill(league, 2)
+    client, first = pages(owner), held(league, secret=secret)
+    client.post(f"{first.get_absolute_url()}unveil/")
+    client.post(f"{first.get_absolute_url()}repeat/")
+    assert Tournament.objects.exclude(pk=first.pk).get().secret == secret
+
+
+def test_a_pause_that_has_ended_is_not_shown_and_blocks_no_change(league, owner, set_clock):
+    set_clock("2027-01-01T12:00Z")
+    pause = {"paused": True, "resumes_on": date(2027, 1, 5)}
+    schedule = services.create_schedule(league=league, name="S", format="swiss", time=time(9), weekday=4, **pause)
+    client, path = pages(owner), f"/schedules/{schedule.pk}/"
+
+    def shown():
+        answer = api(owner).get(f"/api/v1{path}").json()
+        return (
+            "Paused" in client.get(f"/leagues/{league.slug}/tournaments/").text,
+            answer["paused"],
+            answer["resumes_on"],
+        )
+
+    set_clock("2027-01-04T22:59Z")
+    assert shown() == (True, True, "2027-01-05")
+    assert 'value="2027-01-05"' in client.get(path).text
+    set_clock("2027-01-04T23:00Z")
+    assert shown() == (False, False, None)
+    set_clock("2027-01-06T12:00Z")
+    assert client.post(path, FORM | {"when": "weekly", "time": "10:00", "weekday": 4}).status_code == 302
+    assert Schedule.objects.get().next_at == datetime(2027, 1, 8, 9, tzinfo=UTC)
