@@ -17,8 +17,8 @@ from leagues.access import organised_league
 from leagues.classes import serializers, services
 from leagues.classes.access import taught_pupil, taught_version, versions_of
 from leagues.classes.board import progress_of
+from leagues.classes.files import MOST_BYTES, read_file
 from leagues.classes.models import Slip
-from leagues.classes.roster import read_roster
 from leagues.models import Membership
 from tablebots.accounts.models import User
 from tablebots.accounts.visitors import address, signed_in
@@ -45,8 +45,8 @@ class Pupils(ListAPIView[Membership]):
     )
     def post(self, request: Request, slug: str) -> Response:
         league = organised_league(request, slug)
-        names = validated(serializers.NewPupilsSerializer, request.data)["names"]
-        slips = services.add_pupils(league=league, organiser=signed_in(request), names=names)
+        given = validated(serializers.NewPupilsSerializer, request.data)
+        slips = services.add_pupils(league=league, organiser=signed_in(request), **given)
         made = serializers.NewSlipsSerializer({"slips": slips}, context={"request": request})
         return Response(made.data, status=201)
 
@@ -58,14 +58,16 @@ class Pupils(ListAPIView[Membership]):
 
 class Preview(APIView):
     @extend_schema(
-        summary="Find the nicknames in a pasted list, and make nothing",
+        summary="Find the nicknames in a pasted list or a file, and make nothing",
         request=serializers.ClassListSerializer,
         responses=serializers.RosterSerializer,
     )
     def post(self, request: Request, slug: str) -> Response:
-        taken = services.names_in(organised_league(request, slug))
-        roster = read_roster(**validated(serializers.ClassListSerializer, request.data), taken=taken)
-        return Response(serializers.RosterSerializer(roster).data)
+        league, given = organised_league(request, slug), validated(serializers.ClassListSerializer, request.data)
+        decoded = read_file(given["file"].read(MOST_BYTES), encoding=given["encoding"]) if "file" in given else None
+        text = decoded.text if decoded else given["text"]
+        roster = services.preview_register(league=league, text=text, take=given["take"], part=given["part"])
+        return Response(serializers.RosterSerializer(roster, context={"decoded": decoded}).data)
 
 
 class Slips(ListAPIView[Slip]):

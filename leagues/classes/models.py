@@ -6,10 +6,12 @@ from django.utils.crypto import salted_hmac
 
 from leagues.codes import ALPHABET
 from leagues.models import Membership
+from tablebots.kit.names import name_key
 from tablebots.kit.sharing import Link
 
 CODE_LENGTH = 9  # One more than a join code, so that each can be told from the other.
 KEY_LENGTH = 26  # 120 bits: too many to guess, so a right key needs no throttle.
+MARK_LENGTH = 8  # Hex digits: enough to tell a class's names apart, and no more.
 
 
 def new_seed() -> str:
@@ -18,6 +20,21 @@ def new_seed() -> str:
 
 def digest(secret: str) -> str:
     return salted_hmac("slip-digest", secret, algorithm="sha256").hexdigest()
+
+
+def mark_of(league_id: int, name: str) -> str:
+    return salted_hmac("register-mark", f"{league_id} {name_key(name)}", algorithm="sha256").hexdigest()[:MARK_LENGTH]
+
+
+class RegisterMark(models.Model):
+    """A checksum of a name that a pupil was added under, so that a register is known again after a rename.
+
+    It is no copy: a name that was moderated away can't be shown from it, and without the site's secret key no name can
+    be tried against it.
+    """
+
+    membership = models.ForeignKey(Membership, models.CASCADE, related_name="register_marks")
+    mark = models.CharField(max_length=MARK_LENGTH)
 
 
 class Slip(models.Model):

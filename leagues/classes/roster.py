@@ -1,40 +1,29 @@
-"""Finding the nicknames in a pasted list. Each guess comes with a note, and nothing is made until it is approved."""
+"""Finding the nicknames in a register. Each guess comes with a note, and nothing is made until it is approved.
+
+The steps: `cells` makes a table, `columns` finds its heading and its names, `numbering` and `doubts` sift those,
+`first_names` shortens them, and `namesakes` compares them with each other and with the class.
+"""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from django.utils.translation import gettext as _
 
-from leagues.classes.cells import Row, rows_of
-from tablebots.kit.names import LONGEST_NAME, name_key
+from leagues.classes.cells import Row, table_of
+from leagues.classes.columns import EVERY_CELL, WHOLE_ROWS, Layout, filled, is_heading_row, layout_of
+from leagues.classes.doubts import doubts_about
+from leagues.classes.first_names import PARTS, WHOLE, split_names
+from leagues.classes.headings import Holds, holds, puts_surname_first
+from leagues.classes.namesakes import Line, ListedBefore, tell_apart, untick_those_there
+from leagues.classes.numbering import starts_a_list, unnumbered
+from tablebots.kit.names import LONGEST_NAME, is_reserved
 from tablebots.kit.refusals import Refusal
 
 MOST_NAMES = 200  # At once. The form that approves them has two fields for each, and Django takes 1,000.
-MOST_TITLE_ROWS = 5
-MOST_COLUMNS_OFFERED = 30
-WHOLE_ROWS, EVERY_CELL = "rows", "cells"
+AND = re.compile(r" (?:and|und|et|y|&) ")
 
-# Headings of a column of names, the most fitting first. A first name says less about a child than a whole one.
-HEADINGS = [
-    re.compile(rf"((pupil|student|child|player)s? ?)?({words})s?")
-    for words in (
-        "nick ?name|alias|spitzname|pseudo|surnom|apodo",
-        "team( ?name)?|preferred( first)? ?name|known as",
-        "first ?name|given ?name|forename|vorname|prénom|nombre|voornaam",
-        "(full ?|display ?)?name|pupil|student|child|children|player|schüler|élève|alumno|nom|nome|naam|имя|姓名|名前",
-        "last ?name|surname|family ?name|nachname",
-    )
-]
-NUMBERING = re.compile(r"(?:[#(]?(?P<number>\d{1,3})(?:(?P<mark> ?[.):] ?| [-–] )| )|[•◦▪·] ?|[-–*] )(?P<name>\D.*)")
-TOTAL = re.compile(r"(grand )?total\b[\W\d]*", re.IGNORECASE)
-
-
-@dataclass
-class Line:
-    name: str
-    wanted: bool = True
-    note: str = ""
+Found = list[tuple[Line, Row]]  # Each line, with the row that it is from.
 
 
 @dataclass
@@ -42,11 +31,17 @@ class Roster:
     lines: list[Line]
     take: str = ""  # A column's number from 1, WHOLE_ROWS or EVERY_CELL. Empty for a plain list.
     choices: list[tuple[str, str]] = field(default_factory=list)  # What else `take` could be, with labels.
+    part: str = ""  # Of each name: one of `first_names.PARTS`.
+    parts: list[tuple[str, str]] = field(default_factory=list)  # Those that differ, with what they would give.
     notes: list[str] = field(default_factory=list)
 
     @property
     def names(self) -> list[str]:
         return [line.name for line in self.lines if line.wanted]
+
+    @property
+    def listed_as(self) -> list[str]:
+        return [line.listed_as for line in self.lines if line.wanted]
 
 
 def too_many_names() -> Refusal:
@@ -54,117 +49,149 @@ def too_many_names() -> Refusal:
     return Refusal(message, code="too-many-names", field="text")
 
 
-def read_roster(text: str, *, take: str = "", taken: Iterable[str] = ()) -> Roster:
+def read_roster(
+    text: str,
+    *,
+    take: str = "",
+    part: str = "",
+    taken: Iterable[str] = (),
+    listed_before: ListedBefore = lambda _name: [],
+) -> Roster:
     """What `text` would make in a class that already has the names `taken`."""
-    rows = rows_of(text)
-    if not rows:
-        raise Refusal(_("Paste or type some names, one on each line."), code="no-names", field="text")
-    titles, heading, body = _parts(rows)
-    if len(body) > 2 * MOST_NAMES:
-        raise too_many_names()
-    roster = Roster([Line(_joined(row), False, _("This looks like a heading.")) for row in titles])
-    if len(rows[0]) > 1 and body:
-        roster.choices = _choices(heading, body)
-        roster.take = take or _likeliest(heading, body)
+    layout = _layout(text)
+    roster = Roster([Line(_joined(row), False, _("This looks like a heading.")) for row in layout.titles], part=part)
+    if len(layout.columns) > 1 and layout.body:
+        roster.choices, roster.take = layout.choices(), take or layout.likeliest
     if take and take not in (dict(roster.choices) or ("1", WHOLE_ROWS, EVERY_CELL)):
         raise Refusal(_("This list has no such column."), code="no-such-column", field="take")
-    lines = [line for row in body for line in _lines(row, roster.take or "1", heading)]
-    roster.lines += lines
-    if _strip_numbering([line for line in lines if line.wanted]):
-        roster.notes.append(_("The numbers or bullets in front of the names were taken off."))
-    if len(roster.names) > MOST_NAMES:
+    if part not in PARTS:
+        raise Refusal(_("A name has no such part."), code="no-such-part", field="part")
+    found = list(_found(layout, roster.take or "1"))
+    if len(found) > 2 * MOST_NAMES:
         raise too_many_names()
-    _tell_apart([line for line in lines if line.wanted], set(map(name_key, taken)))
+    roster.lines += [line for line, _row in found]
+    _strip_numbering(roster, _ticked(found))
+    _untick_doubts(found, starts_apart=layout.table.starts_apart and not layout.titles)
+    pupils = _ticked(found)
+    _shorten(roster, pupils, heading=layout.title_of(int(roster.take or 1) - 1) if _is_column(roster.take) else "")
+    if len(pupils) > MOST_NAMES:
+        raise too_many_names()
+    tell_apart(pupils, in_a_table=filled(layout.heading) > 1)
+    for line in pupils:
+        if fault := _fault(line.name):
+            line.wanted, line.note = False, fault
+    untick_those_there(pupils, taken=list(taken), listed_before=listed_before)
     return roster
 
 
-def _parts(rows: list[Row]) -> tuple[list[Row], Row, list[Row]]:
-    """The rows above the names, the one of them that names the columns, and the rest."""
-    for index, row in enumerate(rows[: MOST_TITLE_ROWS + 1]):
-        is_heading = any(_heading_rank(cell) < len(HEADINGS) for cell in row)
-        if is_heading and all(_is_title(above, row) for above in rows[:index]):
-            return rows[: index + 1], row, rows[index + 1 :]
-    return [], [], rows
+def _layout(text: str) -> Layout:
+    if text.startswith("{\\rtf"):
+        raise not_a_list()
+    table = table_of(text)
+    if not table.rows:
+        raise Refusal(_("Paste or type some names, one on each line."), code="no-names", field="text")
+    layout = layout_of(table)
+    if len(layout.body) > 2 * MOST_NAMES:
+        raise too_many_names()
+    return layout
 
 
-def _is_title(row: Row, heading: Row) -> bool:
-    if len(heading) == 1:
-        return " " in row[0] or any(map(str.isdigit, row[0]))
-    return sum(map(bool, row)) < sum(map(bool, heading))
+def not_a_list() -> Refusal:
+    message = _("That is not a CSV or text file. Open it, copy the names, and paste them here.")
+    return Refusal(message, code="not-text", field="file")
 
 
-def _heading_rank(cell: str) -> int:
-    words = " ".join(re.findall(r"[^\W_]+", re.sub(r"['’]s\b|\(.*\)", "", cell[:LONGEST_NAME].casefold())))
-    return next((rank for rank, heading in enumerate(HEADINGS) if heading.fullmatch(words)), len(HEADINGS))
+def _found(layout: Layout, take: str) -> Iterator[tuple[Line, Row]]:
+    has_ended = False
+    for row in layout.body:
+        if row == layout.heading or (is_heading_row(row) and layout.heading):
+            has_ended = row != layout.heading
+            yield Line(_joined(row), False, _("This looks like a heading.")), row
+        elif take == EVERY_CELL:
+            yield from ((Line(name), [name]) for name in _run_of_names(row, is_typed=layout.table.is_typed))
+        else:
+            line = Line(_joined(row)) if take == WHOLE_ROWS else _from_column(layout, row, int(take) - 1)
+            if has_ended:
+                line.wanted, line.note = False, _("This is in another table, below the list.")
+            yield line, row
 
 
-def _likeliest(heading: Row, body: list[Row]) -> str:
-    if not heading and len(body) == 1:
-        return EVERY_CELL
-
-    def fitness(column: int) -> tuple[bool, int, bool, bool]:
-        cells = [row[column] for row in body]
-        names = [cell for cell in cells if any(map(str.isalpha, cell)) and "@" not in cell]
-        return (
-            2 * len(set(names)) > len(cells),  # Not numbers, dates, addresses or the class's name over and over.
-            -_heading_rank(heading[column]) if heading else 0,
-            2 * sum(not any(map(str.isdigit, name)) for name in names) > len(cells),
-            bool(names),
-        )
-
-    return str(max(range(min(len(body[0]), MOST_COLUMNS_OFFERED)), key=fitness) + 1)
+def _run_of_names(row: Row, *, is_typed: bool) -> list[str]:
+    """Typed, it may read like a sentence: “Table 1: Ada, Ben and Cleo.”"""
+    cells = [cell for cell in row if cell]
+    if is_typed:
+        if len(cells) > 1 and not any(map(AND.search, cells[:-1])):
+            cells[-1:] = AND.split(re.sub(r"^(?:and|&) |(?<=\w\w)\.$", "", cells[-1]), maxsplit=1)
+        cells[:1] = re.split(r"(?<=:) ", cells[0], maxsplit=1)
+    return cells
 
 
-def _choices(heading: Row, body: list[Row]) -> list[tuple[str, str]]:
-    choices = []
-    for column in range(min(len(body[0]), MOST_COLUMNS_OFFERED)):
-        title = (heading and heading[column]) or _("Column %(number)d") % {"number": column + 1}
-        examples = ", ".join([row[column][:20] for row in body if row[column]][:2])
-        choices.append((str(column + 1), f"{title[:30]}: {examples}…"))
-    return [*choices, (WHOLE_ROWS, _("Each whole row is one name")), (EVERY_CELL, _("Every cell is a name"))]
+def _from_column(layout: Layout, row: Row, column: int) -> Line:
+    stand_in, surnames = layout.stand_in_for(column), layout.surnames_beside(column)
+    name = (row[column] or (row[stand_in] if stand_in is not None else "")).rstrip(",; ")
+    if not name:
+        return Line(_joined(row), False, _("This row has nothing in the chosen column."))
+    return Line(name, family=row[surnames] if surnames is not None else "")
 
 
-def _lines(row: Row, take: str, heading: Row) -> list[Line]:
-    if row == heading or row[0].startswith("# ") or TOTAL.fullmatch(_joined(row)):
-        return [Line(_joined(row), False, _("This doesn't look like a name."))]
-    if take == EVERY_CELL:
-        return [Line(cell) for cell in row if cell]
-    name = _joined(row) if take == WHOLE_ROWS else row[int(take) - 1].rstrip(",; ")
-    return [Line(name) if name else Line(_joined(row), False, _("This row has nothing in the chosen column."))]
+def _strip_numbering(roster: Roster, lines: list[Line]) -> None:
+    items = unnumbered([line.name for line in lines])
+    if items:
+        roster.notes.append(_("The numbers or bullets in front of the names were taken off."))
+        first = min(items)
+        for above in lines[:first]:  # Copying often loses the first item's own number.
+            if first > 1 or starts_a_list(lines[first].name) or len(above.name.split()) > len(items[first].split()):
+                above.wanted, above.note = False, _("This looks like a heading.")
+    for index, name in items.items():
+        lines[index].name = name
+    for index, family in unnumbered([line.family for line in lines]).items():
+        lines[index].family = family
+
+
+def _untick_doubts(found: Found, *, starts_apart: bool) -> None:
+    ticked = [(line, row) for line, row in found if line.wanted]
+    names = [f"{line.family}, {line.name}" if line.family else line.name for line, _row in ticked]
+    doubts = doubts_about(names, [row for _line, row in ticked], starts_apart=starts_apart)
+    for (line, _row), name, doubt in zip(ticked, names, doubts, strict=True):
+        if doubt:
+            line.name, line.wanted, line.note = name, False, doubt
+
+
+def _shorten(roster: Roster, lines: list[Line], *, heading: str) -> None:
+    written = [line.name for line in lines]
+    ways = {part: split_names(written, part=part, surname_first=puts_surname_first(heading)) for part in PARTS}
+    if roster.part or 2 * sum(" " in name for name in written) > len(written):
+        labels = {part: ", ".join(name.given[:24] for name in names[:2]) + "…" for part, names in ways.items()}
+        firsts = {label: part for part, label in reversed(labels.items())} | {labels[roster.part]: roster.part}
+        roster.parts = [(part, label) for part, label in labels.items() if firsts[label] == part]
+    for line, name in zip(lines, ways[roster.part], strict=True):
+        words = line.name.split()
+        line.other_forms = [line.name, f"{name.given} {line.family or name.family or ''}".strip()]
+        line.other_forms.append(f"{words[0]} {words[-1][0]}" if len(words) > 1 else line.name)
+        line.name, line.family = name.given, line.family or name.family
+    if not roster.part and roster.names and (ways[""] != ways[WHOLE] or (not heading and any(n.family for n in lines))):
+        roster.notes.append(_("Only the first names were taken, as the whole class will see them."))
+    elif holds(heading) == Holds.SURNAME:
+        roster.notes.append(_("These look like surnames. You can type first names over them."))
+
+
+def _fault(name: str) -> str:
+    if re.search(r"\S@\S+\.", name[:200]):
+        return _("This looks like an e-mail address, which the whole class would see. Type a name over it.")
+    if len(name) > LONGEST_NAME:
+        return _("Too long. Use at most %(longest)d letters.") % {"longest": LONGEST_NAME}
+    if "\ufffd" in name:
+        return _("A letter got lost on the way. Please mend it.")
+    return _("The site uses that name itself. Try another.") if is_reserved(name) else ""
+
+
+def _is_column(take: str) -> bool:
+    return take not in (WHOLE_ROWS, EVERY_CELL)
+
+
+def _ticked(found: Found) -> list[Line]:
+    return [line for line, _row in found if line.wanted]
 
 
 def _joined(row: Row) -> str:
     return " ".join(filter(None, row))
-
-
-def _strip_numbering(lines: list[Line]) -> bool:
-    """Only from a list that is mostly numbered: “3 Musketeers” and “7 Dwarfs” are names."""
-    found = [(line, match) for line in lines if (match := NUMBERING.fullmatch(line.name))]
-    bare = [int(match["number"]) for _line, match in found if match["number"] and not match["mark"]]
-    if len(bare) == 1 or (bare and bare != list(range(bare[0], bare[0] + len(bare)))):
-        found = [(line, match) for line, match in found if match["mark"] or not match["number"]]
-    if 2 * len(found) <= len(lines):
-        return False
-    for line, match in found:
-        line.name = match["name"].strip()
-    return True
-
-
-def _tell_apart(lines: list[Line], taken: set[str]) -> None:
-    """Number the repeats before leaving out who is there, so that pasting a list again makes nobody twice."""
-    pasted = {name_key(line.name) for line in lines}
-    seen: set[str] = set()
-    for line in lines:
-        if name_key(line.name) in seen:
-            numbered = (f"{line.name} {number}" for number in range(2, len(lines) + 2))
-            line.note = _("“%(name)s” is in the list more than once.") % {"name": line.name}
-            line.name = next(name for name in numbered if name_key(name) not in pasted | seen)
-        seen.add(name_key(line.name))
-        if name_key(line.name) in taken:
-            line.wanted, line.note = False, _("Already in this league. For someone else, add an initial and tick it.")
-        elif len(line.name) > LONGEST_NAME:
-            line.note = _("Too long. Use at most %(longest)d letters.") % {"longest": LONGEST_NAME}
-        elif re.search(r"\S@\S+\.", line.name):
-            line.note = _("This looks like an e-mail address. The whole class will see it.")
-        elif "\ufffd" in line.name:
-            line.note = _("A letter got lost on the way. Please mend it.")

@@ -6,17 +6,35 @@ from rest_framework import serializers
 
 from leagues.classes.board import Progress, Stage
 from leagues.classes.cells import LONGEST_TEXT
+from leagues.classes.files import ENCODINGS
 from leagues.classes.models import Slip
-from leagues.classes.roster import MOST_NAMES, Line, Roster
+from leagues.classes.namesakes import Line
+from leagues.classes.roster import MOST_NAMES, Roster
 from tablebots.bots.serializers import ProblemsField
 from tablebots.kit.sharing import Link, link_to_share
 
 
 class ClassListSerializer(serializers.Serializer[Any]):
-    text = serializers.CharField(max_length=LONGEST_TEXT, trim_whitespace=False, help_text="As it was pasted.")
+    text = serializers.CharField(
+        required=False, max_length=LONGEST_TEXT, trim_whitespace=False, help_text="As it was pasted."
+    )
+    file = serializers.FileField(required=False, help_text="In place of `text`: a CSV or text file.")
+    encoding = serializers.ChoiceField(
+        list(ENCODINGS), default="", allow_blank=True, help_text="The file's. Empty: a guess."
+    )
+    part = serializers.CharField(
+        default="",
+        allow_blank=True,
+        help_text="Of each name: `whole`, or its `first` or `last` word. Empty: the likeliest.",
+    )
     take = serializers.CharField(
         default="", allow_blank=True, help_text="A column's number from 1, `rows` or `cells`. Empty: the likeliest."
     )
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if "text" not in attrs and "file" not in attrs:
+            raise serializers.ValidationError({"text": self.fields["text"].error_messages["required"]})
+        return attrs
 
 
 class RosterLineSerializer(serializers.Serializer[Line]):
@@ -27,13 +45,31 @@ class RosterLineSerializer(serializers.Serializer[Line]):
 
 class RosterSerializer(serializers.Serializer[Roster]):
     names = serializers.ListField(child=serializers.CharField(), help_text="Send these on, to make the accounts.")
+    listed_as = serializers.ListField(child=serializers.CharField(), help_text="Send these on with the names.")
     take = serializers.CharField()
+    choices = serializers.ListField(
+        child=serializers.ListField(child=serializers.CharField()), help_text="Each possible `take`, with a label."
+    )
     lines = RosterLineSerializer(many=True)
     notes = serializers.ListField(child=serializers.CharField())
+    encoding = serializers.SerializerMethodField(help_text="What the file was read as. Null for a text.")
+    encoding_is_guess = serializers.SerializerMethodField()
+
+    def get_encoding(self, _roster: Roster) -> str | None:
+        return str(self.context["decoded"].encoding) if self.context["decoded"] else None
+
+    def get_encoding_is_guess(self, _roster: Roster) -> bool:
+        return bool(self.context["decoded"] and self.context["decoded"].is_guess)
 
 
 class NewPupilsSerializer(serializers.Serializer[Any]):
     names = serializers.ListField(child=serializers.CharField(), min_length=1, max_length=MOST_NAMES)
+    listed_as = serializers.ListField(
+        child=serializers.CharField(allow_blank=True),
+        required=False,
+        max_length=MOST_NAMES,
+        help_text="From the preview, one for each name. A later preview then knows those whose names you changed.",
+    )
 
 
 class SlipSerializer(serializers.Serializer[Slip]):

@@ -7,10 +7,11 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from leagues import codes
+from leagues.classes import marks
 from leagues.classes.access import pupils_of
 from leagues.classes.models import CODE_LENGTH, Slip, digest
 from leagues.classes.quotas import SLIP_GUESSES, TABLET_SLIP_GUESSES
-from leagues.classes.roster import MOST_NAMES, too_many_names
+from leagues.classes.roster import MOST_NAMES, Roster, read_roster, too_many_names
 from leagues.ladder.closing import close_if_due
 from leagues.models import League, Membership
 from leagues.services import delete_players
@@ -32,13 +33,20 @@ def names_in(league: League) -> list[str]:
     return [member.name for member in league.memberships.select_related("user")]
 
 
+def preview_register(*, league: League, text: str, take: str = "", part: str = "") -> Roster:
+    """What a register would add to this class. It makes nothing."""
+    return read_roster(text, take=take, part=part, taken=names_in(league), listed_before=marks.listed_before(league))
+
+
 @transaction.atomic
-def add_pupils(*, league: League, organiser: User, names: Sequence[str]) -> list[Slip]:
-    """An account and a slip for each nickname: all of them, or none."""
+def add_pupils(*, league: League, organiser: User, names: Sequence[str], listed_as: Sequence[str] = ()) -> list[Slip]:
+    """An account and a slip for each nickname: all of them, or none. `listed_as` is what the register called each."""
     if not names:
         raise Refusal(_("Give at least one name."), code="no-names", field="names")
     if len(names) > MOST_NAMES:
         raise too_many_names()
+    if listed_as and len(listed_as) != len(names):
+        raise Refusal(_("Give one of these for each name, or none."), code="invalid", field="listed_as")
     quotas.lock_account(organiser)
     league.lock()
     require_private(league)
@@ -46,7 +54,9 @@ def add_pupils(*, league: League, organiser: User, names: Sequence[str]) -> list
     taught = Membership.objects.filter(league__in=League.objects.organised_by(organiser), user__is_pupil=True)
     quotas.CLASS_ACCOUNTS.check(taught.count() + len(users))
     User.objects.bulk_create(users)
-    return _issue(Membership.objects.bulk_create(Membership(league=league, user=user) for user in users))
+    pupils = Membership.objects.bulk_create(Membership(league=league, user=user) for user in users)
+    marks.mark_pupils(zip(pupils, listed_as or [""] * len(pupils), strict=True))
+    return _issue(pupils)
 
 
 @transaction.atomic

@@ -7,6 +7,8 @@ from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 
+from leagues.classes.services import preview_register
+from leagues.models import League
 from tablebots.accounts.models import User
 from tablebots.party.models import Group
 from tablebots.party.services.games import start_game
@@ -58,3 +60,21 @@ def test_names_that_now_clash_survive_an_upgrade_and_a_restore(released, tmp_pat
     check_namesakes()
     call_command("restore", tmp_path / "site.zip", "--replace")
     check_namesakes()
+
+
+def test_a_stored_pupil_renamed_later_is_known_again_after_an_upgrade_and_a_restore(released, tmp_path, settings):
+    def newcomers():
+        User.objects.update(nickname="Addy")
+        return preview_register(league=League.objects.get(slug="5b"), text="Ada\nBen").names
+
+    pupil = released.get_model("accounts", "User").objects.create(username="pupil-1", nickname="Ada", is_pupil=True)
+    released.get_model("leagues", "League").objects.create(name="5B", slug="5b").memberships.create(user=pupil)
+    call_command("backup", tmp_path / "site.zip")
+    key = settings.SECRET_KEY
+
+    call_command("migrate", verbosity=0)
+    assert newcomers() == ["Ben"]
+    settings.SECRET_KEY = "that of the machine which restores"
+    call_command("restore", tmp_path / "site.zip", "--replace")
+    settings.SECRET_KEY = key
+    assert newcomers() == ["Ben"]

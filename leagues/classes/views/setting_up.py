@@ -1,5 +1,6 @@
 """Making a class, printing its slips, and ending it."""
 
+from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
@@ -14,7 +15,8 @@ from leagues.access import organised_league
 from leagues.classes import services
 from leagues.classes.access import taught_pupil
 from leagues.classes.forms import PasteForm
-from leagues.classes.roster import Line, Roster, read_roster
+from leagues.classes.namesakes import Line
+from leagues.classes.roster import Roster
 from leagues.models import League
 from leagues.services import delete_league
 from tablebots.accounts.visitors import signed_in
@@ -28,11 +30,13 @@ def paste(request: HttpRequest, slug: str) -> HttpResponse:
     league = organised_league(request, slug)
     services.require_private(league)
     form = PasteForm(request.POST or None, request.FILES or None)
-    if form.is_valid() and "edit" not in request.POST:
+    if form.is_valid():
         with shown_on(form):
-            text = form.pasted()
-            roster = read_roster(text, take=request.POST.get("take", ""), taken=services.names_in(league))
-            return _preview(request, league, roster, text=text)
+            if "edit" not in request.POST:
+                take, part = request.POST.get("take", ""), request.POST.get("part", "")
+                roster = services.preview_register(league=league, text=form.pasted(), take=take, part=part)
+                return _preview(request, league, roster, source=form.carried_on())
+            form = PasteForm(initial={"text": form.pasted()})
     return render(request, "classes/paste.html", {"league": league, "tab": "class", "form": form})
 
 
@@ -40,10 +44,13 @@ def paste(request: HttpRequest, slug: str) -> HttpResponse:
 def make_accounts(request: HttpRequest, slug: str) -> HttpResponse:
     league = organised_league(request, slug)
     ticked = set(request.POST.getlist("wanted"))
-    lines = [Line(name, str(index) in ticked) for index, name in enumerate(request.POST.getlist("name"))]
+    names, listed = request.POST.getlist("name"), dict(enumerate(request.POST.get("listed_as", "").splitlines()))
+    lines = [Line(name, str(index) in ticked, listed_as=listed.get(index, "")) for index, name in enumerate(names)]
     roster = Roster([line for line in lines if line.name.strip()])
     try:
-        slips = services.add_pupils(league=league, organiser=signed_in(request), names=roster.names)
+        slips = services.add_pupils(
+            league=league, organiser=signed_in(request), names=roster.names, listed_as=roster.listed_as
+        )
     except Refusal as refusal:
         return _preview(request, league, roster, fault=refusal.message)
     made = ngettext("%d account is ready. Print its slip.", "%d accounts are ready. Print their slips.", len(slips))
@@ -94,6 +101,7 @@ def delete(request: HttpRequest, slug: str) -> HttpResponse:
     return redirect("leagues:list") if whole else redirect("classes:board", slug)
 
 
-def _preview(request: HttpRequest, league: League, roster: Roster, *, text: str = "", fault: str = "") -> HttpResponse:
-    context = {"league": league, "tab": "class", "roster": roster, "text": text, "fault": fault}
+def _preview(request: HttpRequest, league: League, roster: Roster, **shown: Any) -> HttpResponse:
+    listed_as = "\n".join(line.listed_as for line in roster.lines)  # One field, as a form may have only so many.
+    context = {"league": league, "tab": "class", "roster": roster, "listed_as": listed_as, **shown}
     return render(request, "classes/preview.html", context)

@@ -57,6 +57,13 @@ def test_a_list_gives_the_same_names_however_it_is_written(text):
         ["Ada", "Rock, Paper", "Ben"],
         ["Ada", "Ben", "Team", "Cy"],
         ["Solo"],
+        ["Group 1", "Group 2", "Group 3"],
+        ["J. Smith", "K. Jones", "A. Patel"],
+        ["Ada", "DJ Sam", "R2D2", "Robo 2000", "Page", "Reg"],
+        ["Red Dragons", "Team Rocket", "The Mighty Tin Cans", "Bolts"],
+        ["Ada Birch", "María del Carmen García López", "Ben Cole"],
+        ["🤖", "Ada", "Ben"],
+        ["Nagy Péter", "王 伟"],
     ],
 )
 def test_names_that_look_like_something_else_are_kept(names):
@@ -83,7 +90,8 @@ def test_pasting_a_list_again_makes_only_the_newcomer():
 @pytest.mark.parametrize(
     ("take", "names"),
     [
-        ("", ["King", "Ball"]),
+        ("", ["Ada", "Zoë"]),
+        ("1", ["King", "Ball"]),
         ("2", ["Ada", "Zoë"]),
         ("rows", ["King Ada", "Ball Zoë"]),
         ("cells", ["King", "Ada", "Ball", "Zoë"]),

@@ -118,6 +118,7 @@ def _league(membership: Membership) -> Json:
     return {
         **_fields(membership.league, "slug name"),
         **_fields(membership, "role alias joined_at"),
+        "register_marks": sorted(membership.register_marks.values_list("mark", flat=True)),
         "entries": entries,
     }
 

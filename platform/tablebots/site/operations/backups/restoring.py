@@ -16,7 +16,7 @@ from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 
 from tablebots.accounts.models import User
-from tablebots.site import data_folder
+from tablebots.site import data_folder, environment
 from tablebots.site.operations.backups import FORMAT, MANIFEST, PHOTOS, SECRET_KEY, BackupError, tables
 
 
@@ -37,6 +37,7 @@ def restore(source: IO[bytes], *, replace: bool = False) -> int:
         cause = str(error).partition("\n")[0]
         raise BackupError(f"The file is damaged, or is no Tablebots backup ({cause}). No row was changed.") from None
     data_folder.replace_secret_key(settings.DATA_DIR, key)
+    settings.SECRET_KEY = environment.text("TABLEBOTS_SECRET_KEY") or key  # A migration may make checksums with it.
     call_command("prepare", verbosity=0)
     return photos
 
