@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from leagues.classes.access import pupils_of
 from leagues.models import Entry, League, Membership
 from tablebots.bots.models import BotVersion
+from tablebots.kit.wording import worded
 
 Status = BotVersion.Status
 
@@ -45,7 +46,7 @@ class Progress:
 
     @property
     def problems(self) -> list[dict[str, Any]]:
-        return list(self.newest.problems) if self.newest and self.stage == Stage.STUCK else []
+        return worded(self.newest.problems) if self.newest and self.stage == Stage.STUCK else []
 
     @property
     def newest_is_left_out(self) -> bool:

@@ -8,6 +8,7 @@ from functools import partial
 from statistics import fmean
 from typing import Any
 
+from robots.engine import messages
 from robots.engine.analysis import LifeLost, life_lost
 from robots.engine.cards import RULES_VERSION
 from robots.engine.changes import one_card_changes
@@ -16,6 +17,7 @@ from robots.engine.idle import IdleCard, idle_cards
 from robots.engine.program import Program
 from robots.engine.scoring import Odds
 from robots.engine.search import Improvement, Search
+from robots.messages import message_json
 
 # How far along the coach is when each stage ends, in hundredths, both of its progress and of its time.
 _MATCHUPS, _IDLE_CARDS, _TRIALS, _DONE = 10, 20, 60, 100
@@ -46,10 +48,10 @@ class Hint:
 
     @property
     def message(self) -> str:
-        return f'Swap "{self.before}" for "{self.after}".'
+        return messages.SWAP(card=self.before, other=self.after)
 
     def to_json(self) -> dict[str, Any]:
-        return vars(self) | {"program": self.program.to_json(), "message": self.message}
+        return vars(self) | {"program": self.program.to_json()} | message_json(self.message)
 
 
 @dataclass(frozen=True)
@@ -84,7 +86,7 @@ class Advice:
             "tried": self.tried,
             "life_lost": asdict(self.life_lost),
             "matchups": [matchup.to_json() for matchup in self.matchups],
-            "idle_cards": [asdict(card) for card in self.idle_cards],
+            "idle_cards": [card.to_json() for card in self.idle_cards],
             "hints": [hint.to_json() for hint in self.hints],
         }
 
@@ -126,9 +128,9 @@ def coach(
         for (name, _), odds, lost in zip(named, search.odds, known["life_lost"], strict=True)
     )
 
-    if "idle_cards" not in known:
-        known["idle_cards"] = [astuple(card) for card in idle_cards(program)]
-    idle = tuple(IdleCard(*card) for card in known["idle_cards"])
+    if "idle" not in known:
+        known["idle"] = [card.to_json() for card in idle_cards(program)]
+    idle = tuple(map(IdleCard.from_json, known["idle"]))
     clock.report(_MATCHUPS, _IDLE_CARDS, 1)
 
     search.try_out(clock.deadline(_IDLE_CARDS, _TRIALS), partial(clock.report, _IDLE_CARDS, _TRIALS))

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal, Self
 
+from robots.engine import messages
 from robots.engine.behaviour import duel_behaviour, leaves_of, smallest_behaviour
 from robots.engine.cards import Card
 from robots.engine.program import Program
 from robots.engine.views import SITUATIONS
+from robots.messages import Message, message_in, message_json
 
 
 @dataclass(frozen=True)
@@ -23,6 +25,13 @@ class IdleCard:
     keep: str | None = None
     """For a card that makes no difference: the branch that can take its place."""
 
+    def to_json(self) -> dict[str, Any]:
+        return vars(self) | message_json(self.message)
+
+    @classmethod
+    def from_json(cls, data: dict[str, Any]) -> Self:
+        return cls(data["place"], data["kind"], data["label"], message_in(data), data["cards"], data["keep"])
+
 
 def idle_cards(program: Program) -> Iterator[IdleCard]:
     """In order of place."""
@@ -33,8 +42,7 @@ def idle_cards(program: Program) -> Iterator[IdleCard]:
                 yield found
         elif place >= unreachable_until:
             unreachable_until = place + node.size
-            also = ", or to the cards below it" if node.children else ""
-            message = f'Your robot can never get to "{node.label}"{also}. Check the cards above it.'
+            message = (messages.UNREACHABLE_BRANCH if node.children else messages.UNREACHABLE)(card=node.label)
             yield IdleCard(place, "unreachable", node.label, message, cards=node.size)
 
 
@@ -55,17 +63,17 @@ def _makes_no_difference(program: Program, place: int, reached: set[int]) -> Idl
         without = program.replace(place, child)
         if child_place in reached and duel_behaviour(without).digest == duel_behaviour(program).digest:
             if len({smallest_behaviour(one, len(SITUATIONS)).digest for one in (program, without)}) == 1:
-                message = f'"{node.label}" makes no difference: {_reason(node, place, branch, reached)}'
+                message = _reason(node, place, branch, reached)
                 return IdleCard(place, "no-difference", node.label, message, keep=branch)
-            message = f'"{node.label}" makes no difference in a duel. It only matters with three or more robots.'
+            message = messages.IDLE_IN_DUELS(card=node.label)
             in_duels = IdleCard(place, "no-difference", node.label, message, keep=branch)
         child_place += child.size
     return in_duels
 
 
-def _reason(node: Program, place: int, branch: str, reached: set[int]) -> str:
+def _reason(node: Program, place: int, branch: str, reached: set[int]) -> Message:
     if node.card is Card.SET:
-        return "your robot does the same without storing this. You can take the card away."
+        return messages.IDLE_SET(card=node.label)
     if reached.issuperset((place + 1, place + 1 + node.children[0].size)):
-        return f"your robot does the same without asking. Its {branch.upper()} branch can take its place."
-    return f"the answer here is always {branch.upper()}. That branch can take its place."
+        return messages.IDLE_QUESTION(card=node.label, tag=branch)
+    return messages.SAME_ANSWER(card=node.label, tag=branch)

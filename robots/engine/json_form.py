@@ -2,6 +2,7 @@
 
 from itertools import count
 
+from robots.engine import messages
 from robots.engine.cards import Card
 from robots.engine.program import (
     MAX_CARDS,
@@ -12,7 +13,7 @@ from robots.engine.program import (
     ProgramError,
     check_numbers,
 )
-from robots.engine.spelling import card_named, quoted
+from robots.engine.spelling import card_named, shortened
 
 
 def read_json(data: object) -> Program:
@@ -26,7 +27,9 @@ def read_json(data: object) -> Program:
         try:
             card, numbers, children = _parts(node)
         except ProgramError as error:
-            raise ProgramError(f"At {' > '.join(path)}: {error}" if path else str(error)) from None
+            if not path:
+                raise
+            raise ProgramError(messages.AT_PATH(path=" > ".join(path), problem=error.message)) from None
         return Program(card, numbers, tuple(read(child, (*path, branch)) for branch, child in children.items()))
 
     return read(data, ())
@@ -34,17 +37,24 @@ def read_json(data: object) -> Program:
 
 def _parts(node: object) -> tuple[Card, tuple[int, ...], dict[str, object]]:
     if not isinstance(node, dict) or not isinstance(node.get("card"), str):
-        raise ProgramError('A card is a JSON object with its name under "card", like {"card": "attack"}.')
+        raise ProgramError(messages.NOT_AN_OBJECT())
     card = card_named(node["card"])
     for key in node:
         if key not in ("card", "numbers", *card.branches):
-            raise ProgramError(f'"{card}" cannot have {quoted(str(key))}. Take it away.')
+            raise ProgramError(messages.UNKNOWN_KEY(name=card, key=shortened(str(key))))
     listed = node.get("numbers", [])
-    if not isinstance(listed, list | tuple) or any(type(number) is not int for number in listed[:8]):
-        raise ProgramError(f'The numbers of "{card}" must be a list of whole numbers, like [1, 2].')
-    numbers = tuple(sorted(listed[:8]))
+    if not isinstance(listed, list | tuple) or not all(map(_is_whole, listed[:8])):
+        raise ProgramError(messages.NOT_A_LIST(name=card))
+    numbers = tuple(sorted(map(int, listed[:8])))
     check_numbers(card, numbers)
     for branch in card.branches:
         if node.get(branch) is None:
-            raise ProgramError(f'"{card}" needs a "{branch}" card below it.')
+            raise ProgramError(messages.MISSING_KEY(name=card, key=branch))
     return card, numbers, {branch: node[branch] for branch in card.branches}
+
+
+def _is_whole(number: object) -> bool:
+    """Spreadsheets and other programs also write 2 as 2.0 or "2"."""
+    if isinstance(number, str):
+        return len(number) == 1 and number.isdecimal()
+    return type(number) is int or (type(number) is float and number.is_integer())

@@ -7,33 +7,33 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
+from robots.engine import messages
 from robots.engine.cards import NUMBER_CARDS, Card
 
 MAX_CARDS = 255
 MAX_ROWS = 32
-TOO_MANY_CARDS = f"This program is too big: it may have at most {MAX_CARDS} cards."
-TOO_MANY_ROWS = f"This program is too deep: it may have at most {MAX_ROWS} rows."
+TOO_MANY_CARDS = messages.TOO_MANY_CARDS(most=MAX_CARDS)
+TOO_MANY_ROWS = messages.TOO_MANY_ROWS(most=MAX_ROWS)
 
 
 class ProgramError(ValueError):
     """What is wrong with a program, in words for its author. `line` counts from 1, and is set for text."""
 
     def __init__(self, message: str, line: int | None = None) -> None:
-        super().__init__(message if line is None else f"Line {line}: {message}")
+        self.message = message if line is None else messages.AT_LINE(line=line, problem=message)
+        super().__init__(self.message)
         self.line = line
 
 
 def check_numbers(card: Card, numbers: tuple[int, ...]) -> None:
     if not card.takes_numbers:
         if numbers:
-            raise ProgramError(f'"{card}" takes no numbers. Take them away.')
+            raise ProgramError(messages.TAKES_NO_NUMBERS(card=card))
     elif not numbers:
-        raise ProgramError(f'"{card}" needs numbers, as in "{card} 1 2".')
+        raise ProgramError(messages.NEEDS_NUMBERS(card=card))
     elif numbers not in NUMBER_CARDS:
         shown = " ".join(str(number) if abs(number) < 10**6 else "…" for number in numbers[:8])
-        raise ProgramError(
-            f'There is no number card "{shown}". Use numbers from 1 to 5, each once and with no gaps, like "2 3 4".'
-        )
+        raise ProgramError(messages.NO_NUMBER_CARD(numbers=shown))
 
 
 @dataclass(frozen=True, repr=False)
@@ -61,8 +61,8 @@ class Program:
         put(self, "depth", 1 + max((child.depth for child in self.children), default=0))
         check_numbers(self.card, self.numbers)
         if len(self.children) != len(self.card.branches):
-            wanted = ("no card", "one card", "two cards, YES and NO,")[len(self.card.branches)]
-            raise ProgramError(f'"{self.card}" needs {wanted} below it.')
+            wanted = (messages.NEEDS_NO_CARD, messages.NEEDS_ONE_CARD, messages.NEEDS_TWO_CARDS)
+            raise ProgramError(wanted[len(self.card.branches)](card=self.card))
         if self.size > MAX_CARDS:
             raise ProgramError(TOO_MANY_CARDS)
         if self.depth > MAX_ROWS:

@@ -2,6 +2,7 @@
 
 import re
 
+from robots.engine import messages
 from robots.engine.cards import Card
 from robots.engine.program import ProgramError
 
@@ -23,19 +24,19 @@ _OTHER_WORDS = {
 _QUOTED_CHARACTERS = 30
 
 
-def quoted(text: str) -> str:
+def shortened(text: str) -> str:
     """A user's words, short and printable enough to stand in a message."""
     shown = "".join(c if c.isprintable() else "?" for c in text[:_QUOTED_CHARACTERS])
-    return f'"{shown}…"' if len(text) > _QUOTED_CHARACTERS else f'"{shown}"'
+    return f"{shown}…" if len(text) > _QUOTED_CHARACTERS else shown
 
 
 def card_named(name: str) -> Card:
-    letters = re.sub(r"[\s_-]", "", name[:100].lower())
+    letters = re.sub(r"[\s_.-]", "", name[:100].lower())
     if letters in _BY_LETTERS:
         return _BY_LETTERS[letters]
     from difflib import get_close_matches
 
     known = _BY_LETTERS | _OTHER_WORDS
     if near := get_close_matches(letters, known, n=1, cutoff=0.65):
-        raise ProgramError(f'There is no card {quoted(name)}. Did you mean "{known[near[0]]}"?')
-    raise ProgramError(f"There is no card {quoted(name)}. The cards are: {', '.join(Card)}.")
+        raise ProgramError(messages.MISSPELT_CARD(typed=shortened(name), card=known[near[0]]))
+    raise ProgramError(messages.UNKNOWN_CARD(typed=shortened(name), cards=list(Card)))

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
+from robots.party import messages
 from robots.party.rules import Mode, Round, RuleError, Setup, Verdict, verdict_for
 
 
@@ -17,11 +18,11 @@ class Outcome:
 def outcome_of(setup: Setup, totals: Sequence[int]) -> Outcome:
     """Judge final totals: one for a team, and one for each seat in versus."""
     if setup.mode is Mode.TEAM and len(totals) != 1:
-        raise RuleError("A team has one total.")
+        raise RuleError(messages.ONE_TOTAL())
     if setup.mode is Mode.VERSUS and len(totals) != len(setup.players):
-        raise RuleError("Every player needs a total.")
+        raise RuleError(messages.TOTALS_MISSING())
     if not all(0 <= total <= setup.most_chips for total in totals):
-        raise RuleError(f"A total in this game is between 0 and {setup.most_chips} chips.")
+        raise RuleError(messages.BAD_TOTAL(most=setup.most_chips))
     if setup.mode is Mode.TEAM:
         return Outcome(verdict=verdict_for(totals[0]))
     return Outcome(winners=tuple(seat for seat, total in enumerate(totals) if total == max(totals)))
@@ -51,7 +52,7 @@ class Game:
         """Refuse a round that is neither the next one nor one to correct."""
         self.setup.check_number(number)
         if number not in self.rounds and number != self.next_round:
-            raise RuleError(f"Round {self.next_round} has no score yet. Play it before round {number}.")
+            raise RuleError(messages.ROUND_TOO_EARLY(next=self.next_round, round=number))
 
     def with_round(self, number: int, played: Round) -> "Game":
         """Score the next round, or correct one that has a score."""

@@ -4,9 +4,17 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from robots.messages import Message
+from robots.party import messages
+
 
 class RuleError(ValueError):
     """Something that the rules don't allow. The message tells the players what to do instead."""
+
+    @property
+    def message(self) -> str:
+        """As `str()` gives it, but with its code and parameters."""
+        return self.args[0] if self.args and isinstance(self.args[0], Message) else str(self)
 
 
 class Mode(StrEnum):
@@ -64,9 +72,9 @@ class Guess:
 
     def __post_init__(self) -> None:
         if isinstance(self.off, bool) or not isinstance(self.off, int) or self.off < 0:
-            raise RuleError("Count how many objects off the guess was: 0 for exact, then 1, 2 and so on.")
+            raise RuleError(messages.BAD_COUNT())
         if self.off == 0 and self.side is not None:
-            raise RuleError("An exact guess is neither short nor past.")
+            raise RuleError(messages.EXACT_HAS_NO_SIDE())
 
 
 @dataclass(frozen=True)
@@ -95,14 +103,13 @@ class Setup:
     def __post_init__(self) -> None:
         allowed = PLAYERS[self.mode]
         if len(self.players) not in allowed:
-            raise RuleError(
-                f"A {self.mode} game needs {allowed[0]} to {allowed[-1]} players, and you have {len(self.players)}."
-            )
+            wrong_size = messages.TEAM_SIZE if self.mode == Mode.TEAM else messages.VERSUS_SIZE
+            raise RuleError(wrong_size(least=allowed[0], most=allowed[-1], count=len(self.players)))
         for name in self.players:
             if self.players.count(name) > 1:
-                raise RuleError(f"{name} is in the game twice. Give each player a name of their own.")
+                raise RuleError(messages.NAME_TWICE(name=name))
         if self.fixed_robot and self.mode is not Mode.TEAM:
-            raise RuleError("A fixed robot is only for team games. In versus, everyone takes turns.")
+            raise RuleError(messages.FIXED_ROBOT_IN_VERSUS())
 
     @property
     def rounds(self) -> int:
@@ -118,7 +125,7 @@ class Setup:
 
     def check_number(self, number: int) -> None:
         if not 1 <= number <= self.rounds:
-            raise RuleError(f"This game has rounds 1 to {self.rounds}. There is no round {number}.")
+            raise RuleError(messages.NO_SUCH_ROUND(last=self.rounds, round=number))
 
     def robot(self, number: int) -> int:
         """The seat of the robot player in a round, counted from 1."""
@@ -132,19 +139,19 @@ class Setup:
     def check_round(self, number: int, played: Round) -> None:
         robot = self.robot(number)
         if self.normal_speed_only and played.speed not in (None, Speed.NORMAL):
-            raise RuleError("This game is played at normal speed only.")
+            raise RuleError(messages.NORMAL_SPEED_ONLY())
         if self.mode is Mode.TEAM:
             if played.joint is None or played.guesses:
-                raise RuleError("A team makes one guess together. Say how far off it was.")
+                raise RuleError(messages.NEEDS_JOINT_GUESS())
             return
         if played.joint is not None:
-            raise RuleError("In versus there is no joint guess. Say how far off each guesser was.")
+            raise RuleError(messages.JOINT_GUESS_IN_VERSUS())
         if robot in played.guesses:
-            raise RuleError(f"{self.players[robot]} is the robot in round {number}, and doesn't guess.")
+            raise RuleError(messages.ROBOT_GUESSED(name=self.players[robot], round=number))
         if missing := [self.players[seat] for seat in self.guessers(number) if seat not in played.guesses]:
-            raise RuleError(f"Round {number} still needs a guess from {', '.join(missing)}.")
+            raise RuleError(messages.GUESSES_MISSING(round=number, names=missing))
         if len(played.guesses) != len(self.players) - 1:
-            raise RuleError("Only the players of this game can guess.")
+            raise RuleError(messages.STRANGER_GUESSED())
 
     def chips(self, number: int, played: Round) -> tuple[int, ...]:
         """What a round earns: one number for a team, and one for each seat in versus."""

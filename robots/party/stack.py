@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cache
 from random import Random
 
+from robots.party import messages
 from robots.party.chance import shuffled
 from robots.party.rules import Guess, RuleError, Side, Speed
 from robots.party.tracks import Track, generate_track
@@ -72,7 +73,7 @@ class Deal:
         """How far along the track a guessed object lies from the target."""
         things = self.shown.track.things
         if thing not in things:
-            raise RuleError(f"That isn't on this track. Pick one of: {', '.join(things)}.")
+            raise RuleError(messages.NOT_ON_TRACK(things=things))
         steps = things.index(thing) - things.index(self.task.target)
         return Guess(abs(steps), None if steps == 0 else Side.PAST if steps > 0 else Side.SHORT)
 

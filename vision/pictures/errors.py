@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from vision import messages
+
 
 class PictureError(Exception):
     """A file that cannot be used as a picture. `code` is for programs, and `message` for the player."""
@@ -13,15 +15,15 @@ class PictureError(Exception):
         self.message = message
 
     def __str__(self) -> str:
-        return self.message
+        return str(self.message)
 
 
 def cut_short() -> PictureError:
-    return PictureError("cut-short", "The end of this picture is missing. Save or send it again, or take a new one.")
+    return PictureError("cut-short", messages.CUT_SHORT())
 
 
 def damaged() -> PictureError:
-    return PictureError("damaged", "This picture is damaged and won't open. Save it again, or take a new one.")
+    return PictureError("damaged", messages.DAMAGED())
 
 
 @contextmanager

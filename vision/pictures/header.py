@@ -3,6 +3,7 @@
 import io
 from typing import BinaryIO
 
+from vision import messages
 from vision.pictures import jpeg, rasters
 from vision.pictures.errors import PictureError, refusing_damage
 from vision.pictures.limits import check_bytes
@@ -53,9 +54,7 @@ def sniff(start: bytes) -> str:
             return "avif"
         if brands & HEIF_BRANDS:
             return "heic"
-        raise PictureError("not-an-image", "This file is a video, not a photo. Take a still photo of your cards.")
+        raise PictureError("not-an-image", messages.VIDEO())
     if b"%PDF-" in start:
         return "pdf"
-    raise PictureError(
-        "not-an-image", "This file is not a picture that we can open. Send a JPEG, HEIC, PNG, WebP, AVIF or PDF."
-    )
+    raise PictureError("not-an-image", messages.NOT_AN_IMAGE())

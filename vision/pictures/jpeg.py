@@ -8,6 +8,7 @@ from typing import BinaryIO
 
 from PIL import Image, JpegImagePlugin
 
+from vision import messages
 from vision.pictures import exif
 from vision.pictures.errors import PictureError, cut_short, damaged
 from vision.pictures.limits import MAX_JPEG_PIXELS, MAX_PIXELS, check_pixels
@@ -80,10 +81,7 @@ def _checked_size(frame: bytes, *, progressive: bool, components_in_scan: int) -
     across, down = zip(*(divmod(sampling, 16) for sampling in frame[7::3]), strict=True)
     held = 2 * width * height * sum(a * d for a, d in zip(across, down, strict=True)) // (max(across) * max(down))
     if held > MAX_COEFFICIENT_BYTES:
-        raise PictureError(
-            "too-many-pixels",
-            "This picture is too big for a progressive JPEG. Send a smaller copy, or save it as a plain JPEG.",
-        )
+        raise PictureError("too-many-pixels", messages.BIG_PROGRESSIVE())
     return (width, height), held
 
 

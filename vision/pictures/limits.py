@@ -1,5 +1,6 @@
 """How large a picture may be."""
 
+from vision import messages
 from vision.pictures.errors import PictureError, damaged
 
 MAX_BYTES = 50 * 1024 * 1024
@@ -12,9 +13,9 @@ MAX_SIDE = 65_500
 
 def check_bytes(count: int) -> None:
     if count == 0:
-        raise PictureError("empty", "This file is empty. Choose the photo again, or take a new one.")
+        raise PictureError("empty", messages.EMPTY())
     if count > MAX_BYTES:
-        raise PictureError("too-big", f"This file is bigger than {MAX_BYTES >> 20} MB. Send a smaller copy of it.")
+        raise PictureError("too-big", messages.TOO_BIG(megabytes=MAX_BYTES >> 20))
 
 
 def check_pixels(size: tuple[int, int], limit: int) -> None:
@@ -23,11 +24,7 @@ def check_pixels(size: tuple[int, int], limit: int) -> None:
         raise damaged()
     if width * height > limit:
         raise PictureError(
-            "too-many-pixels",
-            f"This picture is too big: {width} × {height} pixels, and the most for its kind is "
-            f"{limit // 1_000_000} megapixels. Send a smaller copy of it.",
+            "too-many-pixels", messages.TOO_MANY_PIXELS(width=width, height=height, most=limit // 1_000_000)
         )
     if max(size) > MAX_SIDE:
-        raise PictureError(
-            "too-many-pixels", f"This picture is more than {MAX_SIDE:,} pixels long. Send a smaller copy of it."
-        )
+        raise PictureError("too-many-pixels", messages.TOO_LONG(most=MAX_SIDE))

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from PIL import Image
 
+from vision import messages
 from vision.pictures.errors import PictureError, cut_short, damaged
 from vision.pictures.limits import MAX_PIXELS, check_pixels
 
@@ -29,15 +30,15 @@ def render(data: bytes) -> Image.Image:
     try:
         output = subprocess.run(command, input=data, capture_output=True, timeout=TIME_LIMIT, check=True).stdout
     except (subprocess.TimeoutExpired, subprocess.CalledProcessError) as error:
-        raise PictureError("damaged", "This PDF is damaged or too complicated. Send a photo instead.") from error
+        raise PictureError("damaged", messages.DAMAGED_PDF()) from error
     line_end = output.index(b"\n")
     match json.loads(output[:line_end]):
         case {"size": [width, height], "stride": stride}:
             return Image.frombytes("RGB", (width, height), memoryview(output)[line_end + 1 :], "raw", "BGR", stride)
         case {"locked": True}:
-            raise PictureError("locked", "This PDF needs a password. Save it without one, or send a photo.")
+            raise PictureError("locked", messages.LOCKED())
         case {"pages": pages} if pages > 1:
-            raise PictureError("several-pages", f"This PDF has {pages} pages. Send just the page with your bot on it.")
+            raise PictureError("several-pages", messages.SEVERAL_PAGES(pages=pages))
         case {"picture": [width, height]}:
             check_pixels((width, height), MAX_PIXELS)
     raise damaged()

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
+from vision import messages
 from vision.pictures import jpeg, pdf, rasters
 from vision.pictures.errors import PictureError, refusing_damage
 from vision.pictures.flatten import flatten
@@ -102,8 +103,8 @@ def _read(path: Path) -> bytes:
         with path.open("rb") as file:
             return file.read(MAX_BYTES + 1)
     except FileNotFoundError as error:
-        raise PictureError("no-file", "There is no file with this name. Check the spelling.") from error
+        raise PictureError("no-file", messages.NO_FILE()) from error
     except IsADirectoryError as error:
-        raise PictureError("no-file", "This is a folder. Choose a picture inside it.") from error
+        raise PictureError("no-file", messages.FOLDER()) from error
     except OSError as error:
-        raise PictureError("no-file", f"This file can't be opened: {error.strerror}.") from error
+        raise PictureError("no-file", messages.CANNOT_OPEN(detail=error.strerror)) from error

@@ -52,7 +52,7 @@ def card_doubts(pyramid: Pyramid, layout: Layout) -> list[Finding]:
         elif _is_cut(pyramid, card):
             findings.append(Finding("cut-card", card))
         elif card.misread is not None:
-            words = {"read": name_of(card.misread), "seen": name_of(card.face)}
+            words = {"card": name_of(card.misread), "other": name_of(card.face)}
             findings.append(Finding("wrong-icon", card, words=words))
         elif not card.icon_agrees and (code := _strip_doubt(pyramid, card) or _body_doubt(pyramid, card, count)):
             findings.append(Finding(code, card))

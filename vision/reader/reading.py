@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from robots.engine import Program
+from robots.messages import message_json
 
 Point = tuple[float, float]
 Status = Literal["ok", "unsure", "rejected"]
@@ -27,7 +28,7 @@ class Problem:
 
     def to_json(self) -> dict[str, Any]:
         place = [round(value) for value in self.place] if self.place else None
-        return {"code": self.code, "message": self.message, "place": place, "card": self.card}
+        return {"code": self.code, **message_json(self.message), "place": place, "card": self.card}
 
 
 @dataclass(frozen=True)

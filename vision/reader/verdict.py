@@ -109,5 +109,5 @@ def _verdict(pyramid: Pyramid, layout: Layout) -> Verdict:
         program = None if any(finding.code == "two-bots" for finding in findings) else tree.program()
     except ProgramError as error:
         program = None
-        findings.append(Finding("too-many-cards", words={"reason": str(error)}))
+        findings.append(Finding("too-many-cards", words={"reason": error.message}))
     return Verdict(layout, tree, program, findings)

@@ -8,21 +8,31 @@ from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import ngettext
+from django.utils.translation import gettext_noop
 from django_stubs_ext import StrOrPromise
 
+from robots.messages import Message, Sentence, ngettext_lazy
 from tablebots.accounts.models import Usage, User
 from tablebots.kit import rows
 from tablebots.kit.refusals import Refusal
 
 NAMES: set[str] = set()  # Whole at start-up, when each app's `quotas` module is found.
+TRY_LATER = Sentence(
+    "quota.try-later",
+    ngettext_lazy(
+        # Translators: The reason is a whole sentence.
+        "%(reason)s Try again in %(minutes)d minute.",
+        "%(reason)s Try again in %(minutes)d minutes.",
+        "minutes",
+    ),
+)
 
 
 @dataclass(frozen=True)
 class Quota:
     name: str
     default: int
-    message: StrOrPromise  # May hold %(limit)d.
+    message: StrOrPromise  # May hold %(limit)d. A `Message` where a refusal is stored, to be read later.
 
     def __post_init__(self) -> None:
         NAMES.add(self.name)
@@ -33,7 +43,7 @@ class Quota:
 
     @property
     def explained(self) -> str:
-        return str(self.message) % {"limit": self.limit}
+        return self.message if isinstance(self.message, Message) else str(self.message) % {"limit": self.limit}
 
 
 @dataclass(frozen=True)
@@ -78,8 +88,7 @@ class Rate(Quota):
 
     def _refusal(self, usage: Usage) -> Refusal:
         minutes = max(1, math.ceil((usage.resets_at - timezone.now()) / timedelta(minutes=1)))
-        wait = ngettext("Try again in %d minute.", "Try again in %d minutes.", minutes) % minutes
-        return Refusal(f"{self.explained} {wait}", code=f"too-many-{self.name}", status=429)
+        return Refusal(TRY_LATER(reason=self.explained, minutes=minutes), code=f"too-many-{self.name}", status=429)
 
 
 def lock_account(user: User) -> None:
@@ -112,4 +121,8 @@ PHOTO_MEGABYTES = Cap(
 LEAGUES = Cap("leagues", 50, _("You have founded %(limit)d leagues, which is the most."))
 NEW_ENTRIES = Rate("new-entries", 120, _("You have entered %(limit)d bots in the last hour."))
 SIMULATOR_SECONDS = Rate("simulator-seconds", 120, _("The simulator needs a rest."), timedelta(minutes=10))
-COACH_SECONDS = Rate("coach-seconds", 300, _("The coach has worked hard for you, and needs a rest."))
+COACH_SECONDS = Rate(
+    "coach-seconds",
+    300,
+    Sentence("quota.coach", gettext_noop("The coach has worked hard for you, and needs a rest."))(),
+)

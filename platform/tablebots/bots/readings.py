@@ -3,10 +3,11 @@
 from typing import TYPE_CHECKING, Any
 
 from django.db.models import QuerySet
-from django.utils.translation import gettext as _
 
+from robots.messages import message_json
 from tablebots.bots import photos
 from tablebots.bots.models import BotVersion
+from vision.messages import READER_FAILED
 
 if TYPE_CHECKING:
     from vision.reader import Reading
@@ -24,7 +25,7 @@ def columns_of(reading: "Reading") -> dict[str, Any]:
 
 
 def given_up() -> dict[str, Any]:
-    problem = {"code": "reader-failed", "message": _("We couldn't read this photo. Take a new one and try again.")}
+    problem = {"code": "reader-failed", **message_json(READER_FAILED())}
     return {"status": BotVersion.Status.REJECTED, "problems": [problem]}
 
 

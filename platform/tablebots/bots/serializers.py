@@ -4,6 +4,7 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from tablebots.bots.models import Bot, BotVersion
+from tablebots.kit.wording import worded
 
 PROGRAM_SCHEMA = {
     "type": "object",
@@ -12,6 +13,12 @@ PROGRAM_SCHEMA = {
     "properties": {"card": {"type": "string"}, "numbers": {"type": "array", "items": {"type": "integer"}}},
     "additionalProperties": True,
     "example": {"card": "edge", "numbers": [1], "yes": {"card": "turn-right"}, "no": {"card": "forward"}},
+}
+WORDING_SCHEMA = {
+    "type": "object",
+    "nullable": True,
+    "description": "Which sentence the message is, and its parameters. They are the same in every language.",
+    "properties": {"code": {"type": "string"}, "params": {"type": "object", "additionalProperties": True}},
 }
 
 
@@ -34,13 +41,14 @@ class GivenProgramField(serializers.Field[Any, Any, Any, Any]):
         "items": {
             "type": "object",
             "required": ["code", "message"],
-            "properties": {"code": {"type": "string"}, "message": {"type": "string"}},
+            "properties": {"code": {"type": "string"}, "message": {"type": "string"}, "wording": WORDING_SCHEMA},
             "additionalProperties": True,
         },
     }
 )
 class ProblemsField(serializers.JSONField):
-    pass
+    def to_representation(self, value: Any) -> Any:
+        return worded(value)
 
 
 class VersionSerializer(serializers.ModelSerializer[BotVersion]):

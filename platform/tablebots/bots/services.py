@@ -25,7 +25,7 @@ def program_from(given: Any, *, field: str = "program") -> Program:
     try:
         return parse_program(given) if isinstance(given, str | bytes) else Program.from_json(given)
     except ProgramError as error:
-        raise Refusal(str(error), code="bad-program", field=field) from None
+        raise Refusal(error.message, code="bad-program", field=field) from None
 
 
 @transaction.atomic

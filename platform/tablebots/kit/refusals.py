@@ -6,13 +6,18 @@ from contextlib import contextmanager
 from django import forms
 from django_stubs_ext import StrOrPromise
 
+from robots.messages import Message
+from tablebots.kit.wording import say
+
 
 class Refusal(Exception):  # noqa: N818 - the players' word for it
     """A request that can't be carried out, with a message that says what to do next."""
 
     def __init__(self, message: StrOrPromise, *, code: str = "invalid", status: int = 400, field: str = "") -> None:
-        super().__init__(str(message))
-        self.message = str(message)
+        self.unworded = message if isinstance(message, Message) else str(message)
+        """What to store, if somebody will read it later."""
+        self.message = say(self.unworded)
+        super().__init__(self.message)
         self.code = code
         self.status = status
         self.field = field

@@ -14,8 +14,10 @@ from tablebots.kit.bars import bar, seats_and_draw
 from tablebots.kit.icons import icon_svg
 from tablebots.kit.portraits import portrait_svg
 from tablebots.kit.sharing import link_to_share
+from tablebots.kit.wording import worded
 
 register = template.Library()
+register.filter(worded)
 
 
 @register.simple_tag

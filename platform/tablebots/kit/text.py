@@ -1,8 +1,9 @@
-"""The one way that a file's bytes become text. It needs no Django, so the command line uses it too."""
+"""An uploaded file's text, in whatever encoding a spreadsheet or an editor saved it."""
 
 from dataclasses import dataclass
 
-import chardet
+from robots.decoding import NotTextError as NotTextError
+from robots.decoding import likeliest_encoding
 
 # What spreadsheets and editors save when it isn't Unicode. A list of names is too short to tell more of them apart.
 LEGACY_ENCODINGS = (
@@ -23,12 +24,6 @@ LEGACY_ENCODINGS = (
     "gb18030",
     "big5hkscs",
 )
-UNICODE_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
-END_OF_FILE = b"\x1a"  # DOS programs write it last. In a short file it would count as a sign of binary data.
-
-
-class NotTextError(ValueError):
-    """The bytes are a picture, a workbook or the like."""
 
 
 @dataclass(frozen=True)
@@ -40,18 +35,6 @@ class Decoded:
 
 def decode(data: bytes, *, encoding: str = "") -> Decoded:
     """The text of a file, in the likeliest encoding unless a person has chosen one."""
-    used = encoding or _likeliest(data)
+    used = encoding or likeliest_encoding(data, LEGACY_ENCODINGS)
     is_guess = not encoding and used in LEGACY_ENCODINGS and not data.isascii()
     return Decoded(data.decode(used, "replace"), used, is_guess)
-
-
-def _likeliest(data: bytes) -> str:
-    found = chardet.detect(
-        data.removesuffix(END_OF_FILE),
-        max_bytes=len(data) + 1,  # The only accent may be in the last line.
-        include_encodings=("ascii", *UNICODE_ENCODINGS, *LEGACY_ENCODINGS),
-        compat_names=False,
-    )
-    if found["encoding"] is None:
-        raise NotTextError(found["mime_type"])
-    return found["encoding"]

@@ -10,6 +10,9 @@ from robots.engine import ACTIONS, NUMBER_CARDS, Card, Program
 from robots.engine.changes import FACES
 
 ANSWERS = Path(__file__).with_name("answers")
+PASTED = sorted(Path(__file__).with_name("pasted").iterdir())
+"""Files as people brought them. Each holds `PASTED_PROGRAM`."""
+PASTED_PROGRAM = Program(Card.ENEMY, (1, 2, 3), (Program(Card.ATTACK), Program(Card.TURN_LEFT)))
 ACTION_PROGRAMS = [Program(card) for card in ACTIONS]
 
 

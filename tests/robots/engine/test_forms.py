@@ -62,6 +62,16 @@ def test_a_file_is_read_as_editors_save_it(content, encoding):
     assert parse_program(content.replace("\n", "\r\n").encode(encoding)) == PROGRAM
 
 
+@pytest.mark.parametrize("typed", ["turn–left", "• turn left", "\u00a0turn\u00a0left", "{“card”: “turn-left”}"])
+def test_a_short_files_punctuation_is_not_taken_for_another_alphabet(typed):
+    assert parse_program(typed.encode("cp1252")) == Program("turn-left")
+
+
+@pytest.mark.parametrize("change", [{"numbers": [1.0, 2.0, 3.0]}, {"numbers": ["1", "2", "3"]}, {"card": "Enemy."}])
+def test_json_is_read_as_other_programs_and_phones_write_it(change):
+    assert parse_program(json.dumps(JSON | change)).digest == PROGRAM.digest
+
+
 def test_json_may_have_a_phones_curly_quotes():
     assert parse_program("{“card”: “Attack”}") == Program.from_text("attack")
 
@@ -128,6 +138,7 @@ def test_what_is_no_program_is_refused(data, message):
         ({"card": 7}, "JSON object"),
         ({"card": "rest", "yes": {"card": "rest"}}, 'cannot have "yes"'),
         (JSON | {"numbers": [True]}, "whole numbers"),
+        *((JSON | {"numbers": [odd]}, "whole numbers") for odd in (1.5, float("nan"), float("inf"), "12", "²", None)),
         (JSON | {"numbers": "123"}, "whole numbers"),
         (JSON | {"numbers": [1, 1]}, "no number card"),
         (JSON | {"no": None}, 'needs a "no" card'),

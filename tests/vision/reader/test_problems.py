@@ -5,6 +5,8 @@ import numpy as np
 import pytest
 
 from robots.engine import Program
+from robots.messages import word
+from tests.fixtures.languages import Pseudo
 from tests.vision.reader.tabletop import PER_MM, SKIN, Tabletop, codes, encoded, small_bot
 from vision import geometry
 from vision.reader import read_photo
@@ -35,6 +37,14 @@ def test_a_missing_card_is_named_by_its_side(branch):
     assert (reading.status, reading.program, codes(reading)) == ("rejected", None, [f"missing-{branch}"])
     assert branch.upper() in reading.problems[0].message
     assert lies_on(reading.problems[0], 80, 15, 66)
+
+
+def test_a_card_and_a_number_card_each_have_a_whole_sentence():
+    [card] = small_bot(no=None).lay("rest", 135, 60, quarter_turns=2).read().problems
+    [number] = small_bot("edge").lay("3", 103, 16, quarter_turns=2).read().problems
+    assert card.code == number.code == "upside-down"
+    assert word(card.message, Pseudo()).startswith('xr⟦This "xr⟦rest⟧" card is upside down.')
+    assert word(number.message, Pseudo()).startswith("xr⟦This number card is upside down.")
 
 
 def test_a_set_card_needs_a_card_below_it():
@@ -126,6 +136,7 @@ def test_a_wiped_bar_is_caught_by_the_icon_which_gives_the_best_guess():
     assert (reading.status, reading.program, codes(reading)) == ("unsure", WALL_WALKER, ["wrong-icon"])
     assert reading.problems[0].card == 1
     assert '"forward"' in reading.problems[0].message
+    assert '"xr⟦forward⟧"' in word(reading.problems[0].message, Pseudo())
 
 
 def test_a_wiped_bar_that_turns_a_condition_into_an_action_is_caught_too():

@@ -24,4 +24,4 @@ def by_the_rules() -> Iterator[None]:
     try:
         yield
     except RuleError as error:
-        raise Refusal(str(error), code="against-the-rules") from None
+        raise Refusal(error.message, code="against-the-rules") from None

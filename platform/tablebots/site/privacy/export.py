@@ -18,6 +18,7 @@ from leagues.models import Membership, Trophy
 from leagues.tournaments.models import Entrant
 from tablebots.accounts.models import User
 from tablebots.bots.models import Bot, BotVersion
+from tablebots.kit.wording import worded
 from tablebots.party.exports import group_json
 from tablebots.party.models import Group
 from tablebots.site.privacy.quotas import DOWNLOADS
@@ -47,7 +48,7 @@ def write_export(user: User, file: IO[bytes]) -> None:
             "tokens": [_fields(token, "name created_at used_at") for token in user.tokens.order_by("created_at")],
             "bots": [_bot(archive, bot) for bot in user.bots.order_by("created_at")],
             "drafts": _drafts(archive, user),
-            "coach": [_fields(asked, "version_id asked_at advice") for asked in Consultation.objects.visible_to(user)],
+            "coach": [_consultation(asked) for asked in Consultation.objects.visible_to(user)],
             "leagues": [_league(membership) for membership in memberships],
             "seasons": _seasons(user),
             "tournaments": _tournaments(user.entrants.select_related("tournament__league", "entry__bot"), user),
@@ -74,7 +75,8 @@ def _version(archive: zipfile.ZipFile, version: BotVersion, stem: str) -> Json:
     if version.digest:
         archive.writestr(f"{stem}.txt", f"{version.program.to_text().rstrip()}\n")
     return {
-        **_fields(version, "id number status source problems published dismissed created_at"),
+        **_fields(version, "id number status source published dismissed created_at"),
+        "problems": worded(version.problems),
         "program": version.program_json,
         "photo": _photo(archive, version.photo, f"{stem}.jpg"),
         "marked_photo": _photo(archive, version.marked_photo, f"{stem}-marked.jpg"),
@@ -84,12 +86,17 @@ def _version(archive: zipfile.ZipFile, version: BotVersion, stem: str) -> Json:
 def _drafts(archive: zipfile.ZipFile, user: User) -> list[Json]:
     return [
         {
-            **_fields(draft, "id status source problems made_at"),
+            **_fields(draft, "id status source made_at"),
+            "problems": worded(draft.problems),
             "program": draft.program_json,
             "marked_photo": _photo(archive, draft.marked_photo, f"drafts/{draft.pk}.jpg"),
         }
         for draft in user.drafts.order_by("made_at")
     ]
+
+
+def _consultation(asked: Consultation) -> Json:
+    return {**_fields(asked, "version_id asked_at"), "advice": asked.worded_advice}
 
 
 def _photo(archive: zipfile.ZipFile, photo: FieldFile, name: str) -> str | None:

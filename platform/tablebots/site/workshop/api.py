@@ -128,7 +128,7 @@ def _described(request: Request, consultation: Consultation) -> dict[str, Any]:
         "league": consultation.league.slug if consultation.league else None,
         "status": consultation.status,
         "progress": consultation.progress,
-        "fault": consultation.fault,
+        "fault": consultation.worded_fault,
         "advice": coaching.named_advice(consultation, signed_in(request)),
     }
 

@@ -8,11 +8,13 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from leagues.access import coach_offered
 from leagues.models import Entry, League
 from robots import engine
 from robots.engine import HOUSE_BOTS, Program
+from robots.messages import Sentence, wording_of
 from tablebots.accounts.models import User
 from tablebots.accounts.quotas import COACH_SECONDS, lock_account
 from tablebots.bots.models import BotVersion
@@ -30,6 +32,9 @@ STINT_SECONDS = 2  # Then the worker is given back, so that ladders and tourname
 MOST_STINTS = 15  # For one question. Asking again goes on from there.
 REPORT_SECONDS = 0.4  # Between two writes of progress.
 _DONE = {"status": Status.DONE, "progress": 1}
+
+NO_RIVALS = Sentence("coach.no-rivals", gettext_noop("This ladder has no other bots yet. Try the house bots."))
+STUCK = Sentence("coach.stuck", gettext_noop("The coach got stuck on this one. Try a smaller bot."))
 
 
 @dataclass(frozen=True)
@@ -77,7 +82,7 @@ def ask_coach(*, player: User, version: BotVersion, league: League | None) -> Co
         if waiting := _waiting(player.pk).filter(version=version, league=league).first():
             return waiting
     consultation, _created = Consultation.objects.update_or_create(
-        version=version, league=league, defaults=fields | {"fault": "", "asked_at": timezone.now()}
+        version=version, league=league, defaults=fields | _fault("") | {"asked_at": timezone.now()}
     )
     if consultation.status == Status.WAITING:
         consult.request(player.pk)
@@ -92,7 +97,8 @@ def is_outdated(consultation: Consultation) -> bool:
 
 def named_advice(consultation: Consultation, player: User) -> dict[str, Any] | None:
     """The advice with its opponents' names as they are now, so that a rename or a deletion reaches it."""
-    if consultation.advice is None or consultation.status != Status.DONE:
+    advice = consultation.worded_advice
+    if advice is None or consultation.status != Status.DONE:
         return None
     names = {name: name for name in HOUSE_BOTS}
     if consultation.league_id:
@@ -102,9 +108,9 @@ def named_advice(consultation: Consultation, player: User) -> dict[str, Any] | N
         matchup
         | {"name": names.get(rival, _("A retired bot"))}
         | {"entry": rival if consultation.league_id and rival in names else None}
-        for rival, matchup in zip(consultation.rivals, consultation.advice["matchups"], strict=True)
+        for rival, matchup in zip(consultation.rivals, advice["matchups"], strict=True)
     ]
-    return dict(consultation.advice, matchups=matchups)
+    return dict(advice, matchups=matchups)
 
 
 def _known(player: User, version: BotVersion, field: Field) -> dict[str, Any] | None:
@@ -123,11 +129,15 @@ def _waiting(player_id: int | str) -> QuerySet[Consultation]:
 
 
 def _no_rivals() -> Refusal:
-    return Refusal(_("This ladder has no other bots yet. Try the house bots."), code="no-rivals", status=409)
+    return Refusal(NO_RIVALS(), code="no-rivals", status=409)
+
+
+def _fault(message: str) -> dict[str, Any]:
+    return {"fault": str(message), "fault_wording": wording_of(message)}
 
 
 def _give_up(player_id: str) -> None:
-    _waiting(player_id).update(status=Status.FAILED, fault=_("The coach got stuck on this one. Try a smaller bot."))
+    _waiting(player_id).update(status=Status.FAILED, **_fault(STUCK()))
 
 
 # Keyed by player, so that players take turns and one player's questions are charged one after another.
@@ -139,7 +149,7 @@ def consult(claim: Claim) -> None:
     try:
         fields = _stint(consultation)
     except Refusal as refusal:
-        fields = {"status": Status.DONE if consultation.advice else Status.FAILED, "fault": refusal.message}
+        fields = {"status": Status.DONE if consultation.advice else Status.FAILED} | _fault(refusal.unworded)
     with claim.finish():
         Consultation.objects.filter(pk=consultation.pk).update(**fields)
         if _waiting(claim.key).exists():

@@ -2,7 +2,7 @@ import uuid
 from dataclasses import dataclass
 from datetime import timedelta
 from functools import cached_property
-from typing import Self
+from typing import Any, Self
 
 from django.db import models
 from django.db.models import Q
@@ -11,8 +11,10 @@ from django.utils.translation import gettext as _
 
 from leagues.models import League
 from robots.engine import Program
+from robots.messages import Message
 from tablebots.accounts.models import User, Viewer
 from tablebots.bots.models import BotVersion
+from tablebots.kit.wording import say, worded
 
 DRAFT_LIFE = timedelta(days=7)
 
@@ -107,6 +109,7 @@ class Consultation(models.Model):
     stints = models.PositiveSmallIntegerField(default=0)
     progress = models.FloatField(default=0)
     fault = models.TextField(blank=True)
+    fault_wording = models.JSONField(null=True, blank=True, help_text="The code and parameters of `fault`.")
     asked_at = models.DateTimeField(default=timezone.now)
 
     objects = ConsultationQuerySet.as_manager()
@@ -116,3 +119,13 @@ class Consultation(models.Model):
             models.UniqueConstraint(fields=["version", "league"], name="one_consultation_per_league"),
             models.UniqueConstraint(fields=["version"], condition=Q(league=None), name="one_house_consultation"),
         ]
+
+    @property
+    def worded_fault(self) -> str:
+        return say(Message(self.fault, self.fault_wording))
+
+    @property
+    def worded_advice(self) -> dict[str, Any] | None:
+        if self.advice is None:
+            return None
+        return {**self.advice, **{part: worded(self.advice[part]) for part in ("hints", "idle_cards")}}

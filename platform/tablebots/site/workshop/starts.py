@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from robots.engine import MAX_CARDS, MAX_ROWS, NUMBER_CARDS, Card
 from tablebots.bots.models import Bot, BotVersion
 from tablebots.kit.refusals import Refusal
+from tablebots.kit.wording import worded
 from tablebots.site.workshop.lineups import PRACTICE_BOTS, maker_of, uuid_or_none
 from tablebots.site.workshop.models import Draft
 
@@ -31,7 +32,7 @@ class Start:
     @property
     def doubts(self) -> dict[int, str]:
         """The reader's doubts, by the place of their card."""
-        return {problem["card"]: problem["message"] for problem in self.problems if problem.get("card") is not None}
+        return {each["card"]: each["message"] for each in worded(self.problems) if each.get("card") is not None}
 
 
 def start_for(request: HttpRequest) -> Start:

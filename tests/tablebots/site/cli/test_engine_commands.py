@@ -13,6 +13,7 @@ from robots.engine import BOSSES, GUARDS, HOUSE_BOTS, Program, odds, play, sampl
 from tablebots.site.cli.main import main
 from tests.needs import shared
 from tests.robots.engine.guard_recipes import CLIMBER
+from tests.robots.engine.programs import PASTED, PASTED_PROGRAM
 
 DODGER, DUELIST = HOUSE_BOTS["dodger"], HOUSE_BOTS["duelist"]
 
@@ -54,6 +55,11 @@ def test_duel_with_games_is_a_seeded_estimate(run, run_json):
     assert result == sample([DODGER, DUELIST], 500, 7).odds.to_json()
     assert result["exact"] is False
     assert "An estimate from 500 games" in run("duel", "dodger", "duelist", "--games", 500)[1]
+
+
+@pytest.mark.parametrize("path", PASTED, ids=lambda path: path.name)
+def test_a_bot_may_be_a_file_of_pasted_text(run_json, path):
+    assert run_json("play", path, "dodger", "--seed", 3) == play([PASTED_PROGRAM, DODGER], seed=3).to_json()
 
 
 def test_a_bot_is_a_text_or_json_file_whatever_its_ending(run_json, tmp_path):
