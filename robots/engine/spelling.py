@@ -31,7 +31,7 @@ def shortened(text: str) -> str:
 
 
 def card_named(name: str) -> Card:
-    letters = re.sub(r"[\s_.-]", "", name[:100].lower())
+    letters = re.sub(r"[\s_-]", "", name[:100].lower())
     if letters in _BY_LETTERS:
         return _BY_LETTERS[letters]
     from difflib import get_close_matches
