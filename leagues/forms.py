@@ -31,7 +31,7 @@ class NewLeagueForm(forms.Form):
     house_bots = forms.BooleanField(
         label=_("The four house bots play too"),
         required=False,
-        help_text=_("They give the very first bot someone to fight."),
+        help_text=_("They give the very first bot someone to fight. They win no trophies."),
     )
 
 

@@ -1,10 +1,34 @@
-"""Awarding trophies, for seasons and tournaments alike."""
+"""Podiums and trophies, for seasons and tournaments alike."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from typing import Protocol
 
 from leagues.models import League, Trophy
 from robots.messages import wording_of
 from tablebots.accounts.models import User
 
 LAST_PLACE_WITH_A_TROPHY = 3
+
+
+class Finisher(Protocol):
+    podium_place: int | None
+
+    @property
+    def rank(self) -> int | None: ...
+
+    @property
+    def is_house(self) -> bool: ...
+
+
+def fill_podium(league: League, field: Sequence[Finisher]) -> None:
+    """Give places 1 to 3 by rank, unsaved. Equals share one. A class's podium is for its players, if any played."""
+    players = [finisher for finisher in field if not finisher.is_house]
+    counted = players if players and league.is_class else field
+    ranks = sorted(finisher.rank or 0 for finisher in counted)
+    for finisher in counted:
+        place = bisect_left(ranks, finisher.rank or 0) + 1
+        finisher.podium_place = place if place <= LAST_PLACE_WITH_A_TROPHY else None
 
 
 def award_trophy(

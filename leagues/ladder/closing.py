@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from leagues.ladder.standings import pending
 from leagues.models import FinalStanding, League, Season
-from leagues.trophies import award_trophy
+from leagues.trophies import award_trophy, fill_podium
 
 # A season waits this long for its last entries to be scored. One that takes longer plays from the next season.
 LONGEST_WAIT = timedelta(minutes=10)
@@ -26,8 +26,7 @@ def close_if_due(league: League, *, give_up_waiting: bool = False) -> Season:
 
 def _close(season: Season) -> None:
     league = season.league
-    rows = list(league.standings.shown())
-    FinalStanding.objects.bulk_create(
+    table = [
         FinalStanding(
             season=season,
             position=row.position,
@@ -43,18 +42,19 @@ def _close(season: Season) -> None:
             loss=row.loss,
             exact=row.exact,
         )
-        for row in rows
-    )
-    for row in rows:
-        if row.opponents:
+        for row in league.standings.shown()
+    ]
+    fill_podium(league, table)
+    for final in FinalStanding.objects.bulk_create(table):
+        if final.trophy_place:
             award_trophy(
                 league=league,
-                player=row.entry.player,
-                place=row.rank,
+                player=final.player,
+                place=final.trophy_place,
                 title=season.trophy_title,
-                bot_name=row.entry.name,
+                bot_name=final.kept_bot_name,
                 link=season.get_absolute_url(),
-                key=f"season:{season.pk}:{row.pk}",
+                key=f"season:{season.pk}:{final.entry_id}",
             )
     season.closed_at = timezone.now()
     season.save(update_fields=["closed_at"])

@@ -77,6 +77,10 @@ class League(models.Model):
         return self.slug == OPEN_SLUG
 
     @property
+    def is_class(self) -> bool:
+        return not self.is_public and self.memberships.filter(user__is_pupil=True).exists()
+
+    @property
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.time_zone)
 

@@ -62,6 +62,7 @@ class FinalStanding(models.Model):
     season = models.ForeignKey(Season, models.CASCADE, related_name="table")
     position = models.PositiveIntegerField()
     rank = models.PositiveIntegerField()
+    podium_place = models.PositiveSmallIntegerField(null=True, blank=True, help_text="1 to 3: see `fill_podium`.")
     player = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="final_standings")
     is_house = models.BooleanField()
     entry_id = models.UUIDField(db_index=True, help_text="So that an organiser's renaming reaches it.")
@@ -75,6 +76,11 @@ class FinalStanding(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["season", "position"], name="final_positions_differ")]
+
+    @property
+    def trophy_place(self) -> int | None:
+        """A house bot wins no trophy, nor does a bot that had no opponent."""
+        return None if self.is_house or self.score is None else self.podium_place
 
     @property
     def is_named(self) -> bool:

@@ -201,6 +201,7 @@ class Entrant(models.Model):
     kept_bot_name = models.CharField(max_length=LONGEST_NAME, blank=True)
     kept_player_name = models.CharField(max_length=LONGEST_NAME, blank=True)
     rank = models.PositiveSmallIntegerField(null=True, blank=True)
+    podium_place = models.PositiveSmallIntegerField(null=True, blank=True, help_text="1 to 3: see `fill_podium`.")
 
     objects = EntrantQuerySet.as_manager()
 

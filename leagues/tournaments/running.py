@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from datetime import timedelta
 from typing import Any
 
-from django.db.models import Max, QuerySet
+from django.db.models import F, Max, Q, QuerySet
 from django.utils import timezone
 
 from leagues.models import League
@@ -17,7 +17,7 @@ from leagues.tournaments.models import Entrant, Match, Tournament
 from leagues.tournaments.rules import formats, matches
 from leagues.tournaments.rules.matches import Outcome
 from leagues.tournaments.rules.results import Lineup, Progress, Result
-from leagues.trophies import LAST_PLACE_WITH_A_TROPHY, award_trophy
+from leagues.trophies import award_trophy, fill_podium
 from tablebots.kit import rows
 
 CHUNK_SECONDS = 1.0
@@ -96,13 +96,14 @@ def announce(tournament: Tournament) -> None:
         return
     tournament.announced_at = timezone.now()
     tournament.save()
-    # A trophy is for finishing ahead of somebody.
+    # A trophy is for finishing ahead of somebody, or for moving up to the podium in place of a house bot.
     last_rank = tournament.entrants.aggregate(last=Max("rank", default=1))["last"]
-    for entrant in tournament.entrants.with_names().filter(rank__lte=min(LAST_PLACE_WITH_A_TROPHY, last_rank - 1)):
+    podium = tournament.entrants.with_names().exclude(podium_place=None)
+    for entrant in podium.filter(Q(rank__lt=last_rank) | Q(podium_place__lt=F("rank"))):
         award_trophy(
             league=tournament.league,
             player=None if entrant.is_gone else entrant.player,
-            place=entrant.rank or 0,
+            place=entrant.podium_place or 0,
             title=tournament.trophy_title,
             bot_name=entrant.bot_name,
             link=tournament.get_absolute_url(),
@@ -148,10 +149,11 @@ def _columns(outcome: Outcome) -> dict[str, Any]:
 
 def _finish(tournament: Tournament) -> None:
     ranks = formats.ranks(tournament.rules, tournament.size, _results(tournament))
-    entrants = list(tournament.entrants.only("seeding", "tournament"))
+    entrants = list(tournament.entrants.only("seeding", "tournament", "is_house", "podium_place"))
     for entrant in entrants:
         entrant.rank = ranks[entrant.seeding]
-    Entrant.objects.bulk_update(entrants, ["rank"], batch_size=200)
+    fill_podium(tournament.league, entrants)
+    Entrant.objects.bulk_update(entrants, ["rank", "podium_place"], batch_size=200)
     tournament.status, tournament.ended_at = Tournament.Status.FINISHED, timezone.now()
     tournament.save()
     announce(tournament)

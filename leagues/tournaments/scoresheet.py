@@ -11,7 +11,9 @@ from leagues.tournaments.rules import melee, round_robin, tiebreaks
 from leagues.tournaments.rules.formats import Format
 from leagues.tournaments.rules.matches import Decider
 from leagues.tournaments.rules.tiebreaks import Line, Meeting
+from leagues.trophies import LAST_PLACE_WITH_A_TROPHY
 
+PLINTHS = 4  # A knockout has two in third place.
 BRACKET_ROUNDS = 5
 """The last rounds, which are drawn as a bracket: 32 names fill a projector."""
 
@@ -102,8 +104,21 @@ class Scoresheet:
 
     @property
     def podium(self) -> list[Entrant]:
-        """Four at most, as a knockout has two in third place."""
-        return [entrant for entrant in self.placings[:4] if entrant.rank in (1, 2, 3)]
+        return self._placed[:PLINTHS]
+
+    @property
+    def beside_podium(self) -> list[Entrant]:
+        """Those who share a place on it, and for whom it has no room."""
+        return self._placed[PLINTHS:]
+
+    @property
+    def house_bots_in_front(self) -> list[Entrant]:
+        house_bots = [entrant for entrant in self.placings if entrant.is_house]
+        return [entrant for entrant in house_bots if (entrant.rank or 0) <= LAST_PLACE_WITH_A_TROPHY]
+
+    @property
+    def _placed(self) -> list[Entrant]:
+        return [entrant for entrant in self.placings if entrant.podium_place]
 
     def title(self, number: int) -> str:
         left = self.tournament.rounds - number

@@ -13,12 +13,14 @@ from leagues.access import organised_season, require_organiser, visible_league, 
 from leagues.forms import SeasonForm
 from leagues.ladder.closing import current_season
 from leagues.models import FinalStanding, Season
+from leagues.trophies import LAST_PLACE_WITH_A_TROPHY
 from tablebots.accounts.visitors import signed_in
 from tablebots.kit.names import name_key
 from tablebots.kit.paging import page_of
 from tablebots.kit.refusals import shown_on
 
-PODIUM = FinalStanding.objects.filter(position__lte=3).select_related("player").order_by("position")
+MOST_ON_A_CARD = 6  # Any number of equals can share a place.
+PODIUM = FinalStanding.objects.exclude(podium_place=None).select_related("player").order_by("position")[:MOST_ON_A_CARD]
 
 
 def seasons(request: HttpRequest, slug: str) -> HttpResponse:
@@ -47,8 +49,9 @@ def season(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     if not season.closed_at:
         return redirect(season.league)
     context = {"league": season.league, "tab": "seasons", "season": season, "page": page_of(request, season.rows())}
+    house_bots = season.table.filter(is_house=True, rank__lte=LAST_PLACE_WITH_A_TROPHY)
     with timezone.override(season.league.zone):
-        return render(request, "leagues/season.html", context)
+        return render(request, "leagues/season.html", context | {"house_bots": list(house_bots)})
 
 
 @require_POST

@@ -24,7 +24,7 @@ def new(request: HttpRequest, slug: str) -> HttpResponse:
     league = organised_league(request, slug)
     initial = {
         "name": _("Cup %(number)d") % {"number": league.tournaments.count() + 1},
-        "secret": league.memberships.filter(user__is_pupil=True).exists(),
+        "secret": league.is_class,
     }
     form = PlanForm(request.POST or None, league=league, initial=initial)
     if form.is_valid():

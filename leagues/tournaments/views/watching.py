@@ -32,7 +32,9 @@ ROWS_ON_A_SCREEN = 12
 @require_safe
 def tournaments(request: HttpRequest, slug: str) -> HttpResponse:
     league = visible_league(request, slug)
-    winners = Prefetch("entrants", Entrant.objects.with_names().filter(rank=1).order_by("seeding"), to_attr="winners")
+    winners = Prefetch(
+        "entrants", Entrant.objects.with_names().filter(podium_place=1).order_by("seeding"), to_attr="winners"
+    )
     past = league.tournaments.exclude(ended_at=None).order_by("-starts_at", "pk").prefetch_related(winners)
     context = {
         "league": league,
