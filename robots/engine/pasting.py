@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Callable
+
+from robots.engine.spelling import names_a_card
 
 _LOOKALIKES = (
     dict.fromkeys("\u2212\u2043\x1e", "-")  # Minus, the hyphen bullet, and Word's unbreakable hyphen.
@@ -14,7 +15,7 @@ _LOOKALIKES = (
 _INVISIBLE = re.compile("[\x1a\x1f\u034f\u20e3\ufe00-\ufe0f\ufffc]")  # Besides Unicode's format characters.
 _LINE_END = re.compile("\f?(?:\r\n|[\r\n])\f?|[\v\f\x85\u2028\u2029]")  # Word's soft line break is \v.
 _QUOTE_MARKS = re.compile(r"^(?:\s*>)+")
-_COMMENT = re.compile(r"\s*(?:#|//)")
+_COMMENT = re.compile(r"#.*|^\s*//.*")
 _FENCE = re.compile("```+|~~~+")
 _LANGUAGE = re.compile(r"\s*[\w+.-]+\s*$|json\b")  # What may follow an opening fence.
 
@@ -30,12 +31,13 @@ _LIST_MARKS = re.compile(_MARKS, re.IGNORECASE)
 _LINE_NUMBER_AND_MARKS = re.compile(rf"(?:\s*+\d++(?::|(?=\s|$)))?{_MARKS}", re.IGNORECASE)
 
 
-def plain_lines(text: str, *, is_card: Callable[[str], bool]) -> list[str]:
-    """The lines in plain characters, without quote marks and code fences. A line that is all comment is blank."""
+def plain_lines(text: str) -> list[str]:
+    """The lines in plain characters, without quote marks, comments and code fences."""
     text = unicodedata.normalize("NFKC", text)
     text = text.translate({ord(character): _plain(character) for character in set(text)})
     lines = [_QUOTE_MARKS.sub(lambda marks: marks[0].replace(">", " "), line) for line in _LINE_END.split(text)]
-    return ["" if _COMMENT.match(line) else line.replace("`", "") for line in _unfenced(lines, is_card)]
+    lines = [_COMMENT.sub("", line) for line in lines]  # First, since a fence in a comment is only a decoration.
+    return [line.replace("`", "") for line in _unfenced(lines)]
 
 
 def split_marks(line: str, *, numbered: bool = False) -> tuple[str, str]:
@@ -55,7 +57,11 @@ def _plain(character: str) -> str:
     return "-" if category == "Pd" else _LOOKALIKES.get(character, character)
 
 
-def _unfenced(lines: list[str], is_card: Callable[[str], bool]) -> list[str]:
+def _is_card(text: str) -> bool:
+    return names_a_card(split_marks(text)[1])
+
+
+def _unfenced(lines: list[str]) -> list[str]:
     """Around a fenced block, somebody is talking, which is left out. A card there is kept, never dropped unseen."""
     pieces: list[tuple[int, bool, str]] = []  # Each with its line's index, and whether it is fenced.
     fenced = False
@@ -64,12 +70,12 @@ def _unfenced(lines: list[str], is_card: Callable[[str], bool]) -> list[str]:
         pieces.append((index, fenced, first))
         for piece in others:
             fenced = not fenced
-            language = _LANGUAGE.match(piece) if fenced and not is_card(piece) else None
+            language = _LANGUAGE.match(piece) if fenced and not _is_card(piece) else None
             is_closed = len(others) > 1 and "{" not in piece  # Then a lone word is the program, however it is spelt.
             pieces.append((index, fenced, piece[language.end() :] if language and not is_closed else piece))
     has_block = any(fenced and piece.strip() for _index, fenced, piece in pieces)
     kept = [""] * len(lines)
     for index, fenced, piece in pieces:
-        if fenced or not has_block or not piece.strip() or is_card(piece):
+        if fenced or not has_block or not piece.strip() or _is_card(piece):
             kept[index] += piece
     return kept

@@ -30,6 +30,11 @@ def shortened(text: str) -> str:
     return f"{shown}…" if len(text) > _QUOTED_CHARACTERS else shown
 
 
+def names_a_card(words: str) -> bool:
+    """Whether the letters are a card's name, with or without a branch before it."""
+    return re.sub(r"^(yes|no|then)", "", re.sub(r"[\W\d_]", "", words.lower())) in _BY_LETTERS
+
+
 def card_named(name: str) -> Card:
     letters = re.sub(r"[\s_-]", "", name[:100].lower())
     if letters in _BY_LETTERS:

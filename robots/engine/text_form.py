@@ -81,11 +81,11 @@ def _lines_of(text: str) -> list[str]:
         raise ProgramError(_TOO_LONG)
     if text.startswith("{\\rtf") or re.search("[\x00-\x08]", text):
         raise ProgramError(messages.NOT_TEXT())
-    return plain_lines(text, is_card=_is_card)
+    return plain_lines(text)
 
 
 def _read_lines(texts: list[str]) -> Program:
-    contents = {number: kept for number, text in enumerate(texts, 1) if (kept := text.partition("#")[0].rstrip())}
+    contents = {number: kept for number, text in enumerate(texts, 1) if (kept := text.rstrip())}
     numbered = len(contents) > 1 and all(content.lstrip()[0].isdecimal() for content in contents.values())
     lines: list[_Line] = []
     for number, content in contents.items():
@@ -146,14 +146,6 @@ def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
             raise ProgramError(messages.KEY_TWICE(key=shortened(key)))
         data[key] = value
     return data
-
-
-def _is_card(text: str) -> bool:
-    try:
-        _read_words(split_marks(text.partition("#")[0].replace("`", ""))[1])
-    except ProgramError:
-        return False
-    return True
 
 
 def _read_words(typed: str) -> tuple[str | None, Card, tuple[int, ...]]:

@@ -94,6 +94,7 @@ def test_what_apps_and_phones_put_in_is_passed_over(pasted):
         "{}\n```".format,
         "`{}`".format,
         "{}.".format,
+        "# ~~~ My bot ~~~\n{} # Or ```rest```?".format,
         "// exported\n# my bot\n{}".format,
         "Yes! Here is my bot:\n\n```text\n{}\n```\n\n- It has 3 cards. Good luck!".format,
         "Try this: ```{}``` and tell me".format,
@@ -124,6 +125,7 @@ def test_a_one_card_program_is_not_taken_for_a_fences_language(pasted):
         # Each of these could be read as a program that its author didn't mean.
         ("```\nattack\n```\nor\n```\nrest\n```", 6, "only one top card"),
         ("set 1\n```\nattack\n```", 1, 'needs a "then:" line'),
+        ("life 7\n```\nattack\n```", 1, "not a number"),
         ("3 forward", 1, '"3 forward"'),
         ("life 1 2\n3.\n  yes: rest\n  no: attack", 2, '"3"'),
         ("life 1.2\n  yes: rest\n  no: attack", 1, "not a number"),
