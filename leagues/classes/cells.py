@@ -14,6 +14,7 @@ LONGEST_TEXT = 200_000  # Characters: room for a register with many columns.
 SEPARATORS = "\t;,|，、"
 WRAPPERS = (("“", "”"), ("„", "“"), ("‘", "’"), ("«", "»"), ("'", "'"), ("**", "**"))
 GAP = re.compile(r"(?<=\S) {2,}(?=\S)")  # Between columns that are lined up with spaces.
+TIGHT_COMMA = re.compile(",(?! )")
 MAILBOX = re.compile(r"<[^<>@\s]+@[^<>\s]+>")
 
 Row = list[str]
@@ -24,6 +25,7 @@ class Table:
     rows: list[Row]  # Tidy cells in rows of one width, without empty rows or columns.
     is_typed: bool = False  # A space follows its commas or semicolons. No spreadsheet writes one.
     runs_on: bool = False  # Its first line ends in one, and its last does not.
+    is_mail: bool = False  # Its rows are the recipients of a mail.
     starts_apart: bool = False  # Its only empty line is the second.
 
 
@@ -33,11 +35,14 @@ def table_of(text: str) -> Table:
     lines = text.replace("\ufeff", "").replace("\0", "").strip("\r\n").splitlines()
     if lines and re.fullmatch(r'"?sep=."?', lines[0]):  # A hint that some programs write for Excel.
         del lines[0]
-    if lines and MAILBOX.search(lines[0]) and "\t" not in text:
-        return Table([[name] for name in map(_tidy, _recipients(lines)) if name])
+    opening = next((line for line in lines if line.strip() and not line.rstrip().endswith(":")), "")
+    if MAILBOX.search(opening) and "\t" not in text:
+        return Table([[name] for name in map(_tidy, _recipients(lines)) if name], is_mail=True)
     separator = _separator(lines)
     if separator is None and sum(bool(GAP.search(line)) for line in lines) > max(1, len(lines) // 2):
         lines = [GAP.sub("\t", line) for line in lines]
+    if separator == "," and _has_unquoted_commas(lines):
+        lines, separator = [TIGHT_COMMA.sub("\t", line) for line in lines], "\t"
     split = [list(map(_tidy, cells)) for cells in _split(lines, separator or "\t")]
     rows = [row for row in split if any(row)]
     used = sorted({column for row in rows for column, cell in enumerate(row) if cell})
@@ -59,10 +64,11 @@ def _too_much() -> Refusal:
 def _recipients(lines: list[str]) -> list[str]:
     """The names in a mail's list of `Name <address>`, and the addresses that have none. A name may hold a comma."""
     names = []
-    for piece in re.split(r"(?<=>)|;", re.sub(r"(?m)^\w{1,4} ?: ", ";", "\n".join(lines))):
-        *bare, named = re.split(r"(?<=[^\s,])(@[^\s,<>]+)\s*[,\n]", piece.strip(", \n"))
+    unfolded = re.sub(r"(?im)^(to|b?cc|an|à|para) ?: ", "", "\n".join(lines)).replace("\n ", " ")
+    for piece in re.split(r"(?<=>)|[;\n]", unfolded):
+        *bare, named = re.split(r"(?<=[^\s,])(@[^\s,<>@]+) ?,", piece.strip(", "))
         names += [user + host for user, host in zip(bare[::2], bare[1::2], strict=True)]
-        names.append(MAILBOX.sub("", named).strip('" \n') or named.strip("<> "))
+        names.append(MAILBOX.sub("", named).strip('" ') or named.strip("<> "))
     return names
 
 
@@ -75,8 +81,17 @@ def _separator(lines: list[str]) -> str | None:
     return next((mark for mark in common if mark == "\t" or not any(having[mark] < having[m] for m in common)), None)
 
 
+def _has_unquoted_commas(lines: list[str]) -> bool:
+    """“Birch, Ada,7B” below “Name,Class”."""
+    width = lines[0].count(",")
+    fitting = [line for line in lines if ", " in line and '"' not in line and len(TIGHT_COMMA.findall(line)) == width]
+    return width > 0 and ", " not in lines[0] and 2 * len(fitting) >= len(lines)
+
+
 def _is_spaced(text: str, separator: str) -> bool:
-    return separator == "，" or 2 * text.count(f"{separator} ") > len(re.findall(rf"{separator}[^\r\n]", text))
+    return separator == "，" or 2 * len(re.findall(f"{separator}[ \xa0]", text)) > len(
+        re.findall(rf"{separator}[^\r\n]", text)
+    )
 
 
 def _split(lines: list[str], separator: str) -> list[Row]:

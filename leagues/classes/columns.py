@@ -3,16 +3,19 @@
 import re
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import dropwhile, pairwise
 
 from django.utils.translation import gettext as _
 
 from leagues.classes.cells import Row, Table
+from leagues.classes.first_names import REMARK
 from leagues.classes.headings import Holds, holds, is_heading, label_words
 from leagues.classes.numbering import is_marker, without_marker
 
 MOST_TITLE_ROWS = 15
 MOST_COLUMNS = 30  # That are looked at, and offered.
 WHOLE_ROWS, EVERY_CELL = "rows", "cells"
+PERSONAL = (Holds.FIRST_NAME, Holds.NAME)
 
 
 @dataclass(frozen=True)
@@ -42,17 +45,17 @@ class Layout:
         """The column that has the surnames of the first names in this one."""
         if self._typed_pair and column == self._typed_pair[1]:
             return self._typed_pair[0]
+        if Holds.SURNAME in self._holds and self._holds[column] in (Holds.NICKNAME, *PERSONAL):
+            return self._holds.index(Holds.SURNAME)
         if self._holds[column] not in (Holds.NICKNAME, Holds.FIRST_NAME):
             return None
-        if Holds.SURNAME in self._holds:
-            return self._holds.index(Holds.SURNAME)
         # "Name" beside "Vorname" is a surname, unless it is the whole name.
         named = [other for other in self.columns if self._holds[other] == Holds.NAME]
         return next((other for other in named if not any(r[column] in r[other] for r in self._records)), None)
 
     def stand_in_for(self, column: int) -> int | None:
         """Not everyone has a nickname."""
-        others = [other for other in self.columns if Holds.FIRST_NAME <= self._holds[other] <= Holds.NAME]
+        others = [other for other in self.columns if self._holds[other] in PERSONAL]
         return min(others, key=self._misfit, default=None) if self._holds[column] == Holds.NICKNAME else None
 
     def choices(self) -> list[tuple[str, str]]:
@@ -87,22 +90,26 @@ class Layout:
         """“Ada, Ben, Cleo”, on one line or on several."""
         rows = self._records
         if not self._is_unheaded or len(rows) == 1:
-            return self._is_unheaded and not (self.heading and self.heading[0] == "")
+            return self._is_unheaded and not is_marker(rows[0][0]) and self.heading[:1] != [""]
         cells = [cell for row in rows for cell in row if cell]
         labelled = all(": " in row[0] for row in rows)
-        if not self.table.is_typed or not (labelled or all(map(_is_wordy, cells))):
+        if not self.table.is_typed or not (labelled or 4 * sum(map(_is_wordy, cells)) > 3 * len(cells)):
             return False
-        pairs = sum(filled(row) == 2 for row in rows)
+        widths = list(dropwhile(lambda width: width == 1, map(filled, rows)))  # Those above are titles.
+        is_ragged = 3 * widths.count(2) <= 2 * len(widths)
         is_varied = len(set(cells)) > len(cells) - len(rows) / 2
-        return labelled or self.table.runs_on or (3 * pairs < 2 * len(rows) and is_varied)
+        are_whole_names = all(" " in without_marker(cell) for cell in cells)
+        return labelled or self.table.runs_on or (is_varied and (is_ragged or are_whole_names))
 
     @cached_property
     def _typed_pair(self) -> tuple[int, int] | None:
         """The two halves of “Birch, Ada”."""
-        if self._is_unheaded and self.table.is_typed and self._of_names:
-            first = self._of_names[0]
-            if first + 1 in self.columns and 2 * len(self._names(first + 1)) > len(self._records):
-                return (first, first + 1) if first + 1 in self._of_names or self.heading else None
+        if self._is_unheaded and self.table.is_typed:
+            for family, given in pairwise(self.columns):
+                names = self._names(family)
+                if 2 * len(names) > len(self._records) and given in self._of_names:
+                    is_remark = all(map(str.islower, self._names(given))) and not all(map(str.islower, names))
+                    return None if is_remark else (family, given)
         return None
 
     def _names(self, column: int) -> list[str]:
@@ -110,8 +117,12 @@ class Layout:
 
     def _misfit(self, column: int) -> tuple[bool, Holds, bool, bool, bool]:
         cells = [row[column] for row in self._records if any(map(str.isalpha, row[column])) and "@" not in row[column]]
-        if self._holds[column] in (Holds.FIRST_NAME, Holds.NAME):  # Rows of marks and averages have no name.
+        if self._holds[column] in PERSONAL:  # Rows of marks and averages have no name.
             is_usable = 3 * len(cells) > len(self._records)
+        elif self._holds[column] == Holds.TEAM:  # With a team on several rows, the rows are pupils.
+            is_usable = len(set(cells)) == len(cells) > len(self._records) / 2
+        elif self.stand_in_for(column) is not None:
+            is_usable = bool(cells)
         else:
             is_usable = 2 * len(set(cells)) > len(self._records)
         return (
@@ -146,7 +157,7 @@ def _may_head(rows: list[Row], index: int) -> bool:
     if not all(_may_be_title(above, row) for above in rows[:index]):
         return False
     if not below:
-        return 2 * _headings_in(row)[1] > filled(row)
+        return _headings_in(row)[1] >= min(2, filled(row))
     # A word that the next row repeats, such as "Student", is a value.
     named = any(is_heading(cell) and cell != under for cell, under in zip(row[:MOST_COLUMNS], below[0], strict=False))
     return named or _heads_figures(row, below)
@@ -178,6 +189,6 @@ def _may_be_title(row: Row, heading: Row) -> bool:
 
 def _is_wordy(cell: str) -> bool:
     """Letters, and no digit or address. A list's marker is no word, and doesn't spoil the word after it."""
-    name = without_marker(cell)
+    name = REMARK.sub("", without_marker(cell))
     is_letter = len(name) == 1 and name.isascii()
     return any(map(str.isalpha, name)) and not (is_letter or is_marker(name) or re.search(r"[\d@]", name))

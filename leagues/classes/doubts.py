@@ -11,7 +11,7 @@ from leagues.classes.columns import MOST_COLUMNS, filled
 from leagues.classes.headings import is_staff_role, label_words
 
 EXTRA_WORDS = 4  # More than the list's usual name has: that makes a sentence.
-NO_NAME = re.compile(r"[-–—=_:+*~.,#| ]+|# .*|.*[:：]")
+NO_NAME = re.compile(r"[-–—=_:+*~.,#| ]+|(# |```).*|.*[:：]")
 DATE_OR_LABEL = re.compile(r"\d[-./]\d+[-./]\d| 20[2-9]\d\b|^20[2-9]\d\b|: ")
 
 
@@ -28,12 +28,13 @@ def doubts_about(names: list[str], rows: list[Row], *, starts_apart: bool = Fals
         odd = {oddity for oddity in oddities[index] if 2 * counts[oddity] <= len(names)}
         # What a gradebook has above or below its pupils, such as "Points Possible", fills few of its columns.
         is_sparse = usual_width > 2 and 2 * filled(row) <= usual_width
-        stands_apart = (is_sparse and index in (0, len(names) - 1)) or (starts_apart and index == 0)
         is_unlike = " " in name and _shape(name) != usual_shape
+        is_title = index == 0 and ((is_unlike and (is_sparse or starts_apart)) or _alone_has_a_number(names))
+        is_footer = index == len(names) - 1 and is_sparse and ("," in name) != usual_shape[0]
         is_sentence = _shape(name)[1] >= usual_shape[1] + EXTRA_WORDS
         if "staff" in odd:
             doubts.append(_("This looks like a teacher, who needs no slip."))
-        elif odd or NO_NAME.fullmatch(name) or is_sentence or (stands_apart and is_unlike):
+        elif odd or NO_NAME.fullmatch(name) or is_sentence or is_title or is_footer:
             doubts.append(_("This doesn't look like a pupil's name."))
         else:
             doubts.append("")
@@ -44,9 +45,15 @@ def _oddities(name: str, row: Row) -> set[str]:
     signs = {
         "staff": any(map(is_staff_role, row[:MOST_COLUMNS])),
         "figure": name[0].isdigit() and not any(map(str.isalpha, name)),
+        "several": name.count(", ") > 1,
         "dated": bool(DATE_OR_LABEL.search(name[:200])),
     }
     return label_words(name) | {sign for sign, shows in signs.items() if shows}
+
+
+def _alone_has_a_number(names: list[str]) -> bool:
+    """“7B” or “Monday 3 March” above the names, but not “R2D2”."""
+    return len(names) > 2 and bool(re.search(r"(^| )\d", names[0])) and not re.search(r"\d", "".join(names[1:]))
 
 
 def _shape(name: str) -> tuple[bool, int]:

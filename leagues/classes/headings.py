@@ -7,6 +7,8 @@ import re
 import unicodedata
 from enum import IntEnum
 
+from leagues.classes.first_names import LAST_WORD, SECOND_WORD, WHOLE
+
 LONGEST_HEADING = 80  # Characters.
 
 
@@ -30,16 +32,18 @@ def _any_of(words: str) -> re.Pattern[str]:
 
 # An underscore is a space that may be missing. Each pattern gets what those before it have left of a heading.
 _LABELS = """class classe clase klasse klas klasa turma класс year jahrgang schuljahr curso grade group gruppe groupe
-    grupo school schule ecole college colegio course kurs section period term register roster attendance \\w*liste?
-    lista listado список teacher lehrer(?:in)? lehrkraft enseignante? professeur profesora? tutora? total gesamt summe
-    anzahl effectif итого average durchschnitt moyenne promedio points_possible boys girls jungen madchen"""
+    grupo school schule ecole college colegio course kurs section period term register roster attendance list liste
+    club (?:klassen|kurs|namens|schuler|teilnehmer|anwesenheits)liste lista listado список teacher lehrer(?:in)?
+    lehrkraft enseignante? professeur profesora? tutora? total gesamt summe anzahl effectif итого average durchschnitt
+    moyenne promedio points_possible boys girls jungen madchen"""
 _MEANINGS = [
     (Holds.USERNAME, _any_of("user_name login(?:_name)? benutzername identifiant (?:nombre_de_)?usuario логин")),
     (
         Holds.SURNAME,
         _any_of(
-            """last_name sur_name family_name last nachname familienname nom_de_famille apellido apelido sobrenome
-            cognome? achternaam nazwisko prijmeni efternamn etternavn efternavn sukunimi soyadı? фамилия прізвище 姓"""
+            """last_name sur_name family(?:_name)? lname last nachname familienname nom_de_famille apellido apelido
+            sobrenome cognome? achternaam nazwisko prijmeni efternamn etternavn efternavn sukunimi soyadı? фамилия
+            прізвище 姓"""
         ),
     ),
     (
@@ -53,24 +57,24 @@ _MEANINGS = [
     (
         Holds.FIRST_NAME,
         _any_of(
-            """first_name given_name fore_name christian_name first vornamen? prenom nombre(?!_completo) voornaam imie
-            jmeno fornamn fornavn etunimi adı имя ім_я 名"""
+            """first_name given(?:_name)? fname fore_name christian_name first vornamen? prenom nombre(?!_completo)
+            voornaam imie jmeno fornamn fornavn etunimi adı имя ім_я 名"""
         ),
     ),
     (
         Holds.NAME,
         _any_of(
-            """(?:full|display|student|pupil|schuler)?name namen nom nome nombre naam namn navn nimi pupil student child
-            children learner player member participant attendee schuler(?:in|innen)? kind kinder teilnehmer eleve
-            alumn[oa] estudiante alun[oa] alunn[oi] leerling uczen фио ученик 姓名 名前 氏名 이름 الاسم"""
+            """(?:full|display|student|pupil|schuler)?name namen nom nome nombre naam namn navn nimi pupil student
+            child children learner player member participant attendee schuler(?:in|innen)? kind kinder teilnehmer
+            eleve alumn[oa] estudiante alun[oa] alunn[oi] leerling uczen фио ученик 姓名 名前 氏名 이름 الاسم"""
         ),
     ),
     (
         Holds.NO_NAME,
         _any_of(
-            f"""{_LABELS} id no nr number e_mail mail address correo courriel password passwort mot_de_passe contrasena
-            date dob geburtsdatum age gender sex geschlecht sexe role phone note middle parent guardian mother father
-            contact page seite pagina"""
+            f"""{_LABELS} id no nr number e_mail mail address correo courriel password passwort mot_de_passe
+            contrasena date dob geburtsdatum age gender sex geschlecht sexe role phone note middle parent guardian
+            mother father contact page seite pagina"""
         ),
     ),
 ]
@@ -112,10 +116,13 @@ def is_heading(cell: str) -> bool:
     return bool(meanings) and is_known and not re.search(r"\d", re.sub(r"\(.*\)", "", cell[:LONGEST_HEADING]))
 
 
-def puts_surname_first(heading: str) -> bool:
-    """As “Surname Forename” and “Nom Prénom” do."""
+def part_named_by(heading: str) -> str:
+    """Which word is the first name, where a heading says so, as “Surname Forename” and “Nom Prénom” do."""
+    if words_of(heading) in ("фио", "фамилия имя отчество"):
+        return SECOND_WORD
     before = re.split(dict(_MEANINGS)[Holds.FIRST_NAME], words_of(heading), maxsplit=1)
-    return len(before) > 1 and (holds(before[0]) == Holds.SURNAME or before[0].split()[:1] in (["name"], ["nom"]))
+    is_surname = holds(before[0]) == Holds.SURNAME or before[0].split()[:1] in (["name"], ["nom"])
+    return LAST_WORD if len(before) > 1 and is_surname else WHOLE
 
 
 def label_words(cell: str) -> set[str]:

@@ -14,13 +14,14 @@ from leagues.classes.cells import Row, table_of
 from leagues.classes.columns import EVERY_CELL, WHOLE_ROWS, Layout, filled, is_heading_row, layout_of
 from leagues.classes.doubts import doubts_about
 from leagues.classes.first_names import PARTS, WHOLE, split_names
-from leagues.classes.headings import Holds, holds, puts_surname_first
+from leagues.classes.headings import Holds, holds, part_named_by
 from leagues.classes.namesakes import Line, ListedBefore, tell_apart, untick_those_there
 from leagues.classes.numbering import starts_a_list, unnumbered
 from tablebots.kit.names import LONGEST_NAME, is_reserved
 from tablebots.kit.refusals import Refusal
 
 MOST_NAMES = 200  # At once. The form that approves them has two fields for each, and Django takes 1,000.
+ADDRESS_AFTER = re.compile(r" [^\s@]+@\S+$")
 AND = re.compile(r" (?:and|und|et|y|&) ")
 
 Found = list[tuple[Line, Row]]  # Each line, with the row that it is from.
@@ -73,7 +74,9 @@ def read_roster(
     _strip_numbering(roster, _ticked(found))
     _untick_doubts(found, starts_apart=layout.table.starts_apart and not layout.titles)
     pupils = _ticked(found)
-    _shorten(roster, pupils, heading=layout.title_of(int(roster.take or 1) - 1) if _is_column(roster.take) else "")
+    heading = "" if roster.take in (WHOLE_ROWS, EVERY_CELL) else layout.title_of(int(roster.take or 1) - 1)
+    roster.notes += _notes_on_column(roster, layout, heading)
+    _shorten(roster, pupils, heading=heading, are_people=layout.table.is_mail or holds(heading) == Holds.NAME)
     if len(pupils) > MOST_NAMES:
         raise too_many_names()
     tell_apart(pupils, in_a_table=filled(layout.heading) > 1)
@@ -129,6 +132,7 @@ def _run_of_names(row: Row, *, is_typed: bool) -> list[str]:
 def _from_column(layout: Layout, row: Row, column: int) -> Line:
     stand_in, surnames = layout.stand_in_for(column), layout.surnames_beside(column)
     name = (row[column] or (row[stand_in] if stand_in is not None else "")).rstrip(",; ")
+    name = ADDRESS_AFTER.sub("", name)
     if not name:
         return Line(_joined(row), False, _("This row has nothing in the chosen column."))
     return Line(name, family=row[surnames] if surnames is not None else "")
@@ -157,10 +161,11 @@ def _untick_doubts(found: Found, *, starts_apart: bool) -> None:
             line.name, line.wanted, line.note = name, False, doubt
 
 
-def _shorten(roster: Roster, lines: list[Line], *, heading: str) -> None:
+def _shorten(roster: Roster, lines: list[Line], *, heading: str, are_people: bool) -> None:
     written = [line.name for line in lines]
-    ways = {part: split_names(written, part=part, surname_first=puts_surname_first(heading)) for part in PARTS}
-    if roster.part or 2 * sum(" " in name for name in written) > len(written):
+    usual_part = part_named_by(heading)
+    ways = {part: split_names(written, part=part, usual_part=usual_part, are_people=are_people) for part in PARTS}
+    if roster.part or ways[""] != ways[WHOLE] or 2 * sum(" " in name for name in written) > len(written):
         labels = {part: ", ".join(name.given[:24] for name in names[:2]) + "…" for part, names in ways.items()}
         firsts = {label: part for part, label in reversed(labels.items())} | {labels[roster.part]: roster.part}
         roster.parts = [(part, label) for part, label in labels.items() if firsts[label] == part]
@@ -169,10 +174,17 @@ def _shorten(roster: Roster, lines: list[Line], *, heading: str) -> None:
         line.other_forms = [line.name, f"{name.given} {line.family or name.family or ''}".strip()]
         line.other_forms.append(f"{words[0]} {words[-1][0]}" if len(words) > 1 else line.name)
         line.name, line.family = name.given, line.family or name.family
-    if not roster.part and roster.names and (ways[""] != ways[WHOLE] or (not heading and any(n.family for n in lines))):
-        roster.notes.append(_("Only the first names were taken, as the whole class will see them."))
+    if not roster.part and ways[""] != ways[WHOLE]:
+        roster.notes.append(_("The names were shortened, as the whole class will see them."))
+
+
+def _notes_on_column(roster: Roster, layout: Layout, heading: str) -> Iterator[str]:
+    if filled(layout.heading) <= 1 and any(line.family for line in roster.lines):
+        yield _("Each line was read as a surname and then a first name. If both are pupils, choose every cell.")
     elif holds(heading) == Holds.SURNAME:
-        roster.notes.append(_("These look like surnames. You can type first names over them."))
+        yield _("These look like surnames. You can type first names over them.")
+    elif holds(heading) == Holds.NO_NAME and roster.choices:
+        yield _("This column's heading doesn't sound like names. Is it the right one?")
 
 
 def _fault(name: str) -> str:
@@ -183,10 +195,6 @@ def _fault(name: str) -> str:
     if "\ufffd" in name:
         return _("A letter got lost on the way. Please mend it.")
     return _("The site uses that name itself. Try another.") if is_reserved(name) else ""
-
-
-def _is_column(take: str) -> bool:
-    return take not in (WHOLE_ROWS, EVERY_CELL)
 
 
 def _ticked(found: Found) -> list[Line]:

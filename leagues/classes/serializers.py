@@ -25,7 +25,7 @@ class ClassListSerializer(serializers.Serializer[Any]):
     part = serializers.CharField(
         default="",
         allow_blank=True,
-        help_text="Of each name: `whole`, or its `first` or `last` word. Empty: the likeliest.",
+        help_text="Of each name: `whole`, or its `first`, `second` or `last` word. Empty: the likeliest.",
     )
     take = serializers.CharField(
         default="", allow_blank=True, help_text="A column's number from 1, `rows` or `cells`. Empty: the likeliest."

@@ -8,7 +8,7 @@ import pypdfium2
 import pytest
 from playwright.sync_api import expect
 
-from tests.fixtures.browser import DESKTOP, sign_up
+from tests.fixtures.browser import DESKTOP, PHONE, sign_up
 from tests.fixtures.photos import bare_table, jpeg
 from vision.samples import SAMPLES
 
@@ -31,12 +31,16 @@ PROGRAMS = [sample.program for sample in SAMPLES.values()]
 SPREADSHEET = "No.\tClass\tNickname\n" + "".join(f"{n}\t5B\t{name}\n" for n, name in enumerate(PASTED, 1)) + "\t\t\n"
 
 
-def make_the_class(teacher):
+def open_the_class(teacher):
     sign_up(teacher)
     teacher.goto("/leagues/new/")
     teacher.get_by_label("League name").fill("Class <i>5B")
     teacher.get_by_role("button", name="Start the league").click()
     teacher.get_by_role("link", name="Set up the class").click()
+
+
+def make_the_class(teacher):
+    open_the_class(teacher)
     teacher.get_by_label("Nicknames").fill(SPREADSHEET)
     teacher.get_by_role("button", name="Check the names").click()
     expect(teacher.get_by_role("heading", name="Check these 28 names")).to_be_visible()
@@ -167,3 +171,22 @@ def test_a_teacher_gets_from_pasting_names_to_the_final(site, open_page):
     for tablet in tablets:
         tablet.goto("/")
         expect(tablet.get_by_role("link", name="I have a login slip")).to_be_visible()
+
+
+def test_a_teacher_mends_a_registers_encoding_and_column_on_a_phone(open_page):
+    teacher = open_page(PHONE)
+    open_the_class(teacher)
+    register = "Nombre;Mote\nIñigo;Rayo\nAda;Chispa\nben@school.example;Tuerca".encode("cp1252")
+    teacher.get_by_label("Or choose").set_input_files({"name": "5b.csv", "mimeType": "text/csv", "buffer": register})
+    teacher.get_by_role("button", name="Check the names").click()
+    for label, choice, name in [
+        ("Which spelling", "cp1250", "Ińigo"),
+        ("Which column", "2", "Rayo"),
+        ("Which spelling", "cp1252", "Iñigo"),
+    ]:
+        teacher.get_by_label(label).select_option(choice)
+        expect(teacher.get_by_label("Name 2")).to_have_value(name)
+        teacher.wait_for_load_state()
+    teacher.get_by_label("Name 4").fill("Ben")
+    teacher.get_by_role("button", name="Make the accounts").click()
+    expect(teacher.locator(".slip h3")).to_have_text(["Iñigo", "Ada", "Ben"])

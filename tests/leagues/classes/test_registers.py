@@ -94,6 +94,20 @@ Stand: Montag, 1.9.2025""",
     "groups": "Table 1:\nZoë\nBen\n\nTable 2:\nMary Jane\n3 pupils",
     "groups-on-lines": "Red: Zoë, Ben\nBlue: Mary Jane,",
     "sentence": "Pupils: Zoë, Ben and Mary Jane.",
+    "from-a-chat": "```csv\nName,Class\nZoë,7B\nBen,7B\nMary Jane,7B\n```",
+    "wrapped-on-a-web-page": "Zoë,\xa0Ben,\nMary\xa0Jane",
+    "commas-left-unquoted": "Name,Class\nAbel, Zoë,7B\nCole, Ben,7B\nDunn, Mary Jane,7B",
+    "abbreviated": "LNAME,FNAME,GR\nAbel,Zoë,5\nCole,Ben,5\nDunn,Mary Jane,5",
+    "with-their-teams": "Name,Team\nZoë,Red\nBen,Blue\nMary Jane,Red",
+    "one-nickname": "Forename,Preferred name\nZoë,\nBenjamin,Ben\nMary Jane,",
+    "one-absent": "Name\tMon\tTue\nZoë\t/\t/\nBen\t/\tN\nMary Jane\t\t",
+    "with-remarks": "Zoë, girl\nBen, boy\nMary Jane, girl",
+    "with-their-class": "Abel, Zoë (7B)\nCole, Ben (7B)\nDunn, Mary Jane (7C)",
+    "with-addresses": "Zoë za@school.example\nBen (bc@school.example)\nMary Jane md@school.example",
+    "forwarded": "From: Pat <ps@school.example>\nTo: Abel, Zoë <za@school.example>; Ben\n"
+    "Cc: Mary\n Jane <md@school.example>",
+    "dated": "Monday 3 March\nZoë\nBen\nMary Jane",
+    "ragged": "Zoë, Ben\nMary Jane",
     "wrapped": "Zoë, Ben,\nMary Jane",
 }
 WITH_WHOLE_NAMES = {
@@ -142,9 +156,14 @@ def test_a_heading_can_say_that_the_surname_comes_first(heading):
     assert read_roster(f"{heading}\nAbel Zoë\nCole Ben").names == ["Zoë", "Ben"]
 
 
+def test_the_first_name_can_be_the_second_word():
+    assert read_roster("№;ФИО\n1;Иванова Анна Петровна\n2;Петров Борис Ильич").names == ["Анна", "Борис"]
+    assert read_roster("Иванова Анна Петровна\nПетров Борис Ильич", part="second").names == ["Анна", "Борис"]
+
+
 def test_a_shortened_name_says_so_and_can_be_had_whole():
-    assert "first names" in read_roster(EXPORTS["pronote"]).notes[0]
-    assert "first names" in read_roster(EXPORTS["surname-first"]).notes[0]
+    assert "shortened" in read_roster(EXPORTS["pronote"]).notes[0]
+    assert "a surname and then a first name" in read_roster(EXPORTS["surname-first"]).notes[0]
     assert read_roster(EXPORTS["pronote"], part="whole").names[0] == "ABEL Zoë"
 
 

@@ -59,7 +59,7 @@ def test_a_list_gives_the_same_names_however_it_is_written(text):
         ["Solo"],
         ["Group 1", "Group 2", "Group 3"],
         ["J. Smith", "K. Jones", "A. Patel"],
-        ["Ada", "DJ Sam", "R2D2", "Robo 2000", "Page", "Reg"],
+        ["Ada", "DJ Sam", "R2D2", "Robo 2000", "Page", "Reg", "Calliste", "Sam (tall)"],
         ["Red Dragons", "Team Rocket", "The Mighty Tin Cans", "Bolts"],
         ["Ada Birch", "María del Carmen García López", "Ben Cole"],
         ["🤖", "Ada", "Ben"],
