@@ -12,8 +12,9 @@ run: $(RUNNABLE)  ## Start the site. Pass options as ARGS="--host 0.0.0.0".
 
 setup: $(INSTALLED)  ## Install the project, editable, with its development tools.
 
+# One worker more than two cores, since many tests wait for a lease, a poll or a browser.
 test: $(INSTALLED)  ## Every test.
-	$(BIN)/pytest -n 2 --dist loadfile --no-loadscope-reorder $(ARGS)
+	$(BIN)/pytest -n 3 --dist loadfile --no-loadscope-reorder $(ARGS)
 
 quick: $(INSTALLED)  ## The tests that start no server and no browser.
 	$(BIN)/pytest -n 2 -m "not slow" $(ARGS)

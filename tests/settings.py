@@ -1,9 +1,18 @@
-"""The real settings, with a throwaway data folder and a cheap password hash."""
+"""The real settings, with a throwaway data folder and a cheap password hash. They load before all else."""
 
 import atexit
+import gc
 import os
 import shutil
+import sys
 import tempfile
+
+# Each process has a core at most. OpenBLAS's threads would spin while they wait for one, and double the reader's time.
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
+# The tests start hundreds of Pythons, and without cached bytecode each compiles all that it imports.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
+gc.set_threshold(20_000)  # At the usual 700, a tenth of the time goes on searching what is loaded for cycles.
 
 _folder = tempfile.mkdtemp(prefix="tablebots-tests-")
 atexit.register(shutil.rmtree, _folder, ignore_errors=True)

@@ -19,8 +19,11 @@ def pip(python, *arguments):
 
 @pytest.fixture(scope="module")
 def environment(tmp_path_factory):
+    """It holds only the declared dependencies. uv links them in at once; the README's test fetches them with pip."""
     folder = tmp_path_factory.mktemp("environment")
     subprocess.run([sys.executable, "-m", "venv", "--without-pip", folder], check=True)
+    install = [sys.executable, "-m", "uv", "pip", "install", "--quiet", "--python", folder / "bin/python"]
+    subprocess.run([*install, "-r", "pyproject.toml", "-c", "constraints.txt"], cwd=ROOT, check=True)
     return folder
 
 

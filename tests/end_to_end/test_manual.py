@@ -60,6 +60,7 @@ def test_the_readmes_commands_work_in_a_fresh_clone(tmp_path):
     outer = ("MAKE", "MFLAGS", "TABLEBOTS_", "DJANGO_")
     env = {name: value for name, value in os.environ.items() if not name.startswith(outer)}
     env |= {"ARGS": f"--port {port}", "PYTHON": sys.executable}
+    env["PIP_COMPILE"] = "false"  # Python then compiles the modules that are used, which are a small part.
     with log.open("w") as out:
         make = subprocess.Popen(run.split(), cwd=tmp_path, env=env, stdout=out, stderr=out, start_new_session=True)
     try:

@@ -5,7 +5,6 @@ import shutil
 import subprocess
 from pathlib import Path
 
-import httpx
 import pytest
 
 from tests.faults.trouble import picture
@@ -46,8 +45,8 @@ def test_a_full_disk_gives_a_clear_error_and_the_site_carries_on_once_there_is_r
     for photo in (picture(), picture() + bytes(5 * 2**20)):
         answer = player.post(f"bots/{before['bot']}/versions/", files={"photo": ("bot.jpg", photo)})
         assert (answer.status_code, answer.json()["code"]) == (507, "disk-full")
-    assert httpx.get(f"{site.url}/readyz", trust_env=False).json()["parts"]["disk"] == "nearly full"
-    assert httpx.get(f"{site.url}/leagues/open/", trust_env=False).status_code == 200
+    assert site.get("/readyz").json()["parts"]["disk"] == "nearly full"
+    assert site.get("/leagues/open/").status_code == 200
     registration = player.post("accounts/", json={"username": "late", "password": PASSWORD})
     assert registration.status_code in (201, 507)  # The database may have a spare page.
 

@@ -6,7 +6,6 @@ import sqlite3
 from contextlib import ExitStack, closing, suppress
 from types import SimpleNamespace
 
-import httpx
 import psutil
 import psycopg
 import pytest
@@ -64,7 +63,7 @@ def kill(processes):
 
 
 def not_ready(site):
-    parts = httpx.get(f"{site.url}/readyz", trust_env=False, timeout=60).json()["parts"]
+    parts = site.get("/readyz").json()["parts"]
     return {part for part, finding in parts.items() if finding != "ok"}
 
 

@@ -3,6 +3,7 @@
 import os
 from pathlib import Path
 
+from django.contrib.auth.hashers import PBKDF2PasswordHasher
 from kombu import Producer
 
 publish = Producer.publish
@@ -17,3 +18,4 @@ def publish_twice(self, *arguments, **options):
 
 
 Producer.publish = publish_twice
+PBKDF2PasswordHasher.iterations = 1  # Twenty sign-ups would take longer than the rest of the test.

@@ -78,7 +78,7 @@ def test_a_child_that_dies_is_replaced_and_all_die_with_the_site(start):
     (beat,) = site.children("beat")
     beat.kill()
     wait_for(lambda: site.children("beat") not in ([], [beat]), what="a new beat")
-    wait_for(lambda: httpx.get(f"{site.url}/readyz", trust_env=False).is_success, what="readiness")
+    wait_for(lambda: site.get("/readyz").is_success, what="readiness")
     family = site.children()
     site.process.kill()
     wait_for(lambda: not any(map(alive, family)), seconds=30, what="the children to end")
