@@ -95,8 +95,16 @@ def delete_class(*, league: League) -> None:
 
 def slip_with(*, secret: str, tablet: str, address: str) -> Slip:
     """The slip whose code, key or link this is. Call it outside a transaction, or a wrong guess goes uncounted."""
+    slip = _find_slip(secret, tablet=tablet, address=address)
+    if not slip.membership.user.is_active:
+        message = _("This account is suspended. Ask your teacher.")
+        raise Refusal(message, code="suspended", status=404, field="code")
+    return slip
+
+
+def _find_slip(secret: str, *, tablet: str, address: str) -> Slip:
     typed = codes.typed_code(secret.rpartition("#")[2].replace("/", ""))
-    slips = Slip.objects.filter(membership__user__is_active=True).select_related("membership__user")
+    slips = Slip.objects.select_related("membership__user")
     if scanned := slips.filter(key_digest=digest(typed)).first():
         return scanned
     with transaction.atomic():

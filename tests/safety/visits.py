@@ -16,7 +16,15 @@ from tests.fixtures.cast import api, pages
 from tests.fixtures.photos import bare_table, jpeg
 
 # Reading a page, or being refused, may be counted or remembered in these.
-BOOKKEEPING = {"accounts.Usage", "axes.AccessAttempt", "sessions.Session", "tournaments.Visit"}
+BOOKKEEPING = {
+    "accounts.Usage",
+    "axes.AccessAttempt",
+    "sessions.Session",
+    "sending.Receipt",
+    "sending.KeptForm",
+    "sending.KeptFile",
+    "tournaments.Visit",
+}
 WRITE = re.compile(r'(INSERT|UPDATE|DELETE)[A-Z ]* "(\w+)"')
 
 
@@ -73,13 +81,12 @@ class Visitors:
         self.browsers = {role: pages(user) for role, user in world.users.items()}
         for client in self.apis.values():
             client.get("/api/v1/account/")  # A token's first use is noted.
-        self.before = _contents()
+        self.before = contents()
 
     def visit(self, role, method, url, body):
         is_api = url.startswith("/api/")
         client = (self.apis if is_api else self.browsers)[role]
-        if "photo" in body:
-            body = {**body, "photo": SimpleUploadedFile("photo.jpg", jpeg(bare_table()))}
+        body = with_photo(body)
         client.raise_request_exception = False
         cookies, statements = deepcopy(client.cookies), []
 
@@ -92,7 +99,7 @@ class Visitors:
                 response = getattr(client, method.lower())(url, *[body] * (method != "GET"))
                 content = b"".join(response.streaming_content) if response.streaming else response.content
             writes = frozenset(found.groups() for sql in statements if (found := WRITE.match(sql)))
-            changed = bool(writes) and _contents() != self.before
+            changed = bool(writes) and contents() != self.before
         client.cookies = cookies
         if response.get("Content-Type") == "application/zip":
             archive = zipfile.ZipFile(io.BytesIO(content))
@@ -100,12 +107,16 @@ class Visitors:
         return Visit(response.status_code, dict(response.headers), content.decode(errors="replace"), changed, writes)
 
 
-def _contents():
+def with_photo(body):
+    return {**body, "photo": SimpleUploadedFile("photo.jpg", jpeg(bare_table()))} if "photo" in body else body
+
+
+def contents():
     tables = [model._meta for model in apps.get_models(include_auto_created=True)]
     with connection.cursor() as cursor:
-        contents = {}
+        found = {}
         for table in tables:
             if table.label not in BOOKKEEPING:
                 cursor.execute(f'SELECT * FROM "{table.db_table}" ORDER BY 1, 2')
-                contents[table.label] = cursor.fetchall()
-    return contents
+                found[table.label] = cursor.fetchall()
+    return found

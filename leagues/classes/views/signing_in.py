@@ -9,6 +9,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 from leagues.classes import services
 from leagues.classes.forms import SlipForm
 from leagues.classes.models import digest
+from tablebots.accounts.returning import let_in, way_back
 from tablebots.accounts.visitors import address
 from tablebots.kit.refusals import Refusal
 
@@ -29,12 +30,12 @@ def sign_in(request: HttpRequest) -> HttpResponse:
                 auth.logout(request)  # Or the child whose slip failed would carry on as the one before.
             if "#" in secret:
                 messages.error(request, refusal.message)
-                return redirect("classes:sign-in")
+                return redirect(request.path + way_back(request))
             form.add_error("code", refusal.message)
         else:
-            auth.login(request, pupil, backend="django.contrib.auth.backends.ModelBackend")
+            response = let_in(request, pupil, start="home" if pupil.bots.exists() else "bots:new")
             request.session.set_expiry(SCHOOL_DAY)
             greeting = _("You are signed in as %(name)s. Tap Switch when it is someone else's turn.")
             messages.success(request, greeting % {"name": pupil.name})
-            return redirect("home" if pupil.bots.exists() else "bots:new")
+            return response
     return render(request, "classes/sign_in.html", {"form": form})

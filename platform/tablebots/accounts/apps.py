@@ -3,6 +3,7 @@ from typing import Any
 
 from django.apps import AppConfig
 from django.conf import settings
+from django.contrib.auth.signals import user_logged_out
 from django.core import checks
 from django.utils.module_loading import autodiscover_modules
 
@@ -11,6 +12,9 @@ class AccountsConfig(AppConfig):
     name = "tablebots.accounts"
 
     def ready(self) -> None:
+        from tablebots.accounts.tablets import note_leaving
+
+        user_logged_out.connect(note_leaving)
         autodiscover_modules("quotas")
         checks.register(mistyped_quotas, "quotas")
 

@@ -11,6 +11,15 @@ LONGEST_EMAIL = 254
 NAME_INPUT = forms.TextInput({"autocomplete": "username", "autocapitalize": "none", "autofocus": True})
 
 
+class NewPasswordInput(forms.PasswordInput):
+    template_name = "accounts/new_password.html"
+
+    def __init__(self) -> None:
+        # While it is shown it is a text field, which a phone would capitalise, correct and learn.
+        as_typed = {"autocapitalize": "none", "autocorrect": "off", "spellcheck": "false"}
+        super().__init__({"autocomplete": "new-password", **as_typed})
+
+
 def current_password(label: StrOrPromise) -> forms.CharField:
     return forms.CharField(label=label, strip=False, widget=forms.PasswordInput({"autocomplete": "current-password"}))
 
@@ -21,7 +30,7 @@ def _new_password(label: StrOrPromise) -> forms.CharField:
         help_text=_("At least 8 characters. Three silly words make a good one."),
         max_length=LONGEST_PASSWORD,
         strip=False,
-        widget=forms.PasswordInput({"autocomplete": "new-password"}),
+        widget=NewPasswordInput,
     )
 
 
@@ -51,9 +60,7 @@ class NewPasswordForm(forms.Form):
     """The old password is about to stop working, so a slip of the finger must be caught."""
 
     new_password = _new_password(_("New password"))
-    again = forms.CharField(
-        label=_("New password again"), strip=False, widget=forms.PasswordInput({"autocomplete": "new-password"})
-    )
+    again = forms.CharField(label=_("New password again"), strip=False, widget=NewPasswordInput)
 
     def clean_again(self) -> str:
         again: str = self.cleaned_data["again"]

@@ -1,11 +1,15 @@
 """Making accounts, getting into them, and changing them."""
 
+from contextlib import suppress
+from datetime import timedelta
+
 from axes.models import AccessAttempt
 from django.conf import settings
 from django.contrib.auth import authenticate, password_validation
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from tablebots.accounts import quotas
@@ -14,6 +18,7 @@ from tablebots.accounts.throttling import counted_as
 from tablebots.kit.names import LONGEST_NAME, clean_name, clean_player_name
 from tablebots.kit.refusals import Refusal
 
+SECOND_TRY_WITHIN = timedelta(minutes=15)
 LONGEST_PASSWORD = 200
 LONGEST_USERNAME = 150  # `createsuperuser` allows more than registration does.
 
@@ -37,16 +42,33 @@ def register(*, username: str, password: str, address: str, email: str = "") -> 
     return user
 
 
+def register_or_return(*, request: HttpRequest, username: str, password: str, address: str, email: str = "") -> User:
+    """Someone who has just joined, but never got the answer, is not told that their own name is taken."""
+    try:
+        return register(username=username, password=password, address=address, email=email)
+    except Refusal as refusal:
+        just_now = timezone.now() - SECOND_TRY_WITHIN
+        if refusal.code == "name-taken" and _named(tidy_username(username), date_joined__gt=just_now):
+            with suppress(Refusal):
+                return check_login(request=request, username=username, password=password)
+        raise
+
+
 def tidy_username(typed: str, *, longest: int = LONGEST_NAME) -> str:
     return clean_name(User.normalize_username(typed), field="username", longest=longest)
 
 
 def check_login(*, request: HttpRequest, username: str, password: str) -> User:
     """The user whose password this is. Wrong guesses are counted by name and address together."""
-    user = authenticate(request, username=tidy_username(username, longest=LONGEST_USERNAME), password=password)
+    username = tidy_username(username, longest=LONGEST_USERNAME)
+    user = authenticate(request, username=username, password=password)
     if getattr(request, "axes_locked_out", False):
         raise Refusal(_("Too many wrong passwords. Try again in 10 minutes."), code="locked-out", status=429)
     if not isinstance(user, User):
+        suspended = _named(username, is_active=False)
+        if suspended and suspended.check_password(password):
+            forget_wrong_guesses(suspended)
+            raise Refusal(_("This account is suspended. Ask whoever runs this site."), code="suspended")
         raise Refusal(_("That name and password don't match. Check both, and try again."), code="wrong-login")
     return user
 
@@ -95,6 +117,12 @@ def change_email(*, user: User, password: str, email: str) -> None:
 
 def forget_wrong_guesses(user: User) -> None:
     AccessAttempt.objects.filter(username=counted_as(user.username)).delete()
+
+
+def _named(username: str, **conditions: object) -> User | None:
+    with suppress(User.DoesNotExist):
+        return User.objects.filter(pk=User.objects.get_by_natural_key(username).pk, **conditions).first()
+    return None
 
 
 def _hash_password(user: User, password: str, *, field: str) -> None:

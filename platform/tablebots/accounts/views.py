@@ -5,15 +5,18 @@ from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.http import url_has_allowed_host_and_scheme
+from django.template.loader import render_to_string
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
 from tablebots.accounts import forms, quotas, recovery, services
 from tablebots.accounts.models import User
+from tablebots.accounts.returning import let_in, way_back
 from tablebots.accounts.tokens import issue_token
 from tablebots.accounts.visitors import address, signed_in
+from tablebots.kit.answers import Done
 from tablebots.kit.refusals import shown_on
 
 
@@ -24,7 +27,8 @@ def register(request: HttpRequest) -> HttpResponse:
     form = forms.RegistrationForm(request.POST or None)
     if form.is_valid():
         with shown_on(form):
-            return _let_in(request, services.register(**form.cleaned_data, address=address(request)))
+            player = services.register_or_return(request=request, address=address(request), **form.cleaned_data)
+            return let_in(request, player)
     return render(request, "accounts/register.html", {"form": form})
 
 
@@ -33,7 +37,7 @@ def login(request: HttpRequest) -> HttpResponse:
     form = forms.LoginForm(request.POST or None)
     if form.is_valid():
         with shown_on(form):
-            return _let_in(request, services.check_login(request=request, **form.cleaned_data))
+            return let_in(request, services.check_login(request=request, **form.cleaned_data))
     return render(request, "accounts/login.html", {"form": form})
 
 
@@ -43,7 +47,7 @@ def forgot(request: HttpRequest) -> HttpResponse:
         with shown_on(form):
             recovery.mail_reset_links(who=form.cleaned_data["who"], address=address(request))
             messages.success(request, _("If that account has an e-mail address, a link is on its way there."))
-            return redirect("accounts:login")
+            return redirect(reverse("accounts:login") + way_back(request))
     return render(request, "accounts/forgot.html", {"form": form, "mail": settings.MAIL_ENABLED})
 
 
@@ -54,7 +58,7 @@ def reset(request: HttpRequest, public_id: UUID, key: str) -> HttpResponse:
     if form.is_valid():
         with shown_on(form):
             services.replace_password(user=player, new_password=form.cleaned_data["new_password"])
-            response = _let_in(request, player)
+            response = let_in(request, player)
             messages.success(request, _("Your password is changed."))
             return response
     return render(request, "accounts/reset.html", {"form": form, "player": player})
@@ -103,7 +107,8 @@ def tokens(request: HttpRequest) -> HttpResponse:
             secret = issue_token(user=user, name=form.cleaned_data["name"])
             form = forms.TokenForm()
     context = {"form": form, "secret": secret, "tokens": user.tokens.order_by("-created_at"), "quota": quotas.TOKENS}
-    return render(request, "accounts/tokens.html", context)
+    page = render_to_string("accounts/tokens.html", context, request)
+    return Done(page) if secret else HttpResponse(page)
 
 
 @login_required
@@ -118,10 +123,3 @@ def _own_account(request: HttpRequest) -> User:
     user = signed_in(request)
     services.require_own_account(user)
     return user
-
-
-def _let_in(request: HttpRequest, user: User) -> HttpResponse:
-    auth.login(request, user, backend="django.contrib.auth.backends.ModelBackend")
-    wanted = request.GET.get("next", "")
-    ours = wanted.startswith("/") and wanted.isprintable() and url_has_allowed_host_and_scheme(wanted, None)
-    return redirect(wanted if ours else settings.LOGIN_REDIRECT_URL)

@@ -30,6 +30,13 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     return explain(request, message, code="not-found", status=404)
 
 
+def wrong_method(request: HttpRequest, *, allowed: str) -> HttpResponse:
+    message = _("This address works only from its own button or link. Go back, and try from there.")
+    response = explain(request, message, code="method-not-allowed", status=405)
+    response["Allow"] = allowed
+    return response
+
+
 def server_error(request: HttpRequest) -> HttpResponse:
     return explain(request, _("Something broke on our side. Try again in a moment."), code="server-error", status=500)
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed
 from django.shortcuts import redirect
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.http import url_has_allowed_host_and_scheme
@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from tablebots.kit import rows
 from tablebots.kit.refusals import Refusal
-from tablebots.site.errors import explain, not_found
+from tablebots.site.errors import explain, not_found, wrong_method
 from vision.pictures import MAX_BYTES
 
 View = Callable[[HttpRequest], HttpResponse]
@@ -29,7 +29,7 @@ def guard_headers(view: View) -> View:
     def middleware(request: HttpRequest) -> HttpResponse:
         response = view(request)
         response.headers.setdefault("Content-Security-Policy", POLICY)
-        # Tablets are shared: Back must not show the last player's pages.
+        # Tablets are shared: Back must not show the last player's pages. WebKit needs `tablet.js` too.
         response.headers.setdefault("Cache-Control", "no-store")
         return response
 
@@ -50,6 +50,10 @@ def limit_request_size(view: View) -> View:
 
 class ShowRefusals(MiddlewareMixin):
     """A refusal that no form caught is shown on the page that the player came from, or on one of its own."""
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        is_bare = isinstance(response, HttpResponseNotAllowed)
+        return wrong_method(request, allowed=response["Allow"]) if is_bare else response
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if rows.is_missing(error):

@@ -37,6 +37,7 @@ INSTALLED_APPS = [
     "tablebots.site",
     "tablebots.site.workshop",
     "tablebots.site.privacy",
+    "tablebots.site.sending",
     "tablebots.site.operations",
     "leagues",
     "leagues.classes",
@@ -73,6 +74,9 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "tablebots.accounts.tablets.tell_tablet",
+    "tablebots.site.sending.middleware.check_sender",
+    "tablebots.site.sending.middleware.lead_to_login",
     "tablebots.site.middleware.ShowRefusals",
 ]
 ROOT_URLCONF = "tablebots.site.urls"
@@ -83,7 +87,12 @@ TEMPLATES = [
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["django.templatetags.i18n", "django.templatetags.static", "tablebots.kit.tags"],
+            "builtins": [
+                "django.templatetags.i18n",
+                "django.templatetags.static",
+                "tablebots.kit.tags",
+                "tablebots.site.sending.seals",
+            ],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
@@ -179,6 +188,7 @@ AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contri
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+    {"NAME": "tablebots.accounts.passwords.UnlikeNameValidator"},
 ]
 LOGIN_URL = "accounts:login"
 LOGIN_REDIRECT_URL = "home"

@@ -33,6 +33,7 @@ urlpatterns = [
     path("", include("leagues.tournaments.urls")),
     path("", include("tablebots.site.workshop.urls")),
     path("", include("tablebots.site.privacy.urls")),
+    path("", include("tablebots.site.sending.urls")),
     path("", include("tablebots.site.operations.urls")),
 ]
 

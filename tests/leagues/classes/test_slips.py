@@ -113,11 +113,15 @@ def test_a_pupil_is_signed_out_by_the_next_day(owner):
         assert who_is_on(tablet) is None
 
 
-def test_a_suspended_pupil_cannot_sign_in(owner):
+def test_a_suspended_pupil_cannot_sign_in_and_is_told_why(owner):
     _league, [ada, _ben] = make_class(owner)
     User.objects.filter(nickname="Ada").update(is_active=False)
     for secret in (ada.code, ada.key):
-        assert api().post("/api/v1/tokens/slip/", {"code": secret}).status_code == 404
+        answer = api().post("/api/v1/tokens/slip/", {"code": secret})
+        assert (answer.status_code, answer.json()["code"]) == (404, "suspended")
+        tablet = pages()
+        assert "is suspended" in tablet.post("/slip/", {"code": f"#{secret}"}, follow=True).text
+        assert who_is_on(tablet) is None
 
 
 def test_reissuing_ends_the_old_slip_and_its_sessions_and_nobody_elses(owner):

@@ -109,9 +109,14 @@ def test_the_address_of_a_wrong_login_is_forgotten_once_it_no_longer_counts():
     assert AccessAttempt.objects.get().username == "new"
 
 
-def test_an_unknown_name_and_a_suspended_account_look_like_a_wrong_password(owner, teammate):
+def test_a_suspended_player_is_told_so_only_with_the_right_password(owner, teammate):
     User.objects.filter(pk=teammate.pk).update(is_active=False)
-    assert log_in("olive", "wrong").json() == log_in("nobody").json() == log_in("theo").json()
+    assert log_in("olive", "wrong").json() == log_in("nobody").json() == log_in("theo", "wrong").json()
+    assert {log_in("THEO").json()["code"] for _try in range(11)} == {"suspended"}
+    assert "is suspended" in pages().post("/account/login/", {"username": "theo", "password": PASSWORD}).text
+    for _guess in range(10):
+        log_in("theo", "wrong")
+    assert log_in("theo").json()["code"] == "locked-out"
 
 
 @pytest.mark.parametrize(

@@ -152,3 +152,28 @@ def test_a_site_without_mail_asks_for_no_address_and_keeps_none(owner):
 def test_the_account_page_offers_what_the_account_may_do(mail, fields, links):
     page = pages(make_user("olive", **fields)).get("/account/").text
     assert set(re.findall(r'href="/(?:account/|(?=admin))([\w.]+)', page)) == links
+
+
+@pytest.mark.parametrize(
+    ("name", "password", "is_refused"),
+    [("RoboRabbit", "RoboRabbit", True), ("Robo Rabbit", "robo-rabbit!", True), ("olive", "Olive2026", True),
+     ("olive", "oliveolive", True), ("ＴｉｎＷｈｉｓｔｌｅｒ", "tinwhistle", True), ("Дракончик", "ДРАКОНЧИК1", True),
+     ("olive", "olive-tin-whistle", False), ("an", "banana-van", False), ("SilverRocket", "clever-stork", False),
+     ("...", "!?!?-!?!?", False)],
+)  # fmt: skip
+def test_a_password_may_not_be_the_name_with_a_little_trimming(db, name, password, is_refused):
+    answer = api().post("/api/v1/accounts/", {"username": name, "password": password})
+    assert ("like your name" in answer.text, answer.status_code) == (is_refused, 400 if is_refused else 201)
+
+
+def test_every_page_for_a_new_password_can_show_it_and_refuses_the_name(owner):
+    new = {"new_password": "olive-olive", "again": "olive-olive", "password": PASSWORD}
+    for client, url, form in [
+        (pages(), "/account/register/", {"username": "RoboRabbit", "password": "RoboRabbit"}),
+        (pages(owner), "/account/password/", new),
+        (pages(), reset_path(user=User.objects.get()), new),
+    ]:
+        page = client.post(url, form).text
+        assert "like your name" in page
+        assert page.count("data-show=") == page.count('autocomplete="new-password"') > 0
+    assert "like your name" in api(owner).put("/api/v1/account/password/", new).text

@@ -3,16 +3,18 @@
 const [typed, scanned] = ["#typed", "#scanned"].map((selector) => document.querySelector(selector));
 const isScan = () => /^#[a-z0-9-]{9,}$/i.test(location.hash); // The skip link has a fragment too.
 
-if (isScan()) {
+function sendScan() {
+  if (!isScan()) return;
   scanned.elements.code.value = location.hash;
-  history.replaceState(null, "", location.pathname);
+  history.replaceState(history.state, "", location.pathname);
   typed.hidden = true;
   scanned.hidden = false;
   scanned.submit();
 }
+sendScan();
+// A tab that already shows this page doesn't load it again for a scan.
+addEventListener("hashchange", sendScan);
 
-// A tablet that already shows this page doesn't load it again for a scan, and its form may be stale by now.
-addEventListener("hashchange", () => isScan() && location.reload());
 // Back must not show the next child this one's code.
 addEventListener("pagehide", () => {
   typed.elements.code.value = scanned.elements.code.value = "";

@@ -9,7 +9,7 @@ from typing import IO, Any
 
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models.fields.files import FieldFile
-from django.http import FileResponse
+from django.http import FileResponse, QueryDict
 from django.utils import timezone
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
@@ -22,6 +22,8 @@ from tablebots.kit.wording import worded
 from tablebots.party.exports import group_json
 from tablebots.party.models import Group
 from tablebots.site.privacy.quotas import DOWNLOADS
+from tablebots.site.sending.models import KeptForm
+from tablebots.site.sending.receipts import NOT_CONTENT
 from tablebots.site.workshop.models import Consultation
 
 Json = dict[str, Any]
@@ -49,6 +51,7 @@ def write_export(user: User, file: IO[bytes]) -> None:
             "bots": [_bot(archive, bot) for bot in user.bots.order_by("created_at")],
             "drafts": _drafts(archive, user),
             "coach": [_consultation(asked) for asked in Consultation.objects.visible_to(user)],
+            "kept_forms": [_kept_form(form) for form in user.kept_forms.order_by("kept_at")],
             "leagues": [_league(membership) for membership in memberships],
             "seasons": _seasons(user),
             "tournaments": _tournaments(user.entrants.select_related("tournament__league", "entry__bot"), user),
@@ -62,6 +65,11 @@ def write_export(user: User, file: IO[bytes]) -> None:
 
 def _fields(row: object, names: str) -> Json:
     return {name: getattr(row, name) for name in names.split()}
+
+
+def _kept_form(form: KeptForm) -> Json:
+    fields = {name: values for name, values in QueryDict(form.body).lists() if name not in NOT_CONTENT}
+    return {**_fields(form, "action kept_at"), "fields": fields, "files": [file.name for file in form.files.all()]}
 
 
 def _bot(archive: zipfile.ZipFile, bot: Bot) -> Json:

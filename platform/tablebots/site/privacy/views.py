@@ -9,6 +9,7 @@ from django.views.decorators.http import require_GET
 
 from tablebots.accounts.forms import current_password
 from tablebots.accounts.services import require_own_account
+from tablebots.accounts.tablets import erase_from_tablet
 from tablebots.accounts.visitors import signed_in
 from tablebots.kit.refusals import shown_on
 from tablebots.site.privacy.deletion import classes_that_would_go, delete_account
@@ -40,5 +41,7 @@ def delete(request: HttpRequest) -> HttpResponse:
             delete_account(user=user, password=form.cleaned_data["password"])
             auth.logout(request)
             messages.success(request, _("Your account is deleted. Thanks for playing!"))
-            return redirect("home")
+            response = redirect("home")
+            erase_from_tablet(response, user=user)
+            return response
     return render(request, "privacy/delete.html", {"form": form, "classes": classes_that_would_go(user)})

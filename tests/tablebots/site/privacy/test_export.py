@@ -23,6 +23,7 @@ IN_THE_DOWNLOAD = {
     "leagues.Membership": "leagues",
     "leagues.Trophy": "trophies",
     "party.Membership": "party_groups",
+    "sending.KeptForm": "kept_forms",
     "tournaments.Entrant": "tournaments",
     "workshop.Draft": "drafts",
 }
@@ -32,6 +33,7 @@ LEFT_OUT = {
     "admin.LogEntry": "the staff's record",
     "leagues.League_blocked": "the organisers' record",
     "operations.Report": "written by someone else",
+    "sending.Receipt": "encrypted, under a key that the site doesn't keep",
     "tournaments.Visit": "a cache of ranks that the download has",
 }
 

@@ -56,8 +56,9 @@ function transmit(method, url, body, { headers, onProgress, patienceMs = patienc
     timer = setTimeout(() => request.abort(), patienceMs);
   }
   request.open(method, url);
-  const token = document.querySelector("[name=csrfmiddlewaretoken]")?.value ?? "";
-  for (const header of Object.entries({ "X-Requested-With": "XMLHttpRequest", "X-CSRFToken": token, ...headers })) {
+  const [token, seal] = ["csrfmiddlewaretoken", "seal"].map((name) => document.querySelector(`[name=${name}]`)?.value);
+  const own = { "X-Requested-With": "XMLHttpRequest", "X-CSRFToken": token ?? "", "X-Seal": seal ?? "" };
+  for (const header of Object.entries({ ...own, ...headers })) {
     request.setRequestHeader(...header);
   }
   request.onprogress = wait;
@@ -95,6 +96,9 @@ export async function call(method, url, data, options = {}) {
 // Posts a FormData, once. The answer also has the `page` that came back.
 export async function send(url, fields, options) {
   const request = await transmit("POST", url, fields, options);
+  // The session has ended, and the site keeps the form while its sender logs in. This page has no more to do.
+  const login = request.getResponseHeader("HX-Redirect");
+  if (login) return new Promise(() => location.assign(login));
   return { ...watch(answerTo(request)), page: parsePage(request) };
 }
 

@@ -14,6 +14,7 @@ from rest_framework.views import APIView
 
 from robots.engine import BOSSES, MAX_CARDS, MAX_ROWS, NUMBER_CARDS
 from tablebots.accounts.models import User
+from tablebots.accounts.returning import way_in
 from tablebots.accounts.visitors import signed_in, spender
 from tablebots.bots import services
 from tablebots.bots.models import Bot, BotVersion
@@ -106,7 +107,7 @@ def _setup(request: HttpRequest, start: Start) -> dict[str, Any]:
         },
         "urls": {
             "here": here,
-            "login": f"{reverse('accounts:login')}?{urlencode({'next': here})}",
+            "login": way_in(request, then=here),
             "read": reverse("api:programs"),
             "practice": reverse("api:practice"),
             "save": reverse("workshop:save"),

@@ -76,18 +76,25 @@ export class Draft {
 
   // Cards that were only looked at are not stored. False if storing failed.
   keep() {
-    const { tree, past, future, name, typed, selected } = this;
+    const { tree, past, future, name, typed, selected, saveKey } = this;
     if (!past.length && !future.length && !name && typed === null && sameCards(tree, this.original) && !this.kept)
       return true;
     this.kept = true;
     const write = (history) => () => {
       localStorage.setItem(
         keyOf(setup.player),
-        JSON.stringify({ tree, name, typed, selected, keptAt: Date.now(), ...history }),
+        JSON.stringify({ tree, name, typed, selected, saveKey, keptAt: Date.now(), ...history }),
       );
       if (!setup.player) sessionStorage.setItem(keyOf(null), "");
     };
     return attempt(write({ past, future })) || attempt(write({}));
+  }
+
+  // The same after a reload, so that the site knows a second try at a Save whose answer was lost.
+  keyForSaving() {
+    this.saveKey ??= crypto.getRandomValues(new Uint32Array(4)).join("-");
+    this.keep();
+    return this.saveKey;
   }
 
   forget() {

@@ -203,7 +203,8 @@ async function save() {
   }
   if (!setup.player) return void location.assign(setup.urls.login);
   const bot = { program: toProgram(draft.tree), name: draft.name, bot: setup.bot };
-  const answer = await call("POST", setup.urls.save, bot);
+  const answer = await call("POST", setup.urls.save, bot, { headers: { "Idempotency-Key": draft.keyForSaving() } });
+  if (answer.trouble === "loggedOut" && draft.keep()) return void location.assign(setup.urls.login);
   if (!answer.ok) return whyNot(answer);
   draft.forget();
   location.assign(answer.body.url);
