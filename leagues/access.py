@@ -6,6 +6,7 @@ from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
+from leagues.addresses import moved_league
 from leagues.models import Entry, League, Membership, Season
 from tablebots.accounts.models import User, Viewer
 from tablebots.bots.models import BotVersion
@@ -13,7 +14,8 @@ from tablebots.kit.refusals import Refusal
 
 
 def visible_league(request: HttpRequest, slug: str) -> League:
-    return get_object_or_404(League.objects.visible_to(request.user), slug=slug)
+    leagues = League.objects.visible_to(request.user)
+    return leagues.filter(slug=slug).first() or moved_league(request, leagues, slug)
 
 
 def organised_league(request: HttpRequest, slug: str) -> League:
@@ -26,6 +28,11 @@ def organised_league(request: HttpRequest, slug: str) -> League:
 def require_organiser(league: League, user: Viewer) -> None:
     if not league.is_organiser(user):
         raise Refusal(_("Only this league's organisers can do that."), code="not-organiser", status=403)
+
+
+def acts_as_staff(league: League, user: Viewer) -> bool:
+    """In the Open League, which is the site's own. Elsewhere, staff are organisers like any other."""
+    return league.is_open_league and user.is_staff
 
 
 def visible_entry(request: HttpRequest, id: UUID) -> Entry:
@@ -50,6 +57,12 @@ def visible_player(request: HttpRequest, public_id: UUID) -> User:
         return request.user
     members = Membership.objects.visible_to(request.user)
     return get_object_or_404(User.objects.filter(pk__in=members.values("user")), public_id=public_id)
+
+
+def name_known_to(user: Viewer, player: User) -> str:
+    """A league's name for the player, if the user sees them only in leagues that have renamed them."""
+    aliases = Membership.objects.visible_to(user).filter(user=player).order_by("alias").values_list("alias", flat=True)
+    return player.name if user == player else aliases.first() or player.name
 
 
 def coach_offered(user: Viewer, version: BotVersion | None = None) -> bool:

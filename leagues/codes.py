@@ -1,5 +1,6 @@
 """Join codes and slugs."""
 
+import re
 import secrets
 import unicodedata
 
@@ -24,6 +25,12 @@ def typed_code(text: str) -> str:
     return "".join(c for c in last_part.upper() if c.isascii() and c.isalnum())
 
 
-def new_slug(name: str) -> str:
+def new_slug(name: str, *, ending: str = "") -> str:
     """The ending is always random: a counter would tell a founder that a private league of that name exists."""
-    return f"{slugify(name)[:30].strip('-_') or 'league'}-{new_code().lower()}"
+    return f"{slugify(name)[:30].strip('-_') or 'league'}-{ending or new_code().lower()}"
+
+
+def ending_of(slug: str) -> str:
+    """Its random part, which a league keeps for life. The Open League has none."""
+    found = re.fullmatch(f"[a-z0-9_-]+-([{ALPHABET.lower()}]{{{CODE_LENGTH}}})", slug)
+    return found[1] if found else ""

@@ -12,7 +12,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from leagues import services
-from leagues.access import require_organiser, visible_entry, visible_league, visible_player
+from leagues.access import acts_as_staff, require_organiser, visible_entry, visible_league, visible_player
 from leagues.ladder import rivals
 from leagues.models import Entry, HistoryPoint
 from robots.engine import Odds
@@ -125,7 +125,8 @@ class OneEntry(APIView):
         entry = visible_entry(request, id)
         require_organiser(entry.league, request.user)
         name = validated(EntryNameSerializer, request.data)["bot_name"]
-        return described(request, services.rename_entry(entry=entry, name=name))
+        as_staff = acts_as_staff(entry.league, request.user)
+        return described(request, services.rename_entry(entry=entry, name=name, as_staff=as_staff))
 
     @extend_schema(summary="Withdraw your entry, or remove one as an organiser")
     def delete(self, request: Request, id: UUID) -> Response:

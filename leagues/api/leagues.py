@@ -39,6 +39,12 @@ class LeagueSerializer(serializers.ModelSerializer[League]):
         return set(League.objects.organised_by(self.context["request"].user).values_list("pk", flat=True))
 
 
+class LeagueMoveSerializer(serializers.Serializer[Any]):
+    new_address = serializers.BooleanField(
+        default=False, help_text="Have the slug follow the name. The old one works on."
+    )
+
+
 class LeagueFilterSerializer(serializers.Serializer[Any]):
     joined = serializers.BooleanField(default=False, help_text="Only the leagues that you belong to.")
 
@@ -80,10 +86,11 @@ class OneLeague(APIView):
     def get(self, request: Request, slug: str) -> Response:
         return described(request, visible_league(request, slug))
 
-    @extend_schema(summary="Change a league's settings, or freeze its entries")
+    @extend_schema(summary="Change a league's settings, or freeze its entries", parameters=[LeagueMoveSerializer])
     def patch(self, request: Request, slug: str) -> Response:
         league = organised_league(request, slug)
-        return described(request, services.change_league(league=league, **settings_in(request, partial=True)))
+        changes = settings_in(request, partial=True) | validated(LeagueMoveSerializer, request.query_params)
+        return described(request, services.change_league(league=league, by=signed_in(request), **changes))
 
     @extend_schema(summary="Delete a league, with its class accounts")
     def delete(self, request: Request, slug: str) -> Response:

@@ -13,7 +13,15 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from leagues import services
-from leagues.access import member_of, organised_league, require_organiser, visible_league, visible_player
+from leagues.access import (
+    acts_as_staff,
+    member_of,
+    name_known_to,
+    organised_league,
+    require_organiser,
+    visible_league,
+    visible_player,
+)
 from leagues.models import Membership, Trophy
 from tablebots.accounts.models import User
 from tablebots.accounts.visitors import address, signed_in
@@ -88,7 +96,8 @@ class OneMember(APIView):
         changes = validated(MemberSerializer, request.data, partial=True)
         with transaction.atomic():
             if "name" in changes:
-                services.rename_member(membership=membership, name=changes["name"])
+                as_staff = acts_as_staff(membership.league, request.user)
+                services.rename_member(membership=membership, name=changes["name"], as_staff=as_staff)
             if "role" in changes:
                 services.set_role(membership=membership, role=changes["role"])
         return Response(MemberSerializer(membership).data)
@@ -128,7 +137,8 @@ class Profile(APIView):
 
     @extend_schema(summary="A player in a league that you can see")
     def get(self, request: Request, id: UUID) -> Response:
-        return Response(ProfileSerializer(visible_player(request, id)).data)
+        player = visible_player(request, id)
+        return Response({**ProfileSerializer(player).data, "name": name_known_to(request.user, player)})
 
 
 class Trophies(ListAPIView[Trophy]):

@@ -1,4 +1,4 @@
-from leagues.models.entries import Entry
+from leagues.models.entries import Entry, KeptAlias
 from leagues.models.ladder import Contender, HistoryPoint, Pairing, Standing
 from leagues.models.leagues import OPEN_SLUG, League, Membership
 from leagues.models.seasons import FinalStanding, Season, Trophy
@@ -9,6 +9,7 @@ __all__ = [
     "Entry",
     "FinalStanding",
     "HistoryPoint",
+    "KeptAlias",
     "League",
     "Membership",
     "Pairing",

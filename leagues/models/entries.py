@@ -96,3 +96,23 @@ class Entry(models.Model):
     @property
     def player_name(self) -> str:
         return self.membership.name if self.membership else _("House bot")
+
+
+class KeptAliasQuerySet(models.QuerySet["KeptAlias"]):
+    def take(self) -> str:
+        """The alias, if there is one. It isn't kept here any longer."""
+        alias = self.values_list("alias", flat=True).first()
+        if alias:
+            self.delete()
+        return alias or ""
+
+
+class KeptAlias(models.Model):
+    """An organiser's name for a bot or a member who has left the league. They have it again if they come back."""
+
+    league = models.ForeignKey(League, models.CASCADE, related_name="kept_aliases")
+    player = models.ForeignKey(User, models.CASCADE, related_name="kept_aliases")
+    bot = models.ForeignKey(Bot, models.CASCADE, null=True, blank=True, related_name="kept_aliases")  # None: a member.
+    alias = models.CharField(max_length=LONGEST_NAME)
+
+    objects = KeptAliasQuerySet.as_manager()

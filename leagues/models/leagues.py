@@ -53,6 +53,7 @@ class League(models.Model):
     coach = models.BooleanField(default=True)
     frozen = models.BooleanField(default=False, help_text="Players can't enter, replace or withdraw a bot.")
     founder = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="founded_leagues")
+    named_by = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
     blocked = models.ManyToManyField(User, blank=True, related_name="+", help_text="Removed, and may not rejoin.")
     created_at = models.DateTimeField(default=timezone.now)
     moved_on = models.DateField(null=True, blank=True, help_text="The last day on which the standings changed.")

@@ -6,7 +6,6 @@ from leagues.services.entries import (
     ranked_entries,
     rebuild_standings,
     remove_entry,
-    rename_entry,
     take_off,
     withdraw_all,
     withdraw_entry,
@@ -18,10 +17,10 @@ from leagues.services.members import (
     league_with_code,
     leave,
     remove_member,
-    rename_member,
     set_role,
     unblock,
 )
+from leagues.services.renaming import rename_entry, rename_member
 from leagues.services.seasons import close_season, plan_season
 
 __all__ = [

@@ -1,7 +1,6 @@
 """The one way in which entries, members and accounts are deleted. Past seasons and tournaments outlive all three.
 
-An entrant shows the present names while it can, and then the last ones, so that a name which an organiser replaced
-doesn't come back. All of these need a transaction.
+A name that an organiser gave is kept, so that leaving and coming back doesn't undo it. All of these need a transaction.
 """
 
 from django.db.models import QuerySet
@@ -9,20 +8,22 @@ from django.db.models import QuerySet
 from leagues.jobs import follow_deletions
 from leagues.models import Entry, Membership
 from tablebots.accounts.models import User
+from tablebots.kit.renaming import erase
 from tablebots.party.services.groups import leave_every_group
 
 
 def delete_entries(*, entries: QuerySet[Entry]) -> None:
     """Take them off their ladders, and have the tables follow."""
-    for entry in entries.filter(entrants__kept_bot_name__gt="").select_related("bot").distinct():
-        entry.entrants.exclude(kept_bot_name="").update(kept_bot_name=entry.name)
+    for entry in entries.exclude(alias="").exclude(membership=None).select_related("bot"):
+        entry.bot.kept_aliases.create(league_id=entry.league_id, player_id=entry.bot.owner_id, alias=entry.alias)
     if entries.delete()[0]:
         follow_deletions.request()
 
 
 def delete_membership(*, membership: Membership) -> None:
     """Its entries go too."""
-    membership.entrants.exclude(kept_player_name="").update(kept_player_name=membership.name)
+    if alias := Membership.objects.filter(pk=membership.pk).values_list("alias", flat=True).first():
+        membership.league.kept_aliases.create(player=membership.user, alias=alias)
     delete_entries(entries=membership.entries.all())
     Membership.objects.filter(pk=membership.pk).delete()
 
@@ -32,7 +33,5 @@ def delete_players(*, players: QuerySet[User]) -> None:
     leaving = list(players)
     for player in leaving:
         leave_every_group(user=player)
-        player.final_standings.update(kept_bot_name="", kept_player_name="")
-        player.entrants.update(kept_bot_name="", kept_player_name="")
     delete_entries(entries=Entry.objects.filter(bot__owner__in=leaving))
-    User.objects.filter(pk__in=[player.pk for player in leaving]).delete()
+    erase(leaving)

@@ -10,7 +10,7 @@ from leagues.access import require_organiser
 from leagues.jobs import update_standings
 from leagues.ladder.closing import close_if_due
 from leagues.ladder.pairings import contender_for
-from leagues.models import Entry, FinalStanding, League, Membership
+from leagues.models import Entry, League, Membership
 from leagues.quotas import LEAGUE_ENTRIES
 from leagues.services.departures import delete_entries
 from robots.engine import RULES_VERSION
@@ -19,7 +19,6 @@ from tablebots.accounts.models import User
 from tablebots.bots.models import Bot, BotVersion
 from tablebots.bots.seed import house_versions
 from tablebots.kit import rows
-from tablebots.kit.names import clean_name
 from tablebots.kit.refusals import Refusal
 
 
@@ -47,7 +46,8 @@ def enter_league(*, league: League, version: BotVersion, player: User, replacing
             delete_entries(entries=membership.entries.filter(pk=replacing.pk))
         _require_a_free_place(league, membership)
         _make_room(league)
-        entry = Entry(league=league, membership=membership, bot_id=version.bot_id)
+        alias = league.kept_aliases.filter(bot=version.bot_id).take()
+        entry = Entry(league=league, membership=membership, bot_id=version.bot_id, alias=alias)
     entry.version, entry.contender, entry.entered_at = version, contender, timezone.now()
     entry.save()
     update_standings.request(league.pk)
@@ -85,16 +85,6 @@ def remove_entry(*, entry: Entry) -> None:
 def withdraw_all(*, player: User) -> None:
     """Take a suspended player's bots off every ladder."""
     delete_entries(entries=Entry.objects.owned_by(player))
-
-
-@transaction.atomic
-def rename_entry(*, entry: Entry, name: str) -> Entry:
-    """The league's name for a bot, in past seasons too. An empty name gives it back its own."""
-    entry.alias = clean_name(name) if name.strip() else ""
-    Entry.objects.filter(pk=entry.pk).update(alias=entry.alias)
-    FinalStanding.objects.filter(entry_id=entry.pk).update(kept_bot_name=entry.name)
-    entry.league.trophies.filter(key__endswith=str(entry.pk)).update(bot_name=entry.name)
-    return entry
 
 
 def ranked_entries(league: League) -> list[Entry]:
@@ -135,13 +125,15 @@ def _membership(league: League, player: User) -> Membership:
         return membership
     if player.is_pupil or not league.is_public:
         raise Http404
-    require_welcome(league, player)
-    return league.memberships.create(user=player)
+    return admit(league, player)
 
 
-def require_welcome(league: League, player: User) -> None:
+def admit(league: League, player: User) -> Membership:
+    """Needs the league's lock."""
     if league.blocked.filter(pk=player.pk).exists():
         raise Refusal(_("An organiser has removed you from this league."), code="blocked", status=403)
+    alias = league.kept_aliases.filter(player=player, bot=None).take()
+    return league.memberships.get_or_create(user=player, defaults={"alias": alias})[0]
 
 
 def _require_fit(league: League, version: BotVersion) -> None:

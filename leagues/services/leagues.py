@@ -9,6 +9,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from leagues import codes
+from leagues.addresses import move_league
 from leagues.ladder.pairings import note_departure
 from leagues.models import League, Membership
 from leagues.quotas import MOST_ENTRIES_PER_PLAYER
@@ -16,11 +17,13 @@ from leagues.services.departures import delete_players
 from leagues.services.entries import seat_house_bots
 from robots.engine.program import MAX_CARDS
 from tablebots.accounts import quotas
+from tablebots.accounts.bans import refuse_banned
 from tablebots.accounts.models import User
 from tablebots.jobs.kinds import KINDS
 from tablebots.kit import rows
 from tablebots.kit.names import clean_name
 from tablebots.kit.refusals import Refusal
+from tablebots.kit.renaming import erase, rename
 
 SETTINGS = ("name", "visibility", "time_zone", "entries_per_player", "house_bots", "card_limit", "coach", "frozen")
 
@@ -37,8 +40,9 @@ def found_league(*, founder: User, name: str, visibility: str, **options: Any) -
         raise Refusal(_("Class accounts can't start a league."), code="class-account", status=403)
     chosen = _checked({"name": name, "visibility": visibility, "time_zone": settings.TIME_ZONE, **options})
     quotas.lock_account(founder)
+    refuse_banned(chosen["name"], founder)
     quotas.LEAGUES.check(founder.founded_leagues.count() + 1)
-    league = League.objects.create(founder=founder, slug=codes.new_slug(chosen["name"]), **chosen)
+    league = League.objects.create(founder=founder, named_by=founder, slug=codes.new_slug(chosen["name"]), **chosen)
     league.memberships.create(user=founder, role=Membership.Role.ORGANISER)
     league.seasons.create(number=1)
     seat_house_bots(league)
@@ -46,8 +50,11 @@ def found_league(*, founder: User, name: str, visibility: str, **options: Any) -
 
 
 @transaction.atomic
-def change_league(*, league: League, **changes: Any) -> League:
-    """Change any of `SETTINGS`. Tighter limits hold for what is entered from now on."""
+def change_league(*, league: League, by: User | None = None, new_address: bool = False, **changes: Any) -> League:
+    """Change any of `SETTINGS`. Tighter limits hold for what is entered from now on.
+
+    With `new_address`, the slug follows the name. Old links still arrive.
+    """
     chosen = _checked(changes)
     league.lock()
     if chosen.get("visibility") == League.Visibility.PUBLIC and league.memberships.filter(user__is_pupil=True).exists():
@@ -56,6 +63,12 @@ def change_league(*, league: League, **changes: Any) -> League:
         )
     if chosen.get("visibility") == League.Visibility.PRIVATE and league.is_open_league:
         raise Refusal(_("The Open League stays public."), code="open-league", status=409, field="visibility")
+    if (name := chosen.pop("name", league.name)) != league.name:
+        refuse_banned(name, league, by)
+        rename(league, name)
+        chosen["named_by"] = by
+    if new_address:
+        move_league(league)
     for setting, value in chosen.items():
         setattr(league, setting, value)
     league.save(update_fields=chosen)
@@ -80,7 +93,7 @@ def delete_league(*, league: League) -> None:
     league.lock()
     note_departure(league.standings.values("contender"))
     delete_players(players=User.objects.filter(is_pupil=True, memberships__league=league))
-    league.delete()
+    erase([league])
 
 
 def _checked(given: dict[str, Any]) -> dict[str, Any]:

@@ -5,15 +5,14 @@ from django.utils.translation import gettext as _
 
 from leagues import codes
 from leagues.ladder.closing import close_if_due
-from leagues.models import FinalStanding, League, Membership
+from leagues.models import League, Membership
 from leagues.quotas import OWN_CODE_GUESSES
 from leagues.services.departures import delete_membership, delete_players
-from leagues.services.entries import require_welcome
+from leagues.services.entries import admit
 from leagues.services.leagues import delete_league
 from tablebots.accounts import quotas
 from tablebots.accounts.models import User
 from tablebots.kit import rows
-from tablebots.kit.names import clean_player_name, is_taken
 from tablebots.kit.refusals import Refusal
 
 # A player may mistype this often before the wrong codes of others at their address count against them.
@@ -44,8 +43,7 @@ def join(*, league: League, player: User) -> Membership:
     league.lock()
     if player.is_pupil and (league.is_public or player.memberships.exclude(league=league).exists()):
         raise _class_account()
-    require_welcome(league, player)
-    return league.memberships.get_or_create(user=player)[0]
+    return admit(league, player)
 
 
 @transaction.atomic
@@ -72,25 +70,6 @@ def remove_member(*, membership: Membership, block: bool = False) -> None:
 
 def unblock(*, league: League, player: User) -> None:
     league.blocked.remove(player)
-
-
-@transaction.atomic
-def rename_member(*, membership: Membership, name: str) -> Membership:
-    """A pupil's nickname, or this league's name for anyone else. An empty name gives them back their own."""
-    league, user = membership.league, membership.user
-    name = clean_player_name(name) if name.strip() or user.is_pupil else ""
-    league.lock()
-    others = league.memberships.exclude(pk=membership.pk).select_related("user")
-    if name and is_taken(name, (other.name for other in others), own=membership.name):
-        raise Refusal(_("Someone in this league already has that name."), code="name-taken", status=409, field="name")
-    if user.is_pupil:
-        user.nickname = name
-        User.objects.filter(pk=user.pk).update(nickname=name)
-    else:
-        membership.alias = name
-        Membership.objects.filter(pk=membership.pk).update(alias=name)
-    FinalStanding.objects.filter(season__league=league, player=user).update(kept_player_name=membership.name)
-    return membership
 
 
 @transaction.atomic

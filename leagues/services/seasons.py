@@ -10,6 +10,7 @@ from leagues.jobs import update_standings
 from leagues.ladder.closing import close_if_due
 from leagues.models import Season
 from leagues.quotas import SEASONS
+from tablebots.accounts.bans import refuse_banned
 from tablebots.accounts.models import User
 from tablebots.kit import rows
 from tablebots.kit.names import clean_name
@@ -27,7 +28,7 @@ def plan_season(*, season: Season, name: str, closes_at: datetime | None) -> Sea
         raise Refusal(_("That season is over, and can't be changed."), code="season-closed", status=409)
     if closes_at and not now < closes_at < now + LONGEST_SEASON:
         raise Refusal(_("Choose a time in the next ten years."), code="bad-time", field="closes_at")
-    rows.update(season, name=_season_name(name), closes_at=closes_at)
+    rows.update(season, name=_season_name(season, name), closes_at=closes_at)
     if closes_at:
         update_standings.request(season.league_id, at=closes_at)
     return season
@@ -42,7 +43,7 @@ def close_season(*, season: Season, organiser: User, name: str | None = None) ->
     _lock(season)
     if season.closed_at or season.is_closing:
         return season
-    name = season.name if name is None else _season_name(name)
+    name = season.name if name is None else _season_name(season, name)
     SEASONS.spend(organiser)
     rows.update(season, name=name, closes_at=timezone.now())
     season = close_if_due(season.league)
@@ -51,7 +52,8 @@ def close_season(*, season: Season, organiser: User, name: str | None = None) ->
     return season
 
 
-def _season_name(typed: str) -> str:
+def _season_name(season: Season, typed: str) -> str:
+    refuse_banned(typed, season.league)
     return clean_name(typed) if typed.strip() else ""
 
 

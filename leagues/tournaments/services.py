@@ -10,10 +10,11 @@ from django.utils.translation import gettext as _
 from leagues.models import League
 from leagues.tournaments import quotas, running
 from leagues.tournaments.jobs import keep_schedule, start_tournament
-from leagues.tournaments.models import Plan, Schedule, Tournament
+from leagues.tournaments.models import Schedule, Tournament
 from leagues.tournaments.rules import swiss
 from leagues.tournaments.rules.formats import MOST_ENTRANTS, Format
 from leagues.tournaments.rules.recurrence import DAY
+from tablebots.accounts.bans import refuse_banned
 from tablebots.accounts.models import User
 from tablebots.kit import rows
 from tablebots.kit.names import clean_name
@@ -140,8 +141,9 @@ def _locked(tournament: Tournament) -> Tournament:
     return rows.locked(tournament.league.tournaments.filter(pk=tournament.pk))
 
 
-def _check_plan(plan: Plan) -> None:
+def _check_plan(plan: Tournament | Schedule) -> None:
     plan.name = clean_name(plan.name)
+    refuse_banned(plan.name, plan.league)
     if plan.games not in range(2, MOST_GAMES + 1, 2):
         message = _("Choose an even number of games from 2 to %(most)d: each start is played from both sides.")
         raise Refusal(message % {"most": MOST_GAMES}, code="bad-games", field="games")

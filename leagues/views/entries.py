@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from leagues import charts, services
-from leagues.access import require_organiser, visible_entry, visible_league
+from leagues.access import acts_as_staff, require_organiser, visible_entry, visible_league
 from leagues.forms import EnterForm
 from leagues.jobs import is_stuck
 from leagues.ladder import rivals
@@ -51,6 +51,7 @@ def entry(request: HttpRequest, id: UUID) -> HttpResponse:
         "league": entry.league,
         "entry": entry,
         "is_mine": entry.player == request.user,
+        "renames_everywhere": entry.player and (entry.player.is_pupil or acts_as_staff(entry.league, request.user)),
         "shows_cards": entry.shows_cards_to(request.user),
         "stuck": entry.place is None and is_stuck(entry),
         "grid_page": (entry.place.position - 1) // rivals.GRID_SIDE + 1 if entry.place else None,
@@ -75,7 +76,8 @@ def duel(request: HttpRequest, id: UUID, rival: UUID) -> HttpResponse:
 def rename(request: HttpRequest, id: UUID) -> HttpResponse:
     entry = visible_entry(request, id)
     require_organiser(entry.league, request.user)
-    return redirect(services.rename_entry(entry=entry, name=request.POST.get("name", "")))
+    name, as_staff = request.POST.get("name", ""), acts_as_staff(entry.league, request.user)
+    return redirect(services.rename_entry(entry=entry, name=name, as_staff=as_staff))
 
 
 @require_POST

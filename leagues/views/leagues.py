@@ -49,7 +49,8 @@ def change(request: HttpRequest, slug: str) -> HttpResponse:
     form = SettingsForm(request.POST or None, initial={setting: getattr(league, setting) for setting in SETTINGS})
     if form.is_valid():
         with shown_on(form):
-            services.change_league(league=league, **form.cleaned_data)
+            renamed = "name" in form.changed_data
+            services.change_league(league=league, by=signed_in(request), new_address=renamed, **form.cleaned_data)
             messages.success(request, _("The settings are saved."))
             return redirect(league)
         league.refresh_from_db()

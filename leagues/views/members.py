@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from leagues import services
-from leagues.access import member_of, organised_league, visible_league, visible_player
+from leagues.access import acts_as_staff, member_of, name_known_to, organised_league, visible_league, visible_player
 from leagues.forms import JoinForm, MemberForm
 from leagues.models import Entry, League
 from tablebots.accounts.visitors import address, signed_in
@@ -83,10 +83,13 @@ def member(request: HttpRequest, slug: str, id: UUID) -> HttpResponse:
     league = organised_league(request, slug)
     membership = member_of(league, id)
     form = MemberForm(request.POST or None, membership=membership)
+    as_staff = acts_as_staff(league, request.user)
+    if as_staff and not membership.user.is_staff:
+        form.fields["name"].label = _("Name everywhere")
     if form.is_valid():
         with shown_on(form), transaction.atomic():
             if "name" in form.changed_data:
-                services.rename_member(membership=membership, name=form.cleaned_data["name"])
+                services.rename_member(membership=membership, name=form.cleaned_data["name"], as_staff=as_staff)
             if "role" in form.changed_data:
                 services.set_role(membership=membership, role=form.cleaned_data["role"])
             return redirect("leagues:members", slug)
@@ -116,6 +119,7 @@ def profile(request: HttpRequest, id: UUID) -> HttpResponse:
     entries = Entry.objects.visible_to(request.user).owned_by(player).in_full().best_first()
     context = {
         "player": player,
+        "name": name_known_to(request.user, player),
         "entries": page_of(request, entries, size=ROWS_ON_A_PROFILE, parameter="entries"),
         "medals": trophies.values("place").annotate(count=Count("pk")).order_by("place"),
         "page": page_of(request, trophies.newest_first(), size=ROWS_ON_A_PROFILE),

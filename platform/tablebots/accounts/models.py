@@ -66,6 +66,18 @@ class Token(models.Model):
     used_at = models.DateTimeField(null=True, blank=True, help_text="To the nearest hour.")
 
 
+class Ban(models.Model):
+    """A name that one account, league or party group may not use again. Only its hash is stored."""
+
+    subject = models.CharField(max_length=100)
+    digest = models.CharField(max_length=64)
+    by_staff = models.BooleanField(help_text="Or else by a pupil's teacher.")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["subject", "digest", "by_staff"], name="bans_differ")]
+
+
 class Usage(models.Model):
     """How much of a quota one user or address has spent in the current window."""
 

@@ -12,12 +12,14 @@ from django.utils.translation import gettext as _
 
 from robots.engine import Program, ProgramError, parse_program
 from tablebots.accounts import quotas
+from tablebots.accounts.bans import refuse_banned
 from tablebots.accounts.models import User
 from tablebots.bots import photos
 from tablebots.bots.jobs import read_version
 from tablebots.bots.models import Bot, BotVersion
 from tablebots.kit.names import clean_name
 from tablebots.kit.refusals import Refusal
+from tablebots.kit.renaming import rename
 
 
 def program_from(given: Any, *, field: str = "program") -> Program:
@@ -32,13 +34,18 @@ def program_from(given: Any, *, field: str = "program") -> Program:
 def create_bot(*, owner: User, name: str) -> Bot:
     name = clean_name(name)
     quotas.lock_account(owner)
+    refuse_banned(name, owner)
     quotas.BOTS.check(owner.bots.count() + 1)
     return Bot.objects.create(owner=owner, name=name)
 
 
+@transaction.atomic
 def rename_bot(*, bot: Bot, name: str) -> Bot:
-    bot.name = clean_name(name)
-    Bot.objects.filter(pk=bot.pk).update(name=bot.name)
+    """In past results too."""
+    name = clean_name(name)
+    _lock(bot)
+    refuse_banned(name, bot.owner)
+    rename(bot, name)
     return bot
 
 

@@ -49,12 +49,18 @@ def clean_player_name(text: str, *, field: str = "name") -> str:
 
 def is_reserved(name: str) -> bool:
     """In English or the reader's language, however it is spaced or punctuated."""
-    return _letters(name) in {_letters(shown) for reserved in RESERVED_NAMES for shown in (reserved, _(reserved))}
+    return loose_key(name) in {loose_key(shown) for reserved in RESERVED_NAMES for shown in (reserved, _(reserved))}
 
 
 def name_key(name: str) -> str:
     """Equal for names that a person would call the same. It is stored, so changing it takes a migration."""
     return APOSTROPHES.sub("'", _spelling(name))
+
+
+def loose_key(name: str) -> str:
+    """Equal also for a name that is only spaced or punctuated differently, to get past a rule."""
+    key = name_key(name)
+    return "".join(c for c in key if unicodedata.category(c)[0] in "LMN") or key
 
 
 def is_taken(name: str, others: Iterable[str], *, own: str = "") -> bool:
@@ -71,10 +77,6 @@ def holder_of(name: str, candidates: Iterable[Holder], name_of: Callable[[Holder
     key, spelling = name_key(name), _spelling(name)
     namesakes = [candidate for candidate in candidates if name_key(name_of(candidate)) == key]
     return min(namesakes, key=lambda holder: _spelling(name_of(holder)) != spelling, default=None)
-
-
-def _letters(name: str) -> str:
-    return "".join(filter(str.isalnum, name_key(name)))
 
 
 def _spelling(name: str) -> str:

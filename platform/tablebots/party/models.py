@@ -87,6 +87,8 @@ class Team(models.Model):
     key = models.TextField(unique=True, help_text="The players' ids, sorted.")
     name = models.CharField(max_length=LONGEST_NAME, blank=True)
     listed = models.BooleanField(default=False, help_text="Its name and best scores are on the site's table.")
+    barred = models.BooleanField(default=False, help_text="The staff took it off that table.")
+    named_by = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
 
     class Meta:
         constraints = [

@@ -78,6 +78,7 @@ MIDDLEWARE = [
     "tablebots.site.sending.middleware.check_sender",
     "tablebots.site.sending.middleware.lead_to_login",
     "tablebots.site.middleware.ShowRefusals",
+    "leagues.addresses.FollowMoves",
 ]
 ROOT_URLCONF = "tablebots.site.urls"
 CSRF_FAILURE_VIEW = "tablebots.site.errors.stale_form"
@@ -142,7 +143,12 @@ else:
             "ENGINE": "django.db.backends.sqlite3",
             "NAME": DATA_DIR / "tablebots.sqlite3",
             "CONN_MAX_AGE": 600,
-            "OPTIONS": {"transaction_mode": "IMMEDIATE", "timeout": 30, "init_command": "PRAGMA journal_mode=WAL"},
+            "OPTIONS": {
+                "transaction_mode": "IMMEDIATE",
+                "timeout": 30,
+                # A deleted name must stay neither in a free page nor in a temporary file.
+                "init_command": "PRAGMA journal_mode=WAL; PRAGMA secure_delete=ON; PRAGMA temp_store=MEMORY",
+            },
         }
     }
 

@@ -12,6 +12,7 @@ from robots.party import Mode, Setup, outcome_of
 from tablebots.accounts.models import User
 from tablebots.kit.names import clean_name, name_key
 from tablebots.kit.refusals import Refusal
+from tablebots.kit.renaming import erase
 from tablebots.party import quotas
 from tablebots.party.models import Game, Group, Player, Seat, Status
 from tablebots.party.services.groups import home_group
@@ -116,7 +117,7 @@ def set_abandoned(*, game: Game, abandoned: bool) -> Game:
 def delete_game(*, game: Game) -> None:
     group = lock_group(game.group_id)
     lock_game(game.pk).delete()
-    group.teams.filter(games=None).delete()
+    erase(list(group.teams.filter(games=None)))
 
 
 def _spelled_alike(group: Group, names: Sequence[str]) -> tuple[str, ...]:

@@ -10,6 +10,7 @@ from tablebots.accounts.quotas import CODE_GUESSES, lock_account
 from tablebots.kit import rows
 from tablebots.kit.names import clean_name
 from tablebots.kit.refusals import Refusal
+from tablebots.kit.renaming import erase
 from tablebots.party import quotas
 from tablebots.party.models import CODE_LETTERS, Group, Membership, new_code
 from tablebots.party.services.guards import lock_group
@@ -44,7 +45,7 @@ def rename_group(*, group: Group, name: str) -> Group:
 def delete_group(*, group: Group, by: User) -> None:
     group = lock_group(group.pk)
     _require_keeper(group, by)
-    group.delete()
+    erase([group])
 
 
 def keeps(user: User, group: Group) -> bool:
@@ -113,7 +114,7 @@ def _end_membership(membership: Membership) -> None:
     group = membership.group
     membership.delete()
     if (heir := group.memberships.first()) is None:
-        group.delete()
+        erase([group])
     elif membership.keeper:
         heir.keeper = True
         heir.save(update_fields=["keeper"])

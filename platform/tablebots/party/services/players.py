@@ -6,10 +6,12 @@ from collections.abc import Iterable, Sequence
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from tablebots.accounts.bans import refuse_banned
 from tablebots.accounts.models import User
 from tablebots.kit import rows
 from tablebots.kit.names import clean_name, holder_of, is_taken, name_key
 from tablebots.kit.refusals import Refusal
+from tablebots.kit.renaming import erase
 from tablebots.party import quotas
 from tablebots.party.models import Group, Player, Team
 from tablebots.party.services.guards import lock_group
@@ -80,7 +82,7 @@ def remove_player(*, player: Player) -> None:
     if player.seats.exists():
         change_player(player=player, retired=True)
     else:
-        player.delete()
+        erase([player])
 
 
 def team_of(*, group: Group, players: Sequence[Player]) -> Team:
@@ -94,9 +96,17 @@ def team_of(*, group: Group, players: Sequence[Player]) -> Team:
 @transaction.atomic
 def change_team(*, team: Team, by: User, name: str | None = None, listed: bool | None = None) -> Team:
     current = rows.locked(lock_group(team.group_id).teams.filter(pk=team.pk))
+    before = (current.name, current.listed)
     if name is not None:
         current.name = clean_name(name) if name.strip() else ""
     current.listed = current.listed if listed is None else listed
+    if current.name != before[0] or (current.named_by is None and current.listed > before[1]):
+        current.named_by = by
+    if current.listed and current.barred:
+        message = _("This team was taken off the site's table, and can't go back on. Its games are still yours.")
+        raise Refusal(message, code="team-barred", status=403, field="listed")
+    if current.listed:
+        refuse_banned(current.name, current.group, by)
     if current.listed and by.is_pupil:
         raise Refusal(_("A class account can't put a team on the site's table."), code="class-account", status=403)
     if current.listed and not current.name:

@@ -12,6 +12,6 @@ RECORD_LIFE = timedelta(days=90)
 
 @job("forget-moderation", seconds=120, priority=Priority.IDLE, every=timedelta(days=1))
 def forget_moderation(claim: Claim) -> None:
-    """Closed reports and the staff's history quote names, which may be a child's."""
+    """A closed report may quote a name that was left up, and a stranger's words about it."""
     Report.objects.filter(closed_at__lt=timezone.now() - RECORD_LIFE).delete()
     LogEntry.objects.filter(action_time__lt=timezone.now() - RECORD_LIFE).delete()

@@ -2,9 +2,11 @@ from django.db import models
 from django.utils import timezone
 
 from tablebots.accounts.models import User
+from tablebots.bots.models import Bot
 
 LONGEST_REPORTED_NAME = 200
 LONGEST_NOTE = 1000
+GONE_NAME = "•••"
 
 
 class Report(models.Model):
@@ -20,10 +22,15 @@ class Report(models.Model):
     kind = models.CharField(max_length=10, choices=Kind)
     target = models.CharField(max_length=50, blank=True, help_text="The primary key of what has the name.")
     name = models.CharField(max_length=LONGEST_REPORTED_NAME, help_text="As it read then.")
-    player = models.ForeignKey(User, models.CASCADE, null=True, blank=True, related_name="+", help_text="Whose it is.")
+    player = models.ForeignKey(
+        User, models.SET_NULL, null=True, blank=True, related_name="+", help_text="Who chose it."
+    )
+    bot = models.ForeignKey(
+        Bot, models.SET_NULL, null=True, blank=True, related_name="+"
+    )  # Its entry may be withdrawn.
     note = models.TextField(blank=True)
     created_at = models.DateTimeField("reported", default=timezone.now)
     closed_at = models.DateTimeField("dealt with", null=True, blank=True)
 
     def __str__(self) -> str:
-        return self.name
+        return self.name or GONE_NAME

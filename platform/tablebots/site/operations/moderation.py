@@ -6,7 +6,6 @@ from django.utils.translation import gettext as _
 from leagues.services import withdraw_all
 from tablebots.accounts.models import User
 from tablebots.accounts.recovery import reset_path
-from tablebots.kit.names import clean_player_name
 from tablebots.kit.refusals import Refusal
 
 
@@ -18,7 +17,7 @@ def may_manage(staff: User, player: User) -> bool:
 @transaction.atomic
 def suspend(*, player: User, by: User) -> None:
     """Log the player out, stop their tokens, hide their names, and take their bots off every ladder."""
-    _require_power(by, player)
+    require_power(by, player)
     if player == by:
         raise Refusal(_("You can't suspend yourself."), code="yourself", status=409)
     User.objects.filter(pk=player.pk).update(is_active=False)
@@ -27,26 +26,16 @@ def suspend(*, player: User, by: User) -> None:
 
 def reinstate(*, player: User, by: User) -> None:
     """They have their bots and leagues back, and enter the ladders again themselves."""
-    _require_power(by, player)
+    require_power(by, player)
     User.objects.filter(pk=player.pk).update(is_active=True)
 
 
 def reset_link_path(*, player: User, by: User) -> str:
     """For someone who has forgotten their password and gave no e-mail address."""
-    _require_power(by, player)
+    require_power(by, player)
     return reset_path(user=player)
 
 
-@transaction.atomic
-def rename_player(*, player: User, nickname: str) -> None:
-    """Show another name, in past seasons and tournaments too. The name that they log in with stays."""
-    player.nickname = clean_player_name(nickname, field="nickname") if nickname.strip() else ""
-    User.objects.filter(pk=player.pk).update(nickname=player.nickname)
-    player.memberships.update(alias="")
-    player.final_standings.update(kept_player_name=player.name)
-    player.entrants.update(kept_player_name=player.name)
-
-
-def _require_power(staff: User, player: User) -> None:
+def require_power(staff: User, player: User) -> None:
     if not may_manage(staff, player):
         raise Refusal(_("Only a superuser can do that to a member of staff."), code="not-superuser", status=403)

@@ -10,8 +10,9 @@ from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
-from leagues.access import visible_entry, visible_league, visible_player
+from leagues.access import name_known_to, visible_entry, visible_league, visible_player
 from tablebots.accounts.models import User
+from tablebots.bots.models import Bot
 from tablebots.kit.names import clean_name
 from tablebots.party.models import Team
 from tablebots.site.operations.models import LONGEST_REPORTED_NAME, Report
@@ -26,28 +27,28 @@ class Named:
     target: object
     name: str
     player: User | None
+    bot: Bot | None = None
 
 
 def _entry(request: HttpRequest, id: str) -> Named:
     entry = visible_entry(request, _uuid(id))
     name = _("%(bot)s, by %(player)s") % {"bot": entry.name, "player": entry.player_name}
-    return Named(Report.Kind.ENTRY, entry.pk, name, entry.player)
+    return Named(Report.Kind.ENTRY, entry.pk, name, entry.player, entry.bot)
 
 
 def _league(request: HttpRequest, slug: str) -> Named:
     league = visible_league(request, slug)
-    return Named(Report.Kind.LEAGUE, league.pk, league.name, league.founder)
+    return Named(Report.Kind.LEAGUE, league.pk, league.name, league.named_by)
 
 
 def _player(request: HttpRequest, public_id: str) -> Named:
     player = visible_player(request, _uuid(public_id))
-    return Named(Report.Kind.PLAYER, player.pk, player.name, player)
+    return Named(Report.Kind.PLAYER, player.pk, name_known_to(request.user, player), player)
 
 
 def _team(request: HttpRequest, id: str) -> Named:
     team = get_object_or_404(Team, pk=_uuid(id), listed=True)
-    keeper = User.objects.filter(party_memberships__group=team.group_id, party_memberships__keeper=True).first()
-    return Named(Report.Kind.TEAM, team.pk, team.name, keeper)
+    return Named(Report.Kind.TEAM, team.pk, team.name, team.named_by)
 
 
 FINDERS = {"entry": _entry, "league": _league, "player": _player, "team": _team}
@@ -73,6 +74,7 @@ def file_report(*, about: Named | None, reporter: User | str, name: str = "", no
         target=str(about.target),
         name=about.name[:LONGEST_REPORTED_NAME],
         player=about.player,
+        bot=about.bot,
         note=note,
     )
 

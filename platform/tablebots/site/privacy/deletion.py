@@ -1,7 +1,5 @@
 """Deleting an account, with all that is the player's alone."""
 
-from django.contrib.admin.models import LogEntry
-from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
 
 from leagues.ladder.closing import close_if_due
@@ -22,7 +20,6 @@ def delete_account(*, user: User, password: str) -> None:
         hand_over_leagues(player=user)
         services.forget_wrong_guesses(user)
         quotas.forget_usage(user)
-        LogEntry.objects.filter(content_type=ContentType.objects.get_for_model(User), object_id=str(user.pk)).delete()
         delete_players(players=User.objects.filter(pk=user.pk))
 
 

@@ -16,6 +16,7 @@ from django.utils.translation import gettext as _
 
 from leagues.models import Membership, Trophy
 from leagues.tournaments.models import Entrant
+from tablebots.accounts.bans import bans_on
 from tablebots.accounts.models import User
 from tablebots.bots.models import Bot, BotVersion
 from tablebots.kit.wording import worded
@@ -48,6 +49,8 @@ def write_export(user: User, file: IO[bytes]) -> None:
         data = {
             "account": _fields(user, "username nickname email is_pupil is_staff date_joined last_login"),
             "tokens": [_fields(token, "name created_at used_at") for token in user.tokens.order_by("created_at")],
+            "names_taken_down": [_fields(ban, "by_staff created_at") for ban in bans_on(user).order_by("pk")],
+            "kept_aliases": [_fields(kept, "bot_id alias") for kept in user.kept_aliases.order_by("pk")],
             "bots": [_bot(archive, bot) for bot in user.bots.order_by("created_at")],
             "drafts": _drafts(archive, user),
             "coach": [_consultation(asked) for asked in Consultation.objects.visible_to(user)],

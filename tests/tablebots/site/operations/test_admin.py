@@ -85,7 +85,8 @@ def test_suspending_from_a_report_ends_logins_and_entries_and_can_be_undone(staf
     token, session = api(owner), pages(owner)
     api().post("/api/v1/reports/", {"entry": str(entry.pk)})
     assert "1 reported name to check" in markup(pages(staff).get("/admin/"))
-    assert page_of(entry) in act(staff, "suspend", Report.objects.get())
+    assert page_of(entry) in pages(staff).get(page_of(Report(), "changelist")).text
+    assert page_of(entry.bot) in act(staff, "suspend", Report.objects.get())
     run_jobs()
     assert "Rude" not in ladder()
     assert table(open_league()) == table_from_scratch(open_league())

@@ -16,6 +16,8 @@ from tests.leagues.cast import enter, make_league
 
 # Every table that points at a user, and where the download has it.
 IN_THE_DOWNLOAD = {
+    "leagues.KeptAlias": "kept_aliases",
+    "party.Team": "party_groups",
     "accounts.Token": "tokens",
     "bots.Bot": "bots",
     "leagues.FinalStanding": "seasons",

@@ -1,16 +1,20 @@
 """The admin site, and what its pages have in common."""
 
+import json
 from collections.abc import Callable, Iterable
 from functools import wraps
 from typing import Any, TypeVar
 
 from django.contrib import admin, messages
+from django.contrib.admin.models import CHANGE, LogEntry
 from django.contrib.auth.views import redirect_to_login
+from django.contrib.contenttypes.models import ContentType
 from django.db import models
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 
+from tablebots.accounts.visitors import signed_in
 from tablebots.jobs.models import Queue
 from tablebots.kit.refusals import Refusal
 from tablebots.kit.rows import GONE
@@ -68,6 +72,27 @@ class StaffAdmin(admin.ModelAdmin[Row]):
     """Open to all staff, with no permissions to hand out. Nothing is added or deleted by hand."""
 
     show_facets = admin.ShowFacets.NEVER
+    change_form_template = "operations/row.html"
+
+    def offers(self, action: str, row: Row, /) -> bool:
+        """Whether the row's own page has a button for one of the list's actions."""
+        return True
+
+    def render_change_form(self, request: HttpRequest, context: dict[str, Any], *args: Any, **options: Any) -> Any:
+        choices = self.get_action_choices(request, default_choices=[])
+        context["buttons"] = [(action, label) for action, label in choices if self.offers(action, context["original"])]
+        return super().render_change_form(request, context, *args, **options)
+
+    def log_change(self, request: HttpRequest, obj: Row, message: Any) -> LogEntry:
+        """The history goes by numbers, so that it keeps no name that is taken down or deleted later."""
+        return LogEntry.objects.create(
+            user=signed_in(request),
+            content_type=ContentType.objects.get_for_model(obj),
+            object_id=str(obj.pk),
+            object_repr=f"{obj._meta.model_name} {obj.pk}",
+            action_flag=CHANGE,
+            change_message=json.dumps(message) if isinstance(message, list) else message,
+        )
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         """Django lets a link filter on any column, which would spell out a join code or a program letter by letter."""

@@ -1,32 +1,41 @@
-"""The names of seasons, tournaments and party teams."""
+"""The names of seasons, tournaments, past results and party teams."""
+
+from typing import TypeVar
 
 from django.contrib import admin
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 
-from leagues.models import Season
-from leagues.tournaments.models import Schedule, Tournament
+from leagues.models import FinalStanding, Season
+from leagues.tournaments.models import Entrant, Schedule, Tournament
 from leagues.tournaments.services import cancel_tournament
+from tablebots.bots.naming import suggest_name
 from tablebots.party.models import Team
+from tablebots.site.operations import takedowns
 from tablebots.site.operations.admin.base import StaffAdmin, site
 from tablebots.site.operations.admin.names import NameAdmin
+from tablebots.site.operations.models import GONE_NAME
+
+Event = TypeVar("Event", bound=Season | Tournament | Schedule)
+PastResult = TypeVar("PastResult", bound=FinalStanding | Entrant)
+
+
+class EventAdmin(NameAdmin[Event]):
+    def rename(self, row: Event, name: str) -> None:
+        takedowns.take_down_event_name(event=row, name=name)
 
 
 @admin.register(Season, site=site)
-class SeasonAdmin(NameAdmin[Season]):
+class SeasonAdmin(EventAdmin[Season]):
     list_display = ["__str__", "league", "started_at", "closed_at"]
     fields = ["name", "league", "number"]
     list_select_related = ["league"]
     search_fields = ["name", "league__name"]
     ordering = ["-started_at"]
 
-    def rename(self, row: Season, name: str) -> None:
-        super().rename(row, name)
-        row.league.trophies.filter(link=row.get_absolute_url()).retitle(row.trophy_title)
-
 
 @admin.register(Tournament, site=site)
-class TournamentAdmin(NameAdmin[Tournament]):
+class TournamentAdmin(EventAdmin[Tournament]):
     list_display = ["name", "league", "format", "status", "starts_at"]
     fields = ["name", "league", "format", "status", "failed", "starts_at"]
     list_select_related = ["league"]
@@ -35,17 +44,13 @@ class TournamentAdmin(NameAdmin[Tournament]):
     ordering = ["-starts_at"]
     actions = ["cancel"]
 
-    def rename(self, row: Tournament, name: str) -> None:
-        super().rename(row, name)
-        row.league.trophies.filter(link=row.get_absolute_url()).retitle(row.trophy_title)
-
     @admin.action(description="Cancel")
     def cancel(self, request: HttpRequest, tournaments: QuerySet[Tournament]) -> None:
         self.apply(request, tournaments, lambda row: cancel_tournament(tournament=row), "Cancelled")
 
 
 @admin.register(Schedule, site=site)
-class ScheduleAdmin(NameAdmin[Schedule]):
+class ScheduleAdmin(EventAdmin[Schedule]):
     list_display = ["name", "league", "format", "next_on"]
     fields = ["name", "league"]
     list_select_related = ["league"]
@@ -53,20 +58,50 @@ class ScheduleAdmin(NameAdmin[Schedule]):
     ordering = ["-created_at"]
 
 
+class PastResultAdmin(NameAdmin[PastResult]):
+    """A bot's name stays in past results when the bot is deleted."""
+
+    name_field = "kept_bot_name"
+    list_display = fields = ["kept_bot_name", "player", "rank"]
+    list_select_related = ["player"]
+    search_fields = ["kept_bot_name", "kept_player_name"]
+    ordering = ["-pk"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[PastResult]:
+        return super().get_queryset(request).exclude(player=None)
+
+    def rename(self, row: PastResult, name: str) -> None:
+        takedowns.take_down_past_name(row=row, name=name or suggest_name())
+
+
+site.register([FinalStanding, Entrant], PastResultAdmin)
+
+
 @admin.register(Team, site=site)
 class TeamAdmin(StaffAdmin[Team]):
-    """A team that is not on the site's table is its family's own business."""
+    """A team that is not on the site's table is its family's own business. A barred one's new name is too."""
 
-    list_display = ["name"]
-    list_display_links = None
-    fields = ["name"]
+    list_display = fields = ["listed_as", "named_by", "barred"]
+    list_filter = ["barred"]
+    list_select_related = ["named_by"]
+    ordering = ["barred", "name"]
     search_fields = ["name"]
-    ordering = ["name"]
-    actions = ["unlist"]
+    actions = ["unlist", "allow"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Team]:
-        return super().get_queryset(request).filter(listed=True)
+        return super().get_queryset(request).filter(Q(listed=True) | Q(barred=True))
+
+    def offers(self, action: str, team: Team) -> bool:
+        return (action == "allow") == team.barred
+
+    @admin.display(description="name")
+    def listed_as(self, team: Team) -> str:
+        return team.name if team.listed else GONE_NAME
 
     @admin.action(description="Take off the table of best teams")
     def unlist(self, request: HttpRequest, teams: QuerySet[Team]) -> None:
-        self.apply(request, teams, lambda row: Team.objects.filter(pk=row.pk).update(listed=False), "Unlisted")
+        self.apply(request, teams, lambda row: takedowns.take_down_team(team=row), "Unlisted")
+
+    @admin.action(description="Let it be listed again")
+    def allow(self, request: HttpRequest, teams: QuerySet[Team]) -> None:
+        self.apply(request, teams, lambda row: takedowns.allow_team(team=row), "Allowed")

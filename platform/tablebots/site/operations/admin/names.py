@@ -9,11 +9,11 @@ from django.http import HttpRequest
 
 from leagues import services
 from leagues.models import Entry, League, Membership
-from leagues.tournaments.models import Entrant
+from leagues.services.renaming import take_down_bot_name
 from tablebots.bots.models import Bot
-from tablebots.bots.services import rename_bot
 from tablebots.kit.names import clean_name
 from tablebots.kit.refusals import Refusal
+from tablebots.site.operations import takedowns
 from tablebots.site.operations.admin.base import Row, StaffAdmin, site
 
 
@@ -24,7 +24,8 @@ class NameAdmin(StaffAdmin[Row]):
     view_on_site = False  # Staff see no more of a private league than anyone else.
 
     def rename(self, row: Row, name: str) -> None:
-        self.model._default_manager.filter(pk=row.pk).update(**{self.name_field: name})
+        """The row is as it is stored, with its old name."""
+        raise NotImplementedError
 
     def has_change_permission(self, request: HttpRequest, obj: Row | None = None) -> bool:
         return self.has_view_permission(request, obj)
@@ -39,7 +40,8 @@ class NameAdmin(StaffAdmin[Row]):
 
     def save_model(self, request: HttpRequest, obj: Row, form: Any, change: bool) -> None:
         if self.name_field in form.changed_data:
-            self.rename(obj, form.cleaned_data[self.name_field])
+            name = form.cleaned_data[self.name_field]
+            self.rename(self.model._default_manager.get(pk=obj.pk), name)
 
 
 class NameField(forms.CharField):
@@ -59,7 +61,14 @@ class LeagueAdmin(NameAdmin[League]):
     list_filter = ["visibility"]
     search_fields = ["name", "slug"]
     ordering = ["-created_at"]
-    actions = ["make_private", "rebuild"]
+    actions = ["make_private", "move", "rebuild"]
+
+    def rename(self, row: League, name: str) -> None:
+        takedowns.take_down_league_name(league=row, name=name)
+
+    @admin.action(description="Put the present name in the address")
+    def move(self, request: HttpRequest, leagues: QuerySet[League]) -> None:
+        self.apply(request, leagues, lambda row: services.change_league(league=row, new_address=True), "Moved")
 
     @admin.action(description="Make private")
     def make_private(self, request: HttpRequest, leagues: QuerySet[League]) -> None:
@@ -81,7 +90,7 @@ class EntryAdmin(NameAdmin[Entry]):
     actions = ["withdraw"]
 
     def rename(self, row: Entry, name: str) -> None:
-        services.rename_entry(entry=row, name=name)
+        takedowns.take_down_shown_name(row=row, name=name)
 
     @admin.action(description="Take off the ladder")
     def withdraw(self, request: HttpRequest, entries: QuerySet[Entry]) -> None:
@@ -101,10 +110,7 @@ class BotAdmin(NameAdmin[Bot]):
         return super().get_queryset(request).exclude(owner=None)  # The house bots are found by their names.
 
     def rename(self, row: Bot, name: str) -> None:
-        rename_bot(bot=row, name=name)
-        for entry in row.entries.filter(alias=""):
-            services.rename_entry(entry=entry, name="")  # Brings past seasons and trophies into line.
-        Entrant.objects.filter(version__bot=row, entry=None).exclude(kept_bot_name="").update(kept_bot_name=name)
+        take_down_bot_name(bot=row, name=name)
 
     @admin.action(description="Unpublish")
     def unpublish(self, request: HttpRequest, bots: QuerySet[Bot]) -> None:
@@ -121,4 +127,4 @@ class MembershipAdmin(NameAdmin[Membership]):
     ordering = ["-joined_at"]
 
     def rename(self, row: Membership, name: str) -> None:
-        services.rename_member(membership=row, name=name)
+        takedowns.take_down_shown_name(row=row, name=name)

@@ -6,6 +6,7 @@ from django.contrib import admin, messages
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
+from leagues.services.renaming import take_down_player_name
 from tablebots.accounts.models import User
 from tablebots.accounts.visitors import signed_in
 from tablebots.kit.sharing import link_to_share
@@ -34,11 +35,14 @@ class PlayerAdmin(NameAdmin[User]):
         return [name for name in super().get_readonly_fields(request, obj) if name != "is_staff" or not may_appoint]
 
     def get_form(self, request: HttpRequest, obj: User | None = None, change: bool = False, **options: Any) -> Any:
-        hints = {"username": "What they log in with.", "is_active": "To suspend them, tick them in the list of users."}
+        hints = {"username": "What they log in with."}
         return super().get_form(request, obj, change, help_texts=hints, **options)
 
+    def offers(self, action: str, player: User) -> bool:
+        return (action == "reinstate") != player.is_active
+
     def rename(self, row: User, name: str) -> None:
-        moderation.rename_player(player=row, nickname=name)
+        take_down_player_name(player=row, nickname=name)
 
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
         super().save_model(request, obj, form, change)

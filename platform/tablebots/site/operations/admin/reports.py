@@ -1,23 +1,23 @@
 """Names that people have reported."""
 
 from django.contrib import admin
-from django.db.models import QuerySet
+from django.db.models import Model, QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
-from django.utils import timezone
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
+from django.utils.http import urlencode
 
+from leagues.models import Entry, FinalStanding, League, Membership, Season
+from leagues.tournaments.models import Entrant, Schedule, Tournament
+from tablebots.accounts.models import User
 from tablebots.accounts.visitors import signed_in
-from tablebots.kit.refusals import Refusal
-from tablebots.site.operations import moderation
+from tablebots.bots.models import Bot
+from tablebots.party.models import Team
+from tablebots.site.operations import takedowns
 from tablebots.site.operations.admin.base import StaffAdmin, site
 from tablebots.site.operations.models import Report
 
-PAGES = {
-    Report.Kind.ENTRY: "admin:leagues_entry_change",
-    Report.Kind.LEAGUE: "admin:leagues_league_change",
-    Report.Kind.PLAYER: "admin:accounts_user_change",
-}
+SEARCHED = [User, Bot, League, Entry, Membership, Team, Tournament, Schedule, Season, FinalStanding, Entrant]
 
 
 class StateFilter(admin.SimpleListFilter):
@@ -32,45 +32,64 @@ class StateFilter(admin.SimpleListFilter):
 
 @admin.register(Report, site=site)
 class ReportAdmin(StaffAdmin[Report]):
-    list_display = ["name", "note", "rename", "whose", "created_at", "closed_at"]
-    fields = ["name", "note", "rename", "whose", "created_at", "closed_at"]
+    list_display = ["quote", "kind", "note", "now_called", "whose", "created_at", "closed_at"]
+    fields = ["quote", "kind", "note", "now_called", "whose", "created_at", "closed_at"]
     list_filter = [StateFilter, "kind"]
     list_select_related = ["player"]
     search_fields = ["name", "note"]
     ordering = ["-created_at"]
-    actions = ["close", "suspend"]
+    actions = ["take_down", "take_down_player", "suspend", "close"]
 
-    @admin.display(description="change it")
-    def rename(self, report: Report) -> str:
-        if report.kind == Report.Kind.TEAM:  # It is unlisted from the list.
-            return format_html(
-                '<a href="{}?id={}">Open the team</a>', reverse("admin:party_team_changelist"), report.target
-            )
-        page = PAGES.get(Report.Kind(report.kind))
-        return _link(page, report.target, f"Open the {report.kind}") if page else "Search for it"
+    def offers(self, action: str, report: Report) -> bool:
+        return report.closed_at is None and {
+            "take_down": takedowns.subject_of(report) is not None,
+            "take_down_player": report.kind == Report.Kind.ENTRY and report.player is not None,
+            "suspend": report.player is not None,
+        }.get(action, True)
+
+    @admin.display(description="name", ordering="name")
+    def quote(self, report: Report) -> str:
+        return str(report)
+
+    @admin.display(description="now called")
+    def now_called(self, report: Report) -> str:
+        if subject := takedowns.subject_of(report):
+            if isinstance(subject, Team) and not subject.listed:
+                return "It is off the table of best teams."
+            return _link(subject)
+        if report.closed_at:
+            return ""
+        typed = urlencode({"q": report.name.partition(", by ")[0]})
+        lists = [(_address(model, "changelist"), typed, model._meta.verbose_name_plural) for model in SEARCHED]
+        return format_html("Search in {}", format_html_join(", ", '<a href="{}?{}">{}</a>', lists))
 
     @admin.display(description="player")
     def whose(self, report: Report) -> str:
-        return _link(PAGES[Report.Kind.PLAYER], report.player.pk, report.player.name) if report.player else ""
+        return _link(report.player) if report.player else ""
+
+    @admin.action(description="Take down the name")
+    def take_down(self, request: HttpRequest, reports: QuerySet[Report]) -> None:
+        by = signed_in(request)
+        self.apply(request, reports, lambda row: takedowns.take_down_reported(report=row, by=by), "Taken down")
+
+    @admin.action(description="Take down the player's name")
+    def take_down_player(self, request: HttpRequest, reports: QuerySet[Report]) -> None:
+        by = signed_in(request)
+        self.apply(request, reports, lambda row: takedowns.take_down_reported_player(report=row, by=by), "Taken down")
+
+    @admin.action(description="Suspend the player, and hide the name")
+    def suspend(self, request: HttpRequest, reports: QuerySet[Report]) -> None:
+        by = signed_in(request)
+        self.apply(request, reports, lambda row: takedowns.suspend_reported(report=row, by=by), "Player suspended")
 
     @admin.action(description="Mark as dealt with")
     def close(self, request: HttpRequest, reports: QuerySet[Report]) -> None:
-        self.apply(request, reports, _close, "Dealt with")
-
-    @admin.action(description="Suspend the player, and withdraw their entries")
-    def suspend(self, request: HttpRequest, reports: QuerySet[Report]) -> None:
-        def suspend_player(report: Report) -> None:
-            if report.player is None:
-                raise Refusal("This report names no player. Find them under Users.")
-            moderation.suspend(player=report.player, by=signed_in(request))
-            _close(report)
-
-        self.apply(request, reports, suspend_player, "Player suspended")
+        self.apply(request, reports, lambda row: takedowns.close(report=row), "Dealt with")
 
 
-def _close(report: Report) -> None:
-    Report.objects.filter(pk=report.pk, closed_at=None).update(closed_at=timezone.now())
+def _link(row: League | Team | Entry | Bot | User) -> str:
+    return format_html('<a href="{}">{}</a>', _address(type(row), "change", row.pk), row.name)
 
 
-def _link(page: str, key: object, text: str) -> str:
-    return format_html('<a href="{}">{}</a>', reverse(page, args=[key]), text)
+def _address(model: type[Model], view: str, *args: object) -> str:
+    return reverse(f"admin:{model._meta.app_label}_{model._meta.model_name}_{view}", args=args)

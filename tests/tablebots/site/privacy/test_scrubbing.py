@@ -1,0 +1,72 @@
+"""Deleted names leave the bytes of SQLite's files while the site runs."""
+
+import random
+import re
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from django.db import connection
+
+from leagues.services import delete_players
+from tablebots.accounts.models import User
+from tablebots.site.privacy.jobs import empty_log
+from tests.fixtures.cast import PASSWORD, make_user, run_jobs
+from tests.fixtures.servers import wait_for
+from tests.leagues.cast import later
+
+pytestmark = [pytest.mark.slow, pytest.mark.skipif(connection.vendor != "sqlite", reason="It is about SQLite's files")]
+
+
+def marked_names_in(database):
+    files = Path(database).parent.glob(f"{Path(database).name}*")
+    return {name.decode() for file in files for name in re.findall(rb"zq[a-z]+[0-9]*x", file.read_bytes().lower())}
+
+
+def test_a_running_site_drops_deleted_and_replaced_names_from_its_files(site):
+    teacher, leaver = site.register(), site.register("Zqleaverx")
+    leaver.add_bot("Zqbotx", program="attack")
+    path = f"leagues/{teacher.call('POST', 'leagues/', {'name': 'Zqclassx'})['slug']}/"
+    teacher.call("POST", f"{path}pupils/", {"names": ["Zqrudex", *(f"Zqpupil{n}x" for n in range(30))]})
+    group = teacher.call("POST", "party/groups/", {"name": "Zqfamilyx"})["id"]
+    teacher.call("POST", f"party/groups/{group}/players/", {"name": "Zqgrannyx"})
+    [rude] = [member["id"] for member in teacher.call("GET", f"{path}members/")["results"] if "rude" in member["name"]]
+    database = site.data_dir / "tablebots.sqlite3"
+    assert len(marked_names_in(database)) == 36
+
+    teacher.call("PATCH", f"{path}members/{rude}/", {"name": "Ada"})
+    wait_for(lambda: "zqrudex" not in marked_names_in(database), what="the replaced name to go")
+    teacher.call("DELETE", path)
+    teacher.call("DELETE", f"party/groups/{group}/")
+    leaver.call("POST", "account/delete/", {"password": PASSWORD})
+    wait_for(lambda: not marked_names_in(database), what="the deleted names to go")
+
+
+@pytest.mark.django_db(transaction=True)
+def test_no_name_stays_behind_where_its_row_used_to_be():
+    chance = random.Random(1)
+    names = [f"zq{chance.choice('abcdefgh')}{chance.getrandbits(40)}x" for _ in range(3000)]
+    User.objects.bulk_create(User(username=name, username_key=name) for name in names)
+    User.objects.filter(username__in=names[::3]).update(password="p" * 100)
+    kept = list(User.objects.exclude(username__in=names[::10]).order_by("pk").values())
+    delete_players(players=User.objects.filter(username__in=names[::10]))
+    run_jobs()
+    assert marked_names_in(connection.settings_dict["NAME"]) & set(names[::10]) == set()
+    assert list(User.objects.order_by("pk").values()) == kept
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_long_backup_delays_the_scrubbing_and_no_write():
+    database, leaver = connection.settings_dict["NAME"], make_user("zqleaverx")
+    with closing(sqlite3.connect(database, isolation_level=None)) as backup:
+        backup.execute("BEGIN")
+        backup.execute("SELECT * FROM accounts_user").fetchall()
+        delete_players(players=User.objects.filter(pk=leaver.pk))
+        run_jobs()
+        make_user("newcomer")
+        assert empty_log.find().tries == 0
+        assert "zqleaverx" in marked_names_in(database)
+    with later(seconds=5):
+        run_jobs()
+    assert "zqleaverx" not in marked_names_in(database)
