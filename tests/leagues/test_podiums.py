@@ -14,7 +14,7 @@ from tests.fixtures.cast import make_user, markup, pages, run_jobs
 from tests.leagues.cast import enter, make_league, make_pupil
 from tests.leagues.tournaments.cast import held
 
-SET_ASIDE, COUNTED = "take no trophy place in a class", "keeps its place in the top three"
+SET_ASIDE, COUNTED = "don’t count for trophies", "nobody moves up"
 BEGINNERS = {"Ada": "coin\n  yes: forward\n  no: turn-left", "Ben": "coin\n  yes: forward\n  no: rest", "Cy": "forward"}
 
 
@@ -63,7 +63,7 @@ def test_a_classs_season_gives_its_trophies_to_pupils_and_says_so_for_good(seede
     assert "Without the house bots that is 1st" in pages(pupils[0].player).get("/").text
     delete_class(league=league)
     page = client.get(season.get_absolute_url()).text
-    assert (SET_ASIDE in page, page.count("Trophy for place")) == (True, 3)
+    assert (SET_ASIDE in page, page.count("badge place-")) == (True, 3)
 
 
 @pytest.mark.parametrize("format", Format)
