@@ -3,7 +3,7 @@ BIN := .venv/bin
 RUNNABLE := .venv/.runnable
 INSTALLED := .venv/.installed
 BIOME := node_modules/.bin/biome
-INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
 .PHONY: run setup test quick lint format bench
 
@@ -42,11 +42,13 @@ $(BIN)/python:
 	$(PYTHON) -m venv .venv || { rm -rf .venv; exit 1; }
 
 $(RUNNABLE): pyproject.toml constraints.txt | $(BIN)/python
-	$(INSTALL) .
+	$(INSTALL) --editable .
 	@touch $@
 
+# uv takes a fifth of pip's time over so many packages. Running the site needs only pip.
 $(INSTALLED): pyproject.toml constraints.txt | $(BIN)/python
-	$(INSTALL) ".[dev]"
+	$(INSTALL) uv
+	$(BIN)/python -m uv pip install --quiet --python $(BIN)/python --compile-bytecode --constraint constraints.txt --editable ".[dev]"
 	@touch $@ $(RUNNABLE)
 
 $(BIOME): package-lock.json
