@@ -1,13 +1,10 @@
 """The limits of leagues. `TABLEBOTS_QUOTAS` overrides each by its name."""
 
-from datetime import timedelta
-
 from django.utils.translation import gettext_lazy as _
 
 from tablebots.accounts.quotas import Cap, Rate
 
 LEAGUE_ENTRIES = Cap("league-entries", 2000, _("This league is full: it takes %(limit)d entries. Ask its organiser."))
 SEASONS = Rate("seasons", 30, _("You have closed %(limit)d seasons in the last hour."))
-OWN_CODE_GUESSES = Rate("own-code-guesses", 10, _("You have tried too many wrong codes."), timedelta(minutes=10))
 
 MOST_ENTRIES_PER_PLAYER = 100

@@ -18,7 +18,7 @@ from leagues.classes import serializers, services
 from leagues.classes.access import taught_pupil, taught_version, versions_of
 from leagues.classes.board import progress_of
 from leagues.classes.files import MOST_BYTES, read_file
-from leagues.classes.models import Slip
+from leagues.classes.models import Slip, digest
 from leagues.models import Membership
 from tablebots.accounts.models import User
 from tablebots.accounts.visitors import address, signed_in
@@ -124,9 +124,10 @@ class SlipToken(APIView):
         responses={201: serializers.SlipTokenSerializer},
     )
     def post(self, request: Request) -> Response:
-        secret = validated(serializers.SlipCodeSerializer, request.data)["code"]
-        # Programs have no cookie to tell them apart, so all those at one address count as one tablet.
-        slip = services.slip_with(secret=secret, tablet=address(request), address=address(request))
+        given = validated(serializers.SlipCodeSerializer, request.data)
+        # Programs have no cookie. Those at one address that name no device count as one tablet.
+        tablet = digest(f"{address(request)} {given['device']}")
+        slip = services.slip_with(secret=given["code"], tablet=tablet, address=address(request))
         pupil, token = slip.membership, services.token_for(slip=slip)
         update_last_login(User, pupil.user)
         return Response({"token": token, "name": pupil.name, "slug": pupil.league.slug}, status=201)

@@ -15,12 +15,12 @@ class PastedText(forms.CharField):
         return str(value or "").replace("\0", "")
 
 
-class CarriedFile(forms.CharField):
+class CarriedFile(forms.Field):
     """A file's bytes, which travel with its preview: it can be read in another encoding, and is stored nowhere."""
 
     def clean(self, value: Any) -> bytes:
         try:
-            return urlsafe_b64decode(self.to_python(value).encode())[:MOST_BYTES]
+            return urlsafe_b64decode(str(value or "").encode())[:MOST_BYTES]
         except binascii.Error:
             raise forms.ValidationError(_("The file got lost on the way. Choose it again.")) from None
 

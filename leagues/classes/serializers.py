@@ -110,6 +110,12 @@ class PupilProgressSerializer(serializers.Serializer[Progress]):
 
 class SlipCodeSerializer(serializers.Serializer[Any]):
     code = serializers.CharField(max_length=300, help_text="The code on a slip, or the link in its QR code.")
+    device = serializers.CharField(
+        default="",
+        allow_blank=True,
+        max_length=100,
+        help_text="Any name for this device. Its wrong codes then hold up no other device at its address.",
+    )
 
 
 class SlipTokenSerializer(serializers.Serializer[Any]):

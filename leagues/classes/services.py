@@ -10,7 +10,7 @@ from leagues import codes
 from leagues.classes import marks
 from leagues.classes.access import pupils_of
 from leagues.classes.models import CODE_LENGTH, Slip, digest
-from leagues.classes.quotas import SLIP_GUESSES, TABLET_SLIP_GUESSES
+from leagues.classes.quotas import SLIPS
 from leagues.classes.roster import MOST_NAMES, Roster, read_roster, too_many_names
 from leagues.ladder.closing import close_if_due
 from leagues.models import League, Membership
@@ -107,15 +107,8 @@ def _find_slip(secret: str, *, tablet: str, address: str) -> Slip:
     slips = Slip.objects.select_related("membership__user")
     if scanned := slips.filter(key_digest=digest(typed)).first():
         return scanned
-    with transaction.atomic():
-        # Spending nothing locks the address's count, so that guesses sent at once are still counted one by one.
-        SLIP_GUESSES.record(address, 0)
-        TABLET_SLIP_GUESSES.check(tablet)
-        SLIP_GUESSES.check(address)
-        if slip := slips.filter(code_digest=digest(typed)).first():
-            return slip
-        TABLET_SLIP_GUESSES.record(tablet)
-        SLIP_GUESSES.record(address)
+    if slip := SLIPS.open(slips.filter(code_digest=digest(typed)).first, guesser=tablet, address=address):
+        return slip
     raise _wrong_slip(typed, scanned="#" in secret)
 
 

@@ -6,33 +6,22 @@ from django.utils.translation import gettext as _
 from leagues import codes
 from leagues.ladder.closing import close_if_due
 from leagues.models import League, Membership
-from leagues.quotas import OWN_CODE_GUESSES
 from leagues.services.departures import delete_membership, delete_players
 from leagues.services.entries import admit
 from leagues.services.leagues import delete_league
-from tablebots.accounts import quotas
+from tablebots.accounts.guessing import INVITATIONS
 from tablebots.accounts.models import User
 from tablebots.kit import rows
 from tablebots.kit.refusals import Refusal
-
-# A player may mistype this often before the wrong codes of others at their address count against them.
-FREE_MISSES = 2
 
 
 def league_with_code(*, code: str, player: User, address: str) -> League:
     """The league that a code opens. Call it outside a transaction, or a wrong guess is rolled back uncounted."""
     if player.is_pupil:
         raise _class_account()
-    with transaction.atomic():
-        # Spending nothing locks the player's count, so that guesses sent at once are still counted one by one.
-        misses = OWN_CODE_GUESSES.record(player, 0).spent
-        OWN_CODE_GUESSES.check(player)
-        if misses >= FREE_MISSES:
-            quotas.CODE_GUESSES.check(address)
-        if league := League.objects.filter(join_code=codes.typed_code(code)).first():
-            return league
-        OWN_CODE_GUESSES.record(player)
-        quotas.CODE_GUESSES.record(address)
+    matching = League.objects.filter(join_code=codes.typed_code(code))
+    if league := INVITATIONS.open(matching.first, guesser=player, address=address):
+        return league
     message = _("No league has that code. Check each letter, or ask the organiser for the new one.")
     raise Refusal(message, code="wrong-code", status=404, field="join_code")
 

@@ -81,14 +81,6 @@ def test_guessing_is_throttled_even_for_the_right_code_and_not_for_ever(owner, o
         assert join(outsider, code).status_code == 201
 
 
-def test_guessers_at_one_address_are_stopped_but_a_classmate_with_one_typo_is_not(settings, owner, teammate, outsider):
-    settings.QUOTAS = {"code-guesses": 4}
-    code, second_guesser = make_league(owner).join_code, make_user("gus")
-    assert [join(outsider, "B").status_code for _ in range(5)] == [404] * 4 + [429]
-    assert [join(second_guesser, "B").status_code for _ in range(3)] == [404, 404, 429]
-    assert [join(teammate, typed).status_code for typed in ("B", code)] == [404, 201]
-
-
 def test_pupils_stay_in_their_own_private_league(owner):
     league, other = make_league(owner), make_league(owner)
     pupil = make_pupil(league, "Ada")

@@ -25,6 +25,7 @@ WRITING_GETS = {
     ("simulator/", "accounts_usage"): "the time that its odds take counts against a rate",
     ("practice/", "accounts_usage"): "the time that its odds take counts against a rate",
     ("join/", "accounts_usage"): "a link is a guess at a code, and guesses are counted under a lock",
+    ("party/join/", "accounts_usage"): "so is an invitation",
 }
 
 pytestmark = pytest.mark.slow

@@ -1,9 +1,10 @@
+from django.apps.registry import Apps
 from django.db import migrations
 
 from leagues.classes.models import mark_of
 
 
-def mark_pupils(apps, _editor):
+def mark_pupils(apps: Apps, _editor: object) -> None:
     """By the names that they have now: what they were first called is not known."""
     marks = apps.get_model("classes", "RegisterMark")
     pupils = apps.get_model("leagues", "Membership").objects.filter(user__is_pupil=True)

@@ -111,6 +111,7 @@ RESET_REQUESTS = Rate("reset-requests", 60, _("Too many reset links were asked f
 RESET_MAILS = Rate("reset-mails", 5, _("Enough reset links were sent to that address."))
 TOKENS = Quota("tokens", 50, _("You can hold %(limit)d tokens. One more replaces the one that was idle longest."))
 CLASS_ACCOUNTS = Cap("class-accounts", 500, _("One organiser can have at most %(limit)d class accounts."))
+OWN_CODE_GUESSES = Rate("own-code-guesses", 10, _("You have tried too many wrong codes."), timedelta(minutes=10))
 CODE_GUESSES = Rate("code-guesses", 60, _("Too many wrong codes were tried."), timedelta(minutes=10))
 BOTS = Cap("bots", 100, _("You have %(limit)d bots, which is the most. Delete one to make room."))
 VERSIONS = Cap("versions", 200, _("This bot has %(limit)d versions, which is the most. Start a new bot."))

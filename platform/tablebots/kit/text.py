@@ -9,7 +9,6 @@ from robots.decoding import likeliest_encoding
 LEGACY_ENCODINGS = (
     "cp1252",
     "mac-roman",
-    "cp850",
     "cp1250",
     "cp1251",
     "cp1253",

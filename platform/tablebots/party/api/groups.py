@@ -9,7 +9,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from tablebots.accounts.visitors import signed_in
+from tablebots.accounts.visitors import address, signed_in
 from tablebots.kit.api import validated
 from tablebots.party import exports
 from tablebots.party.access import shared_group, shared_player, shared_team
@@ -71,7 +71,7 @@ class Memberships(APIView):
     @extend_schema(summary="Join a group", request=requests.PartyJoinSerializer, responses={201: PartyGroupSerializer})
     def post(self, request: Request) -> Response:
         code = validated(requests.PartyJoinSerializer, request.data)["invite_code"]
-        return _answer(request, groups.join_group(code=code, user=signed_in(request)), 201)
+        return _answer(request, groups.join_group(code=code, user=signed_in(request), address=address(request)), 201)
 
 
 class OneMember(APIView):

@@ -5,8 +5,9 @@ from uuid import UUID
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from tablebots.accounts.guessing import INVITATIONS
 from tablebots.accounts.models import User
-from tablebots.accounts.quotas import CODE_GUESSES, lock_account
+from tablebots.accounts.quotas import lock_account
 from tablebots.kit import rows
 from tablebots.kit.names import clean_name
 from tablebots.kit.refusals import Refusal
@@ -66,19 +67,18 @@ def renew_invite(*, group: Group, by: User) -> Group:
     return group
 
 
-def invited_group(*, code: str, user: User) -> Group:
+def invited_group(*, code: str, user: User, address: str = "") -> Group:
     if user.is_pupil:
         raise Refusal(_("A class account can't join other people's groups."), code="class-account", status=403)
-    CODE_GUESSES.check(user)
     typed = "".join(letter for letter in code.lower() if letter in CODE_LETTERS)
-    if group := Group.objects.filter(invite_code=typed).first():
+    if group := INVITATIONS.open(Group.objects.filter(invite_code=typed).first, guesser=user, address=address):
         return group
-    CODE_GUESSES.record(user)
     raise Refusal(_("This invitation doesn't work. Ask for a new link."), code="unknown-invitation", status=404)
 
 
-def join_group(*, code: str, user: User) -> Group:
-    invited = invited_group(code=code, user=user)  # Outside the transaction, so that a wrong guess stays counted.
+def join_group(*, code: str, user: User, address: str = "") -> Group:
+    # Outside the transaction, so that a wrong guess stays counted.
+    invited = invited_group(code=code, user=user, address=address)
     with transaction.atomic():
         lock_account(user)
         group = lock_group(invited.pk)

@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from tablebots.accounts.visitors import signed_in
+from tablebots.accounts.visitors import address, signed_in
 from tablebots.kit.refusals import shown_on
 from tablebots.party.access import shared_group, shared_player
 from tablebots.party.forms import PlayerForm
@@ -76,8 +76,14 @@ def delete(request: HttpRequest, id: UUID) -> HttpResponse:
 @login_required
 def join(request: HttpRequest, code: str) -> HttpResponse:
     if request.method == "POST":
-        return redirect("party:play", groups.join_group(code=code, user=signed_in(request)).pk)
-    return render(request, "party/join.html", {"invited": groups.invited_group(code=code, user=signed_in(request))})
+        return redirect(
+            "party:play", groups.join_group(code=code, user=signed_in(request), address=address(request)).pk
+        )
+    return render(
+        request,
+        "party/join.html",
+        {"invited": groups.invited_group(code=code, user=signed_in(request), address=address(request))},
+    )
 
 
 @login_required
