@@ -48,7 +48,7 @@ def test_a_visitor_builds_a_bot_and_loses_nothing_on_the_way_to_saving_it(open_p
     page.goto("/editor/")
     choose(page, "Enemy", "1 2 3", "Attack")
     page.get_by_role("button", name="Log in to save").click()
-    expect(page.locator("[data-save-fault]")).to_contain_text("Fill every empty spot")
+    expect(page.get_by_text("Fill every empty spot").first).to_be_in_viewport(ratio=1)
     choose(page, "Turn right")
     expect_cards(page, LOOKOUT)
     expect_odds(page, LOOKOUT)

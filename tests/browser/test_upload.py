@@ -1,11 +1,14 @@
+from pathlib import Path
+
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 from robots.engine import HOUSE_BOTS, Program
 from tests import needs
 from tests.fixtures.browser import DESKTOP, PHONE, sign_up
 from tests.fixtures.cast import PASSWORD
-from tests.fixtures.photos import SAMPLE, real_photos
+from tests.fixtures.photos import SAMPLE, jpeg, real_photos
 
 pytestmark = pytest.mark.slow
 
@@ -109,3 +112,22 @@ def test_the_api_page_lists_the_routes(open_page):
     page = open_page(DESKTOP)
     page.goto("/api/v1/docs/")
     expect(page.get_by_text("Add a version, from a photo or a program")).to_be_visible()
+
+
+def test_the_photo_and_the_button_that_sends_it_are_in_view_on_every_phone(open_page):
+    page = open_page(PHONE)
+    page.add_init_script(path=Path(__file__).with_name("in_view.js"))
+    sign_up(page)
+    for width, height in [(320, 568), (360, 640), (375, 667), (390, 844), (412, 915), (640, 360)]:
+        page.set_viewport_size({"width": width, "height": height})
+        page.goto("/bots/new/")
+        for shape in [(300, 900), (900, 300)]:
+            photo = {"name": "p" * 80, "mimeType": "image/jpeg", "buffer": jpeg(Image.new("RGB", shape))}
+            page.get_by_label("Choose a file").set_input_files(photo)
+            preview = page.get_by_alt_text("The photo that you chose")
+            expect(preview).to_have_js_property("naturalWidth", shape[0])
+            for part in (preview, page.get_by_role("button", name="Read my cards")):
+                assert not part.evaluate("(part) => probe.hidden(part)"), (width, height, shape)
+        page.get_by_label("Choose a file").set_input_files({**photo, "buffer": b""})
+        page.get_by_role("button", name="Read my cards").click()
+        assert not page.get_by_role("alert").evaluate("(part) => probe.hidden(part)"), (width, height)

@@ -20,7 +20,6 @@ from tablebots.bots.forms import VersionForm
 from tablebots.bots.models import Bot, BotVersion
 from tablebots.bots.naming import suggest_name
 from tablebots.kit.refusals import shown_on
-from vision.pictures import MAX_BYTES
 from vision.samples import SAMPLES
 
 USUAL_READING_TIME = timedelta(seconds=3)
@@ -44,7 +43,7 @@ def add_version(request: HttpRequest, id: UUID | None = None) -> HttpResponse:
     else:
         current = bot.current_version if bot else None
         form = VersionForm(initial={"name": suggest_name(), "program": current.program.to_text() if current else ""})
-    context = {"form": form, "bot": bot, "samples": SAMPLES.values(), "most_bytes": MAX_BYTES}
+    context = {"form": form, "bot": bot, "samples": SAMPLES.values()}
     return render(request, "bots/add_version.html", context)
 
 

@@ -15,6 +15,7 @@ from tablebots.kit.icons import icon_svg
 from tablebots.kit.portraits import portrait_svg
 from tablebots.kit.sharing import link_to_share
 from tablebots.kit.wording import worded
+from vision.pictures import MAX_BYTES
 
 register = template.Library()
 register.filter(worded)
@@ -40,6 +41,26 @@ def qr_code(url: str, label: str) -> SafeString:
 def share(context: template.RequestContext, path: str, label: str = "") -> dict[str, Any]:
     """A link for another device, a button that copies it, and, given a label for it, its QR code."""
     return {"link": link_to_share(context.request, path), "label": label}
+
+
+@register.inclusion_tag("site/upload.html")
+def upload(
+    name: str,
+    *,
+    label: str = "",
+    symbol: str = "file",
+    hint: str = "",
+    send: str = "",
+    at_once: bool = False,
+    errors: Sequence[str] = (),
+) -> dict[str, Any]:
+    """A file field. With a `label` it is one button; with none, it is the big one for photos, with a preview.
+
+    `send` labels a button that sends the form with a progress bar, which `at_once` presses as soon as a file is chosen.
+    The view must then redirect when all is well. With no `send`, the file goes with the form's own button.
+    """
+    given = {"name": name, "label": label, "symbol": symbol, "hint": hint, "send": send, "at_once": at_once}
+    return given | {"errors": errors, "most_bytes": MAX_BYTES, "most_megabytes": MAX_BYTES // 2**20}
 
 
 @register.filter

@@ -1,5 +1,7 @@
 // What the server put in the page, and small ways to build more of it. Names only ever become text nodes.
 
+import { showFault } from "../site/in_view.js";
+
 export const data = JSON.parse(document.getElementById("party-data").textContent);
 export const byId = (id) => document.getElementById(id);
 export const say = (word, values = {}) => data.words[word].replace(/\{(\w+)\}/g, (_, key) => values[key]);
@@ -39,10 +41,7 @@ export function art(name) {
 export const face = (player) => el(`span.face.${player.colour}`, {}, art(player.picture));
 export const namedFace = (player) => el("span.named-face", {}, face(player), el("bdi", {}, player.name));
 
-export function warn(message) {
-  byId("trouble").textContent = message ?? "";
-  byId("trouble").hidden = !message;
-}
+export const warn = (message) => showFault(byId("trouble"), message);
 
 // The finger of a double tap lands on whatever replaced the first button, so the page is deaf for a moment.
 // Half a second is the usual system setting for a double click.

@@ -23,7 +23,6 @@ from tablebots.site.workshop.lineups import PRACTICE_BOTS, draft_ticket, entry_t
 from tablebots.site.workshop.models import Draft
 from tablebots.site.workshop.views.simulator import whole_number
 from vision.deck import program_svg
-from vision.pictures import MAX_BYTES
 
 ENTRIES_A_PAGE = 18
 DRAFTS_SHOWN = 6
@@ -56,7 +55,6 @@ def pick(request: HttpRequest) -> HttpResponse:
         "page": page,
         "back_url": link("simulator", vacancy.tickets),
         "photo_url": vacancy.link("send-photo"),
-        "most_bytes": MAX_BYTES,
         "house": [(name, name in BOSSES, vacancy.filled_by(name)) for name in PRACTICE_BOTS],
         "versions": [(version, vacancy.filled_by(version_ticket(version))) for version in _own_versions(request)],
         "drafts": [(draft, vacancy.filled_by(draft_ticket(draft))) for draft in recent],
@@ -89,7 +87,6 @@ def draft(request: HttpRequest, id: UUID) -> HttpResponse:
         "tree": mark_safe(program_svg(draft.program)) if draft.digest else "",
         "play_url": play_url,
         "photo_url": vacancy.link("send-photo"),
-        "most_bytes": MAX_BYTES,
     }
     return render(request, "workshop/simulator/draft.html", context)
 

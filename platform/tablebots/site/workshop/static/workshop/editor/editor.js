@@ -1,5 +1,6 @@
 // The card editor: choose a spot on the table, then a card for it.
 
+import { bringIntoView, showFault } from "../../site/in_view.js";
 import { call, retryIfLost } from "../../site/network.js";
 import { Draft } from "./draft.js";
 import { allowDragging } from "./dragging.js";
@@ -32,6 +33,7 @@ const odds = new Odds(part("odds"), part("score"));
 let mode = "cards";
 let copied = null;
 let firstDigit = null;
+let leaving = false;
 
 const finished = (tree) => tree && !spots(tree).some(({ node }) => unfinished(node));
 const chosen = () => spots(draft.tree).find(({ node }) => node.id === draft.selected);
@@ -118,7 +120,7 @@ function show(message) {
     button.disabled = !TOOLS[button.dataset.tool][0](spot);
     if (button.ariaPressed) button.ariaPressed = button.dataset.tool === offered;
   }
-  if (draft.typed === null) showFault("");
+  if (draft.typed === null) faultInText("");
   if (document.activeElement !== text) text.value = draft.typed ?? toText(draft.tree);
   const program = finished(draft.tree) ? toProgram(draft.tree) : null;
   const before = draft.past.findLast(finished);
@@ -128,8 +130,8 @@ function show(message) {
   part("say").textContent = [message ?? advice(spot, offered), draft.keep() ? "" : words.notKept].join(" ");
 }
 
-function showFault(message) {
-  part("text-fault").textContent = message;
+function faultInText(message) {
+  showFault(part("text-fault"), message);
   text.ariaInvalid = Boolean(message);
 }
 
@@ -178,7 +180,7 @@ async function readTyped() {
   const answer = typed === null ? null : await call("POST", setup.urls.read, { program: typed });
   retryIfLost(readTyped, answer);
   if (!answer || typed !== draft.typed) return;
-  if (!answer.ok) showFault(answer.detail);
+  if (!answer.ok) faultInText(answer.detail);
   else {
     const tree = fromProgram(answer.body.program);
     change(sameCards(tree, draft.tree) ? draft.tree : tree);
@@ -198,8 +200,8 @@ async function save() {
   if (draft.typed !== null) return words.mendText;
   if (!finished(draft.tree)) {
     select(firstGap());
-    show();
-    return words.fillGaps;
+    show(words.fillGaps);
+    return bringIntoView(document.querySelector(".bench"), part("say")); // The table is the place to look.
   }
   if (!setup.player) return void location.assign(setup.urls.login);
   const bot = { program: toProgram(draft.tree), name: draft.name, bot: setup.bot };
@@ -207,6 +209,7 @@ async function save() {
   if (answer.trouble === "loggedOut" && draft.keep()) return void location.assign(setup.urls.login);
   if (!answer.ok) return whyNot(answer);
   draft.forget();
+  leaving = true;
   location.assign(answer.body.url);
 }
 
@@ -257,11 +260,8 @@ form.addEventListener("submit", async (event) => {
   event.preventDefault();
   const buttons = [...form.elements].filter((element) => element.type === "submit");
   for (const button of buttons) button.disabled = true;
-  const fault = await save();
-  part("save-fault").textContent = fault ?? "";
-  for (const button of buttons) button.disabled = !fault && Boolean(setup.player);
-  // With a gap to fill, the table is the place to look.
-  if (fault && fault !== words.fillGaps) part("save-fault").scrollIntoView({ block: "nearest" });
+  showFault(part("save-fault"), await save());
+  for (const button of buttons) button.disabled = leaving;
 });
 
 allowDragging(tray, (button, id) => {
