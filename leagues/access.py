@@ -31,8 +31,8 @@ def require_organiser(league: League, user: Viewer) -> None:
 
 
 def acts_as_staff(league: League, user: Viewer) -> bool:
-    """In the Open League, which is the site's own. Elsewhere, staff are organisers like any other."""
-    return league.is_open_league and user.is_staff
+    """In the leagues that come with the site. Elsewhere, staff are organisers like any other."""
+    return league.is_built_in and user.is_staff
 
 
 def visible_entry(request: HttpRequest, id: UUID) -> Entry:

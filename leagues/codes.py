@@ -31,6 +31,6 @@ def new_slug(name: str, *, ending: str = "") -> str:
 
 
 def ending_of(slug: str) -> str:
-    """Its random part, which a league keeps for life. The Open League has none."""
+    """Its random part, which a league keeps for life. A built-in league has none."""
     found = re.fullmatch(f"[a-z0-9_-]+-([{ALPHABET.lower()}]{{{CODE_LENGTH}}})", slug)
     return found[1] if found else ""

@@ -1,12 +1,15 @@
 """The ladder's background work. Each job reads what is to do from the database, so any of them can run twice."""
 
-from datetime import datetime, timedelta
+from datetime import date, datetime, time, timedelta
 
 from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
 from leagues.ladder import closing, pairings, standings
-from leagues.models import Entry, HistoryPoint, League, Season
+from leagues.ladder.tables import table_of
+from leagues.models import Climb, Entry, HistoryPoint, League, Season, Summit
+from leagues.summit import history, succession, trials
+from leagues.summit import standings as summit
 from tablebots.jobs.claims import Claim
 from tablebots.jobs.kinds import Priority, job
 from tablebots.jobs.models import Job
@@ -26,17 +29,36 @@ def update_standings(claim: Claim) -> None:
         league = rows.locked_or_none(League.objects.filter(pk=claim.key))
         if league is None:
             return
-        progress = standings.update(league)
+        scoring = league.scoring
+        unfinished = _update_summit(league) if league.is_summit else _update_everyone(league)
         season = closing.close_if_due(league)
-        for key in sorted(key for owner in progress.lacking for key in pairing_keys(owner)):
-            work_out_pairings.request(key)
-        if progress.unfinished:
-            update_standings.request(league.pk)
-        elif season.closes_at and not season.closed_at:
+        if not unfinished and season.closes_at and not season.closed_at:
             _watch_the_clock(league, season.closes_at)
+        if unfinished or league.scoring != scoring:
+            update_standings.request(league.pk)
     # An entry that was deleted while its row was being written had no row for `follow_deletions` to find.
     if standings.stale_rows().filter(league=league).exists():
         update_standings.request(league.pk)
+
+
+def _update_everyone(league: League) -> bool:
+    progress = standings.update(league)
+    for key in sorted(key for owner in progress.lacking for key in pairing_keys(owner)):
+        work_out_pairings.request(key)
+    return progress.unfinished
+
+
+def _update_summit(league: League) -> bool:
+    progress = summit.update(league)
+    for player in sorted(progress.untried):
+        try_out.request(player)
+    for share in progress.shares:
+        change_leaders.request(f"{league.pk}/{share}")
+    if day := progress.unnoted:
+        note_history.request(f"{league.pk}/{day}/0", at=datetime.combine(day + timedelta(days=1), time(), league.zone))
+    if progress.retired:
+        drop_past_summits.request(at=timezone.now() + succession.PAST_KEPT_FOR)
+    return progress.unfinished
 
 
 def _watch_the_clock(league: League, closes_at: datetime) -> None:
@@ -59,7 +81,7 @@ def work_out_pairings(claim: Claim) -> None:
     """One chunk of one owner's missing pairings. Then the job goes to the back of the queue, so owners take turns."""
     owner, share = claim.key.split("/")
     owned = Entry.objects.filter(bot__owner=None if owner == HOUSE else int(owner))
-    entries = list(owned.waiting().select_related("version").order_by("entered_at"))
+    entries = list(owned.filter(climb=None).waiting().select_related("version").order_by("entered_at"))
     more = pairings.work_out(entries, share=int(share))
     # Outside `finish`: the standings job locks these two jobs' rows in the other order.
     for league in {entry.league_id for entry in entries if pairings.can_be_ranked(entry)}:
@@ -69,10 +91,56 @@ def work_out_pairings(claim: Claim) -> None:
             work_out_pairings.request(claim.key)
 
 
+@job("try-out", seconds=120)
+def try_out(claim: Claim) -> None:
+    """One chunk of the duels of one player's newcomers to summit leagues. The house is player 0."""
+    more = trials.try_out(player := int(claim.key))
+    # Outside `finish`, as above.
+    for league in set(trials.climbs_of(player, Climb.Stage.TRIED).values_list("league", flat=True)):
+        update_standings.request(league)
+    with claim.finish():
+        if more:
+            try_out.request(claim.key)
+
+
+@job("change-leaders", seconds=120)
+def change_leaders(claim: Claim) -> None:
+    """One chunk of one share of a league's coming summit. Newcomers' duels get their turn in between."""
+    league_id, share = map(int, claim.key.split("/"))
+    chunk = succession.score_some(league_id, share=share)
+    with claim.finish():
+        if chunk and (league := League.objects.select_for_update(no_key=True).filter(pk=league_id).first()):
+            if succession.save(league, chunk):
+                change_leaders.request(claim.key)
+            else:
+                update_standings.request(league_id)
+
+
+@job("note-history", seconds=120, priority=Priority.IDLE)
+def note_history(claim: Claim) -> None:
+    """One chunk of a big summit table's history for a day that has ended."""
+    league_id, day, start = claim.key.split("/")
+    with claim.finish():
+        league = League.objects.select_for_update(no_key=True).filter(pk=league_id).first()
+        stop = int(start) + history.ROWS_AT_ONCE
+        if league and league.is_summit and (rows := table_of(league)[int(start) : stop]):
+            history.note(list(rows), day=date.fromisoformat(day))
+            note_history.request(f"{league_id}/{day}/{stop}")
+
+
+@job("drop-past-summits", seconds=120, priority=Priority.IDLE)
+def drop_past_summits(claim: Claim) -> None:
+    succession.drop_past()
+    with claim.finish():
+        if due := succession.next_drop():
+            drop_past_summits.request(at=due)
+
+
 @job("follow-deletions", seconds=60, priority=Priority.URGENT)
 def follow_deletions(claim: Claim) -> None:
     """Find the leagues that have lost an entry. One job for all, so that a cascade locks only one job's row."""
-    for league in set(standings.stale_rows().values_list("league", flat=True)):
+    left_behind = standings.stale_rows(), Climb.objects.unsettled().filter(entry=None)
+    for league in {league for left in left_behind for league in left.values_list("league", flat=True)}:
         update_standings.request(league)
 
 
@@ -89,10 +157,14 @@ def tidy_ladders(claim: Claim) -> None:
     unfinished = [
         Entry.objects.waiting(),
         standings.stale_rows(),
+        Climb.objects.unsettled(),
+        Summit.objects.filter(state=Summit.State.COMING),
         Season.objects.filter(closed_at=None, closes_at__lt=timezone.now()),
     ]
     for league in {league for work in unfinished for league in work.values_list("league", flat=True)}:
         update_standings.request(league)
+    for player in set(Climb.objects.unsettled().filter(stage=Climb.Stage.TRYING).values_list("player_id", flat=True)):
+        try_out.request(player)
     orphans = HistoryPoint.objects.filter(~Exists(Entry.objects.filter(pk=OuterRef("entry"))))
     HistoryPoint.objects.filter(entry__in=list(orphans.values_list("entry", flat=True).distinct())).delete()
 
@@ -100,4 +172,5 @@ def tidy_ladders(claim: Claim) -> None:
 def is_stuck(entry: Entry) -> bool:
     """Whether the work that a waiting entry needs has been given up."""
     work = [*map(work_out_pairings.find, pairing_keys(entry.bot.owner_id)), update_standings.find(entry.league_id)]
+    work.append(try_out.find(entry.bot.owner_id or 0))
     return any(row and row.state == Job.State.FAILED for row in work)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Protocol
 
 from leagues.models import League, Trophy
+from robots.engine import Weight
 from robots.messages import wording_of
 from tablebots.accounts.models import User
 
@@ -32,9 +33,18 @@ def fill_podium(league: League, field: Sequence[Finisher]) -> None:
 
 
 def award_trophy(
-    *, league: League, player: User | None, place: int, title: str, bot_name: str, link: str, key: str
+    *,
+    league: League,
+    player: User | None,
+    place: int,
+    title: str,
+    bot_name: str,
+    link: str,
+    key: str,
+    weight: Weight | None = None,
 ) -> None:
     """Once for each `key`, which ends in the entry's id. House bots and places below third get nothing."""
     if player is not None and place <= LAST_PLACE_WITH_A_TROPHY:
         details = {"league": league, "player": player, "place": place, "title": title, "bot_name": bot_name}
-        Trophy.objects.get_or_create(key=key, defaults={**details, "title_wording": wording_of(title), "link": link})
+        details |= {"title_wording": wording_of(title), "link": link, "weight": weight or ""}
+        Trophy.objects.get_or_create(key=key, defaults=details)

@@ -14,6 +14,7 @@ from rest_framework.views import APIView
 from leagues import services
 from leagues.access import acts_as_staff, require_organiser, visible_entry, visible_league, visible_player
 from leagues.ladder import rivals
+from leagues.ladder.tables import table_of, with_places_from
 from leagues.models import Entry, HistoryPoint
 from robots.engine import Odds
 from tablebots.accounts.visitors import signed_in
@@ -55,7 +56,7 @@ class EntryNameSerializer(serializers.Serializer[Any]):
 class HistoryPointSerializer(serializers.ModelSerializer[HistoryPoint]):
     class Meta:
         model = HistoryPoint
-        fields = ["day", "version_number", "rank", "entries", "score"]
+        fields = ["day", "version_number", "rank", "entries", "score", "trial"]
 
 
 class PairingSerializer(serializers.Serializer[Odds]):
@@ -85,6 +86,10 @@ class Entries(ListAPIView[Entry]):
     def get_queryset(self) -> QuerySet[Entry]:
         league = visible_league(self.request, self.kwargs["slug"])
         return league.entries.visible_to(self.request.user).in_full().best_first()
+
+    def paginate_queryset(self, queryset: Any) -> list[Any]:
+        page = list(super().paginate_queryset(queryset) or [])
+        return with_places_from(table_of(page[0].league), page) if page else page
 
     @extend_schema(
         summary="Enter a version, in place of that bot's earlier one",

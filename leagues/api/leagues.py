@@ -27,8 +27,8 @@ class LeagueSerializer(serializers.ModelSerializer[League]):
 
     class Meta:
         model = League
-        fields = ["slug", "join_code", *SETTINGS, "created_at"]
-        read_only_fields = ["slug", "created_at"]
+        fields = ["slug", "join_code", *SETTINGS, "next_scoring", "created_at"]
+        read_only_fields = ["slug", "next_scoring", "created_at"]
         extra_kwargs = {"visibility": {"required": False}}
 
     def get_join_code(self, league: League) -> str | None:

@@ -12,7 +12,7 @@ from rest_framework.views import APIView
 
 from leagues import services
 from leagues.access import organised_season, visible_league, visible_season
-from leagues.api.standings import CSV_FILE, TableRowSerializer
+from leagues.api.standings import CSV_FILE, TableRowSerializer, WeightSerializer, weight_in
 from leagues.exports import season_csv
 from leagues.models import FinalStanding, Season
 from tablebots.accounts.visitors import signed_in
@@ -24,8 +24,8 @@ class SeasonSerializer(serializers.ModelSerializer[Season]):
 
     class Meta:
         model = Season
-        fields = ["number", "name", "title", "started_at", "closes_at", "closed_at"]
-        read_only_fields = ["number", "started_at", "closed_at"]
+        fields = ["number", "name", "title", "scoring", "started_at", "closes_at", "closed_at"]
+        read_only_fields = ["number", "scoring", "started_at", "closed_at"]
 
 
 class Seasons(ListAPIView[Season]):
@@ -66,6 +66,7 @@ class Close(APIView):
         return Response(SeasonSerializer(season).data)
 
 
+@extend_schema(parameters=[WeightSerializer])
 class Table(ListAPIView[FinalStanding]):
     """A closed season's final table. The current season's is empty: it has the league's standings."""
 
@@ -74,12 +75,18 @@ class Table(ListAPIView[FinalStanding]):
     queryset = FinalStanding.objects.none()
 
     def get_queryset(self) -> QuerySet[FinalStanding]:
-        return visible_season(self.request, **self.kwargs).rows()
+        return visible_season(self.request, **self.kwargs).rows(weight_in(self.request))
+
+    def paginate_queryset(self, queryset: Any) -> list[Any]:
+        weight = weight_in(self.request)
+        return [row.in_table(weight) for row in super().paginate_queryset(queryset) or []]
 
 
 class TableFile(APIView):
     permission_classes = [AllowAny]
 
-    @extend_schema(summary="A closed season's final table, for a spreadsheet", responses=CSV_FILE)
+    @extend_schema(
+        summary="A closed season's final table, for a spreadsheet", parameters=[WeightSerializer], responses=CSV_FILE
+    )
     def get(self, request: Request, slug: str, number: int) -> HttpResponse:
-        return season_csv(visible_season(request, slug, number))
+        return season_csv(visible_season(request, slug, number), weight_in(request))

@@ -1,6 +1,5 @@
 from typing import Any
 
-from django.db.models import QuerySet
 from django.http import HttpResponse
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema, extend_schema_field
@@ -16,10 +15,13 @@ from leagues.api.entries import PairingSerializer
 from leagues.exports import standings_csv
 from leagues.ladder import rivals
 from leagues.ladder.standings import pending
+from leagues.ladder.tables import Table, opponents_in, table_of
 from leagues.models import Standing
+from robots.engine import Weight
 from tablebots.kit.api import Pages, validated
 
 CSV_FILE = {(200, "text/csv"): OpenApiTypes.STR}
+WEIGHTS = [weight.value for weight in Weight]
 LAST_POSITION = 1_000_000
 
 
@@ -32,6 +34,26 @@ class TableRowSerializer(serializers.Serializer[Any]):
     draw = serializers.FloatField(allow_null=True)
     loss = serializers.FloatField(allow_null=True)
     exact = serializers.BooleanField(help_text="False if any of its duels was estimated by sampling.")
+    cards = serializers.IntegerField(allow_null=True, help_text="Without number cards. Null in a season of 0.1.0.")
+    trial = serializers.FloatField(required=False, help_text="Under summit scoring: the mean against the guards.")
+    weight = serializers.ChoiceField(WEIGHTS, required=False, help_text="Under summit scoring.")
+    leader = serializers.BooleanField(required=False, help_text="Under summit scoring: whether it holds a seat.")
+
+    def to_representation(self, row: Any) -> dict[str, Any]:
+        shown = super().to_representation(row)
+        if row.trial is None:
+            del shown["trial"], shown["weight"], shown["leader"]
+        return shown
+
+
+class WeightSerializer(serializers.Serializer[Any]):
+    weight = serializers.ChoiceField(
+        WEIGHTS, default=Weight.HEAVY.value, help_text="The table without the heavier bots, ranked afresh."
+    )
+
+
+def weight_in(request: Request) -> Weight:
+    return Weight(validated(WeightSerializer, request.query_params)["weight"])
 
 
 class StandingSerializer(TableRowSerializer):
@@ -72,11 +94,14 @@ class Standings(GenericAPIView[Standing]):
     pagination_class = StandingsPages
     permission_classes = [AllowAny]
 
-    @extend_schema(summary="The ladder, best first", responses=StandingSerializer(many=True))
+    @extend_schema(
+        summary="The ladder, best first", parameters=[WeightSerializer], responses=StandingSerializer(many=True)
+    )
     def get(self, request: Request, slug: str) -> Response:
         league = visible_league(request, slug)
         before = pending(league)
-        rows = self.paginate_queryset(league.standings.shown())
+        table: Any = table_of(league, weight_in(request))  # It pages as well as a queryset does.
+        rows = self.paginate_queryset(table)
         response = self.get_paginated_response(StandingSerializer(rows, many=True).data)
         # Asked on both sides of the reading, so that a change that overlaps it is never reported as settled.
         response.data["pending"] = before or pending(league)
@@ -86,9 +111,9 @@ class Standings(GenericAPIView[Standing]):
 class StandingsFile(APIView):
     permission_classes = [AllowAny]
 
-    @extend_schema(summary="The whole ladder, for a spreadsheet", responses=CSV_FILE)
+    @extend_schema(summary="The whole ladder, for a spreadsheet", parameters=[WeightSerializer], responses=CSV_FILE)
     def get(self, request: Request, slug: str) -> HttpResponse:
-        return standings_csv(visible_league(request, slug))
+        return standings_csv(visible_league(request, slug), weight_in(request))
 
 
 class Grid(APIView):
@@ -96,15 +121,17 @@ class Grid(APIView):
     permission_classes = [AllowAny]
 
     @extend_schema(
-        summary=f"{rivals.GRID_SIDE} rows and columns of the head-to-head grid", parameters=[GridCornerSerializer]
+        summary=f"{rivals.GRID_SIDE} rows and columns of the head-to-head grid",
+        description="Under summit scoring, the columns are the leaders.",
+        parameters=[GridCornerSerializer],
     )
     def get(self, request: Request, slug: str) -> Response:
-        table = visible_league(request, slug).standings.shown()
+        table = table_of(visible_league(request, slug))
         corner = validated(GridCornerSerializer, request.query_params)
-        rows, columns = _stretch(table, corner["row"]), _stretch(table, corner["column"])
+        rows, columns = _stretch(table, corner["row"]), _stretch(opponents_in(table), corner["column"])
         cells = [[odds for _column, odds in row.cells] for row in rivals.grid(rows, columns)]
         return Response(GridSerializer({"rows": rows, "columns": columns, "cells": cells}).data)
 
 
-def _stretch(table: QuerySet[Standing], first: int) -> list[Standing]:
+def _stretch(table: Table, first: int) -> list[Standing]:
     return list(table[first - 1 : first - 1 + rivals.GRID_SIDE])

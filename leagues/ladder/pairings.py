@@ -9,8 +9,8 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from leagues.models import Contender, Entry, Pairing, Standing
-from robots.engine import RULES_VERSION, Odds, Program, odds
+from leagues.models import Contender, Entry, Pairing, Seat, Standing
+from robots.engine import GUARDS, RULES_VERSION, Odds, Program, odds
 from robots.engine.scoring import UNIT
 from tablebots.bots.models import BotVersion
 
@@ -27,6 +27,11 @@ class Duel(NamedTuple):
     wins: int
     losses: int
     exact: bool
+
+    @classmethod
+    def of(cls, result: Odds) -> "Duel":
+        wins, losses, _draws = result.units
+        return cls(wins, losses, result.exact)
 
     @property
     def draws(self) -> int:
@@ -67,9 +72,8 @@ def duels_of(contender: int, among: "QuerySet[Any, Any] | list[int]") -> dict[in
 def duels_between(ours: list[int], theirs: list[int]) -> dict[tuple[int, int], Duel]:
     rows = Pairing.objects.filter(Q(first__in=ours, second__in=theirs) | Q(first__in=theirs, second__in=ours))
     duels = {}
-    for row in rows:
-        duel = Duel(row.first_wins, row.second_wins, row.exact)
-        duels[row.first_id, row.second_id], duels[row.second_id, row.first_id] = duel, duel.swapped()
+    for first, second, wins, losses, exact in rows.values_list("first", "second", "first_wins", "second_wins", "exact"):
+        duels[first, second], duels[second, first] = Duel(wins, losses, exact), Duel(losses, wins, exact)
     return duels
 
 
@@ -84,11 +88,10 @@ def work_out(entries: list[Entry], *, share: int) -> bool:
     for entry in entries:
         found = []
         for rival, program in _missing_rivals(entry, share):
-            found.append(_pairing(entry.contender_id, rival, odds(entry.version.program, program)))
+            found.append(as_pairing(entry.contender_id, rival, Duel.of(odds(entry.version.program, program))))
             if time.monotonic() > deadline:
                 break
-        # A pairing is a pure function of its key, so it does no harm if two workers store the same one.
-        Pairing.objects.bulk_create(sorted(found, key=lambda pairing: pairing.pk), ignore_conflicts=True)
+        store(found)
         if found and time.monotonic() > deadline:
             return True
     return False
@@ -112,19 +115,23 @@ def _missing_rivals(entry: Entry, share: int) -> Iterator[tuple[int, Program]]:
                 yield rival, Program.from_json(programs[version])
 
 
-def _pairing(ours: int, theirs: int, result: Odds) -> Pairing:
-    wins, losses, _draws = result.units
+def as_pairing(ours: int, theirs: int, duel: Duel) -> Pairing:
     if ours > theirs:
-        ours, theirs, wins, losses = theirs, ours, losses, wins
-    return Pairing(first_id=ours, second_id=theirs, first_wins=wins, second_wins=losses, exact=result.exact)
+        return as_pairing(theirs, ours, duel.swapped())
+    return Pairing(first_id=ours, second_id=theirs, first_wins=duel.wins, second_wins=duel.losses, exact=duel.exact)
+
+
+def store(found: list[Pairing]) -> None:
+    """A pairing is a pure function of its key, so it does no harm if two workers store the same one."""
+    Pairing.objects.bulk_create(sorted(found, key=lambda pairing: pairing.pk), ignore_conflicts=True)
 
 
 def prune() -> bool:
-    """For about a second, delete pairings whose programs share no ladder. Say whether there may be more."""
+    """For about a second, delete pairings that no ladder needs. Say whether there may be more."""
     deadline = time.monotonic() + CHUNK_SECONDS
-    settled = Contender.objects.filter(changed_at__lt=timezone.now() - KEPT_FOR)
+    settled = Contender.objects.filter(changed_at__lt=timezone.now() - KEPT_FOR).exclude(pk__in=_guards())
     # An entry that goes before it has a row is not seen to leave.
-    forgotten = Contender.objects.filter(changed_at=None, entries=None, standings=None)
+    forgotten = Contender.objects.filter(changed_at=None, entries=None, standings=None, climbs=None, seats=None)
     forgotten.update(changed_at=timezone.now())
     while time.monotonic() < deadline:
         with transaction.atomic():
@@ -135,15 +142,28 @@ def prune() -> bool:
     return True
 
 
+def _guards() -> QuerySet[Contender, Any]:
+    digests = [guard.digest for guard in GUARDS.values()]
+    return Contender.objects.filter(rules_version=RULES_VERSION, digest__in=digests).values("pk")
+
+
 def _prune(contender: Contender) -> None:
-    leagues = {
-        *contender.entries.values_list("league", flat=True),
+    meets_all = {
+        *contender.entries.filter(climb=None).values_list("league", flat=True),
         *contender.standings.values_list("league", flat=True),
+        *contender.seats.values_list("summit__league", flat=True),
     }
-    if not leagues:
+    climbs = set(contender.climbs.values_list("league", flat=True))
+    if not meets_all and not climbs:
         contender.delete()
         return
-    entered, ranked = (model.objects.filter(league__in=leagues).values("contender") for model in (Entry, Standing))
-    Pairing.objects.filter(first=contender).exclude(second__in=entered).exclude(second__in=ranked).delete()
-    Pairing.objects.filter(second=contender).exclude(first__in=entered).exclude(first__in=ranked).delete()
+    needed: list[QuerySet[Any, Any]]
+    needed = [model.objects.filter(league__in=meets_all).values("contender") for model in (Entry, Standing)]
+    if climbs:
+        needed += [_guards(), Seat.objects.filter(summit__league__in=climbs).values("contender")]
+    for side, other in ("first", "second"), ("second", "first"):
+        unneeded = Pairing.objects.filter(**{side: contender})
+        for rivals in needed:
+            unneeded = unneeded.exclude(**{f"{other}__in": rivals})
+        unneeded.delete()
     Contender.objects.filter(pk=contender.pk).update(changed_at=None)

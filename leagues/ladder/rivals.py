@@ -4,7 +4,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 from uuid import UUID
 
+from django.db.models import QuerySet
+
 from leagues.ladder.pairings import duels_between, duels_of
+from leagues.ladder.tables import opponents_in, table_of
 from leagues.models import Entry, Standing
 from robots.engine import Odds
 
@@ -22,11 +25,16 @@ class GridRow(NamedTuple):
 
 
 def opponents(entry: Entry) -> list[tuple[UUID, Odds]]:
-    """The ranked entries that it has odds against, from the one it scores most against to the one it scores least."""
-    table = Standing.objects.filter(league=entry.league_id)
-    duels = duels_of(entry.contender_id, table.values("contender"))
-    rivals = table.shown().exclude(entry=entry).values_list("entry", "contender")
-    known = [(rival, duels[contender].odds) for rival, contender in rivals if contender in duels]
+    """The ranked entries that count in its score, from the one it scores most against to the one it scores least."""
+    met = opponents_in(table_of(entry.league))
+    rivals = dict(
+        met.values_list("entry", "contender")
+        if isinstance(met, QuerySet)
+        else ((row.pk, row.contender_id) for row in met)
+    )
+    rivals.pop(entry.pk, None)
+    duels = duels_of(entry.contender_id, list(rivals.values()))
+    known = [(rival, duels[contender].odds) for rival, contender in rivals.items() if contender in duels]
     return sorted(known, key=lambda pair: -pair[1].score())
 
 

@@ -12,12 +12,12 @@ from uuid import UUID
 from django.db.models import Exists, OuterRef, QuerySet
 
 from leagues.ladder.pairings import Duel, duels_of, note_departure
-from leagues.models import Entry, HistoryPoint, League, Standing
-from robots.engine import standings
+from leagues.models import Entry, HistoryPoint, League, Standing, Summit
+from robots.engine import Program, standings
 
 # Adding this many pairings to the sums takes about half a second, which is long enough to hold SQLite's write lock.
 PAIRINGS_PER_UPDATE = 100_000
-SUMS_AND_RANKS = ["contender", "wins", "draws", "opponents", "estimates", "position", "rank", "earlier_rank"]
+SUMS_AND_RANKS = ["contender", "wins", "draws", "opponents", "estimates", "cards", "position", "rank", "earlier_rank"]
 
 
 class Entered(NamedTuple):
@@ -40,6 +40,9 @@ def stale_rows() -> QuerySet[Standing]:
 
 def pending(league: League) -> int:
     """How many changes the table has still to take in. Ask before reading the table, never after."""
+    if league.is_summit:
+        # A change of leaders counts as one. It starts as a climb settles, so the climbs are counted first.
+        return league.climbs.unsettled().count() + league.summits.filter(state=Summit.State.COMING).count()
     waiting = league.entries.waiting().values("pk")
     # One statement, so that it sees one state of the database.
     return waiting.union(stale_rows().filter(league=league).values("entry"), all=True).count()
@@ -92,6 +95,8 @@ class _Table:
         last_point = HistoryPoint.objects.filter(entry=entry).order_by("entered_at", "day").last()
         row = Standing(entry_id=entry, league=self.league, contender_id=contender)
         row.earlier_rank = last_point.rank if last_point else None
+        program = Entry.objects.filter(pk=entry).values_list("version__program_json", flat=True).first()
+        row.cards = Program.from_json(program).size if program else 0  # Without one, it has just been deleted.
         self._count(row, duels, +1)
         self.rows[entry] = row
         return True

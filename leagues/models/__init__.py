@@ -1,10 +1,13 @@
 from leagues.models.entries import Entry, KeptAlias
 from leagues.models.ladder import Contender, HistoryPoint, Pairing, Standing
-from leagues.models.leagues import OPEN_SLUG, League, Membership
+from leagues.models.leagues import OPEN_SLUG, SUMMIT_SLUG, League, Membership
 from leagues.models.seasons import FinalStanding, Season, Trophy
+from leagues.models.summit import Climb, Score, Seat, Summit
 
 __all__ = [
     "OPEN_SLUG",
+    "SUMMIT_SLUG",
+    "Climb",
     "Contender",
     "Entry",
     "FinalStanding",
@@ -13,7 +16,10 @@ __all__ = [
     "League",
     "Membership",
     "Pairing",
+    "Score",
     "Season",
+    "Seat",
     "Standing",
+    "Summit",
     "Trophy",
 ]

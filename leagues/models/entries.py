@@ -1,8 +1,10 @@
 import uuid
+from functools import cached_property
 from typing import TYPE_CHECKING, Self
 
+from django.apps import apps
 from django.db import models
-from django.db.models import F, Q
+from django.db.models import F, OuterRef, Q, Subquery
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -37,11 +39,14 @@ class EntryQuerySet(models.QuerySet["Entry"]):
 
     def waiting(self) -> Self:
         """Entries whose present version is not in the standings yet."""
-        return self.filter(Q(standing__isnull=True) | ~Q(standing__contender=F("contender")))
+        unranked = Q(standing__isnull=True) | ~Q(standing__contender=F("contender"))
+        return self.filter(unranked & ~Q(climb__stage="ranked"))
 
     def best_first(self) -> Self:
         """In the ladder's order, and then those that have no rank yet, oldest first."""
-        return self.order_by(F("standing__position").asc(nulls_last=True), "created_at", "pk")
+        scores = apps.get_model("leagues", "Score").objects.filter(climb=OuterRef("climb"), summit__state="current")
+        on_a_summit = [Subquery(scores.values(column)).desc(nulls_last=True) for column in ("points", "wins")]
+        return self.order_by(F("standing__position").asc(nulls_last=True), *on_a_summit, "climb", "created_at", "pk")
 
 
 class Entry(models.Model):
@@ -83,7 +88,15 @@ class Entry(models.Model):
     def place(self) -> "Standing | None":
         """Its row in the table, once its present version has one."""
         standing: Standing | None = getattr(self, "standing", None)
+        if standing is None and self.league.is_summit:
+            standing = self.summit_place
         return standing if standing and standing.contender_id == self.contender_id else None
+
+    @cached_property
+    def summit_place(self) -> "Standing | None":
+        """For several entries of one league, `SummitTable.fill_in` sets it with fewer queries."""
+        summit = self.league.summits.current()
+        return next(iter(summit.table().rows_of([self.pk])), None) if summit else None
 
     @property
     def is_house(self) -> bool:

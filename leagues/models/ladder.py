@@ -1,5 +1,6 @@
 """What is worked out from the entries. All but the history can be thrown away and rebuilt."""
 
+from collections.abc import Sized
 from typing import Self
 
 from django.db import models
@@ -8,7 +9,7 @@ from django.utils import timezone
 
 from leagues.models.entries import Entry
 from leagues.models.leagues import League
-from robots.engine import Tally
+from robots.engine import Tally, Weight
 from robots.engine.scoring import UNIT
 from tablebots.accounts.models import User
 
@@ -64,9 +65,15 @@ class Standing(models.Model):
     draws = models.BigIntegerField(default=0)
     opponents = models.IntegerField(default=0)
     estimates = models.IntegerField(default=0, help_text="How many of its pairings were sampled.")
+    cards = models.PositiveSmallIntegerField(default=0, help_text="Without number cards.")
     position = models.PositiveIntegerField(default=0, help_text="Like the rank, but never shared.")
     rank = models.PositiveIntegerField(default=0)
     earlier_rank = models.PositiveIntegerField(null=True, blank=True, help_text="What movement is counted from.")
+
+    # These are set on the rows of a summit's table.
+    trial: float | None = None
+    seat: Weight | None = None
+    table: Sized | None = None
 
     objects = StandingQuerySet.as_manager()
 
@@ -84,6 +91,19 @@ class Standing(models.Model):
     @property
     def player(self) -> User | None:
         return self.entry.player
+
+    @property
+    def out_of(self) -> int:
+        """How many bots are in its table."""
+        return self.opponents + 1 if self.table is None else len(self.table)
+
+    @property
+    def weight(self) -> Weight:
+        return Weight.of(self.cards)
+
+    @property
+    def leader(self) -> bool:
+        return self.seat is not None
 
     @property
     def tally(self) -> Tally:
@@ -129,6 +149,7 @@ class HistoryPoint(models.Model):
     rank = models.PositiveIntegerField()
     entries = models.PositiveIntegerField()
     score = models.FloatField()
+    trial = models.FloatField(null=True, blank=True, help_text="Under summit scoring.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["entry", "entered_at", "day"], name="one_point_per_day")]

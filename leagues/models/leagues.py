@@ -15,6 +15,8 @@ from tablebots.kit import rows
 from tablebots.kit.names import LONGEST_NAME
 
 OPEN_SLUG = "open"
+SUMMIT_SLUG = "summit"
+BUILT_IN_SLUGS = (SUMMIT_SLUG, OPEN_SLUG)
 
 
 class LeagueQuerySet(models.QuerySet["League"]):
@@ -30,11 +32,11 @@ class LeagueQuerySet(models.QuerySet["League"]):
         return self.filter(pk__in=user.memberships.values("league")) if isinstance(user, User) else self.none()
 
     def organised_by(self, user: Viewer) -> Self:
-        """The site's staff organise the Open League."""
+        """The site's staff organise the built-in leagues."""
         if not isinstance(user, User):
             return self.none()
         organised = Q(pk__in=user.memberships.filter(role=Membership.Role.ORGANISER).values("league"))
-        return self.filter(organised | Q(slug=OPEN_SLUG) if user.is_staff else organised)
+        return self.filter(organised | Q(slug__in=BUILT_IN_SLUGS) if user.is_staff else organised)
 
 
 class League(models.Model):
@@ -42,11 +44,17 @@ class League(models.Model):
         PUBLIC = "public", _("Public")
         PRIVATE = "private", _("Private")
 
+    class Scoring(models.TextChoices):
+        SUMMIT = "summit", _("Against the guards and the leaders")
+        EVERYONE = "everyone", _("Against every other bot")
+
     slug = models.SlugField(unique=True)
     name = models.CharField(max_length=LONGEST_NAME)
     visibility = models.CharField(max_length=10, choices=Visibility)
     join_code = models.CharField(max_length=codes.CODE_LENGTH, unique=True, default=codes.new_code)
     time_zone = models.CharField(max_length=64, default="UTC")
+    scoring = models.CharField(max_length=10, choices=Scoring, default=Scoring.EVERYONE)
+    next_scoring = models.CharField(max_length=10, choices=Scoring, blank=True, help_text="From the next season.")
     entries_per_player = models.PositiveSmallIntegerField(default=1)
     house_bots = models.BooleanField(default=False)
     card_limit = models.PositiveSmallIntegerField(null=True, blank=True)
@@ -72,6 +80,15 @@ class League(models.Model):
     @property
     def is_public(self) -> bool:
         return self.visibility == League.Visibility.PUBLIC
+
+    @property
+    def is_summit(self) -> bool:
+        """Whether it has summit scoring."""
+        return self.scoring == League.Scoring.SUMMIT
+
+    @property
+    def is_built_in(self) -> bool:
+        return self.slug in BUILT_IN_SLUGS
 
     @property
     def is_open_league(self) -> bool:

@@ -1,3 +1,4 @@
+import copy
 from typing import Self
 
 from django.db import models
@@ -8,6 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from leagues.models.leagues import League
+from robots.engine import Weight
 from robots.messages import Message, Sentence, wording_of
 from tablebots.accounts.models import User, Viewer
 from tablebots.kit.names import LONGEST_NAME
@@ -20,6 +22,7 @@ class Season(models.Model):
     league = models.ForeignKey(League, models.CASCADE, related_name="seasons")
     number = models.PositiveIntegerField()
     name = models.CharField(max_length=LONGEST_NAME, blank=True)
+    scoring = models.CharField(max_length=10, choices=League.Scoring, default=League.Scoring.EVERYONE)
     started_at = models.DateTimeField(default=timezone.now)
     closes_at = models.DateTimeField(null=True, blank=True)
     waiting_since = models.DateTimeField(null=True, blank=True, help_text="Set if its last entries held it up.")
@@ -37,9 +40,10 @@ class Season(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("leagues:season", args=[self.league.slug, self.number])
 
-    def rows(self) -> "models.QuerySet[FinalStanding]":
-        """The final table, best first. It is empty until the season has closed."""
-        return self.table.select_related("player").order_by("position")
+    def rows(self, weight: Weight = Weight.HEAVY) -> "models.QuerySet[FinalStanding]":
+        """The final table, best first. It is empty until the season has closed. For a lighter one, see `in_table`."""
+        rows = self.table.select_related("player").order_by("position")
+        return rows if weight is Weight.HEAVY else rows.filter(cards__lte=weight.most_cards)
 
     @property
     def title(self) -> str:
@@ -73,9 +77,25 @@ class FinalStanding(models.Model):
     draw = models.FloatField(null=True)
     loss = models.FloatField(null=True)
     exact = models.BooleanField()
+    cards = models.PositiveSmallIntegerField(null=True, blank=True, help_text="Release 0.1.0 didn't keep it.")
+    trial = models.FloatField(null=True, blank=True, help_text="Under summit scoring.")
+    leader = models.BooleanField(default=False)
+    lighter_places = models.JSONField(default=dict, blank=True, help_text="By weight: its rank and podium place.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["season", "position"], name="final_positions_differ")]
+
+    def in_table(self, weight: Weight) -> Self:
+        """This row as it stood in the table of a weight. Don't save it."""
+        if weight is Weight.HEAVY:
+            return self
+        row = copy.copy(self)
+        row.rank, row.podium_place = self.lighter_places[weight]
+        return row
+
+    @property
+    def weight(self) -> Weight | None:
+        return Weight.of(self.cards) if self.cards else None
 
     @property
     def trophy_place(self) -> int | None:
@@ -117,6 +137,7 @@ class Trophy(models.Model):
     place = models.PositiveSmallIntegerField()
     title = models.CharField(max_length=200, help_text="The name of the season or tournament.")
     title_wording = models.JSONField(null=True, blank=True, help_text="For a title that nobody typed: its code.")
+    weight = models.CharField(max_length=10, blank=True, help_text="The table it was won in, if each had trophies.")
     bot_name = models.CharField(max_length=LONGEST_NAME)
     link = models.CharField(max_length=200, help_text="The path of the page where it was won.")
     key = models.CharField(max_length=200, unique=True, help_text="What it is for, so that it is awarded once.")

@@ -1,5 +1,7 @@
 """Putting bots on a ladder, and taking them off."""
 
+from itertools import chain, islice
+
 from django.db import transaction
 from django.http import Http404
 from django.utils import timezone
@@ -10,10 +12,13 @@ from leagues.access import require_organiser
 from leagues.jobs import update_standings
 from leagues.ladder.closing import close_if_due
 from leagues.ladder.pairings import contender_for
+from leagues.ladder.restarting import restart_table
+from leagues.ladder.tables import table_of, waiting_entries
 from leagues.models import Entry, League, Membership
-from leagues.quotas import LEAGUE_ENTRIES
+from leagues.quotas import LEAGUE_ENTRIES, SUMMIT_ENTRIES
 from leagues.services.departures import delete_entries
-from robots.engine import RULES_VERSION
+from leagues.summit.trials import start_climbs
+from robots.engine import HOUSE_BOTS, RULES_VERSION, Weight, built_in_twin
 from tablebots.accounts import quotas
 from tablebots.accounts.models import User
 from tablebots.bots.models import Bot, BotVersion
@@ -39,6 +44,7 @@ def enter_league(*, league: League, version: BotVersion, player: User, replacing
     _require_unfrozen(league)
     if close_if_due(league).is_closing:
         raise Refusal(_("The season is just ending. Try again in a moment."), code="season-closing", status=409)
+    _require_own_work(league, version)
     quotas.NEW_ENTRIES.spend(player)
     contender = contender_for(version)
     if entry is None:
@@ -50,6 +56,8 @@ def enter_league(*, league: League, version: BotVersion, player: User, replacing
         entry = Entry(league=league, membership=membership, bot_id=version.bot_id, alias=alias)
     entry.version, entry.contender, entry.entered_at = version, contender, timezone.now()
     entry.save()
+    if league.is_summit:
+        start_climbs(league.entries.filter(pk=entry.pk))
     update_standings.request(league.pk)
     return entry
 
@@ -87,10 +95,14 @@ def withdraw_all(*, player: User) -> None:
     delete_entries(entries=Entry.objects.owned_by(player))
 
 
-def ranked_entries(league: League) -> list[Entry]:
-    """Every entry, best first, with its version and names at hand. Those with no rank yet come last."""
-    entries = league.entries.exclude(bot__owner__is_active=False)
-    return list(entries.with_names().select_related("version").best_first())
+def ranked_entries(league: League, *, most: int | None = None, weight: Weight = Weight.HEAVY) -> list[Entry]:
+    """Entries up to a weight, best first, with versions and names at hand. Those with no rank yet come last."""
+    entries = league.entries.exclude(bot__owner__is_active=False).with_names().select_related("version")
+    ranked = [row.pk for row in table_of(league, weight)[:most]]
+    by_id = entries.in_bulk(ranked)
+    waiting = entries.filter(pk__in=waiting_entries(league)).order_by("created_at", "pk")
+    unranked = (entry for entry in waiting if entry.pk not in by_id and card_count(entry.version) <= weight.most_cards)
+    return list(islice(chain((by_id[pk] for pk in ranked if pk in by_id), unranked), most))
 
 
 @transaction.atomic
@@ -99,7 +111,7 @@ def rebuild_standings(*, league: League) -> None:
     league.lock()
     for entry in league.entries.exclude(contender__rules_version=RULES_VERSION).select_related("version"):
         Entry.objects.filter(pk=entry.pk).update(contender=contender_for(entry.version))
-    league.standings.all().delete()
+    restart_table(league)
     update_standings.request(league.pk)
 
 
@@ -109,9 +121,11 @@ def seat_house_bots(league: League) -> None:
     if not league.house_bots:
         delete_entries(entries=seated)
     elif missing := [version for version in house_versions() if not seated.filter(bot=version.bot).exists()]:
-        LEAGUE_ENTRIES.check(league.entries.count() + len(missing))
+        entry_cap(league).check(league.entries.count() + len(missing))
         for version in missing:
             league.entries.create(bot=version.bot, version=version, contender=contender_for(version))
+        if league.is_summit:
+            start_climbs(seated.filter(climb=None))
         update_standings.request(league.pk)
 
 
@@ -149,6 +163,15 @@ def _require_fit(league: League, version: BotVersion) -> None:
         raise Refusal(message % {"cards": cards, "limit": league.card_limit}, code="too-many-cards", field="version")
 
 
+def _require_own_work(league: League, version: BotVersion) -> None:
+    if league.is_summit and (twin := built_in_twin(version.program)):
+        message = _(
+            "This bot fights just like %(name)s, which comes with the game. "
+            "Change a card to give it an idea of your own, and then enter it."
+        )
+        raise Refusal(message % {"name": twin}, code="built-in-bot", status=409, field="version")
+
+
 def _require_unfrozen(league: League) -> None:
     if league.frozen:
         raise Refusal(_("The organiser has frozen this league's entries."), code="frozen", status=409)
@@ -164,10 +187,18 @@ def _require_a_free_place(league: League, membership: Membership) -> None:
         raise Refusal(message % {"limit": league.entries_per_player}, code="too-many-entries", status=409)
 
 
+def entry_cap(league: League) -> quotas.Cap:
+    """Scoring against everyone grows with the square of the entries, so it takes far fewer."""
+    return SUMMIT_ENTRIES if league.is_summit and not league.next_scoring else LEAGUE_ENTRIES
+
+
 def _make_room(league: League) -> None:
-    """A full Open League retires its lowest entry, but never a house bot. Another league refuses."""
-    excess = league.entries.count() + 1 - LEAGUE_ENTRIES.limit
-    if excess > 0 and league.is_open_league:
-        lowest = league.standings.shown().exclude(entry__membership=None).reverse()[:excess]
-        delete_entries(entries=Entry.objects.filter(pk__in=[row.pk for row in lowest]))
-    LEAGUE_ENTRIES.check(league.entries.count() + 1)
+    """A full built-in league retires its lowest entry, but never a house bot. Another league refuses."""
+    cap, count = entry_cap(league), league.entries.count()
+    if (excess := count + 1 - cap.limit) > 0 and league.is_built_in:
+        table = table_of(league)
+        bottom = table[max(0, len(table) - excess - len(HOUSE_BOTS)) :]
+        lowest = [row.pk for row in bottom if not row.entry.is_house][-excess:]
+        delete_entries(entries=Entry.objects.filter(pk__in=lowest))
+        count = league.entries.count()
+    cap.check(count + 1)

@@ -10,9 +10,12 @@ from django.utils.translation import gettext as _
 
 from leagues import codes
 from leagues.addresses import move_league
+from leagues.jobs import update_standings
+from leagues.ladder.closing import current_season
 from leagues.ladder.pairings import note_departure
+from leagues.ladder.restarting import take_up_next_scoring
 from leagues.models import League, Membership
-from leagues.quotas import MOST_ENTRIES_PER_PLAYER
+from leagues.quotas import LEAGUE_ENTRIES, MOST_ENTRIES_PER_PLAYER
 from leagues.services.departures import delete_players
 from leagues.services.entries import seat_house_bots
 from robots.engine.program import MAX_CARDS
@@ -25,7 +28,17 @@ from tablebots.kit.names import clean_name
 from tablebots.kit.refusals import Refusal
 from tablebots.kit.renaming import erase, rename
 
-SETTINGS = ("name", "visibility", "time_zone", "entries_per_player", "house_bots", "card_limit", "coach", "frozen")
+SETTINGS = (
+    "name",
+    "visibility",
+    "time_zone",
+    "entries_per_player",
+    "house_bots",
+    "card_limit",
+    "coach",
+    "frozen",
+    "scoring",
+)
 
 
 @cache
@@ -44,7 +57,7 @@ def found_league(*, founder: User, name: str, visibility: str, **options: Any) -
     quotas.LEAGUES.check(founder.founded_leagues.count() + 1)
     league = League.objects.create(founder=founder, named_by=founder, slug=codes.new_slug(chosen["name"]), **chosen)
     league.memberships.create(user=founder, role=Membership.Role.ORGANISER)
-    league.seasons.create(number=1)
+    league.seasons.create(number=1, scoring=league.scoring)
     seat_house_bots(league)
     return league
 
@@ -61,14 +74,18 @@ def change_league(*, league: League, by: User | None = None, new_address: bool =
         raise Refusal(
             _("A league with class accounts stays private."), code="has-pupils", status=409, field="visibility"
         )
-    if chosen.get("visibility") == League.Visibility.PRIVATE and league.is_open_league:
-        raise Refusal(_("The Open League stays public."), code="open-league", status=409, field="visibility")
+    if chosen.get("visibility") == League.Visibility.PRIVATE and league.is_built_in:
+        raise Refusal(
+            _("This league comes with the site, and stays public."), code="open-league", status=409, field="visibility"
+        )
     if (name := chosen.pop("name", league.name)) != league.name:
         refuse_banned(name, league, by)
         rename(league, name)
         chosen["named_by"] = by
     if new_address:
         move_league(league)
+    if "scoring" in chosen:
+        _change_scoring(league, chosen.pop("scoring"))
     for setting, value in chosen.items():
         setattr(league, setting, value)
     league.save(update_fields=chosen)
@@ -88,12 +105,29 @@ def change_join_code(*, league: League) -> League:
 @transaction.atomic
 def delete_league(*, league: League) -> None:
     """Delete the league, and its class accounts with their bots and photos. Other players keep their bots."""
-    if league.is_open_league:
-        raise Refusal(_("The Open League can't be deleted."), code="open-league", status=409)
+    if league.is_built_in:
+        raise Refusal(_("This league comes with the site, and can't be deleted."), code="open-league", status=409)
     league.lock()
-    note_departure(league.standings.values("contender"))
+    for table in league.standings, league.climbs:
+        note_departure(table.values("contender"))
     delete_players(players=User.objects.filter(is_pupil=True, memberships__league=league))
     erase([league])
+
+
+def _change_scoring(league: League, scoring: str) -> None:
+    """A season in which somebody has entered is played to its end under the rule that they entered for."""
+    if scoring != league.scoring:
+        if league.is_built_in:
+            message = _("This league comes with the site, and keeps its scoring.")
+            raise Refusal(message, code="open-league", status=409, field="scoring")
+        if scoring == League.Scoring.EVERYONE:
+            LEAGUE_ENTRIES.check(league.entries.count())
+    rows.update(league, next_scoring="" if scoring == league.scoring else scoring)
+    season = current_season(league)
+    under_way = league.entries.exclude(membership=None).filter(entered_at__gte=season.started_at)
+    if league.next_scoring and not season.is_closing and not under_way.exists():
+        take_up_next_scoring(league)
+        update_standings.request(league.pk)
 
 
 def _checked(given: dict[str, Any]) -> dict[str, Any]:
@@ -104,6 +138,8 @@ def _checked(given: dict[str, Any]) -> dict[str, Any]:
         chosen["name"] = clean_name(chosen["name"])
     if chosen.get("visibility", League.Visibility.PUBLIC) not in League.Visibility.values:
         raise Refusal(_("Choose public or private."), field="visibility")
+    if chosen.get("scoring", League.Scoring.SUMMIT) not in League.Scoring.values:
+        raise Refusal(_("Choose how the ladder is scored."), field="scoring")
     if "time_zone" in chosen and chosen["time_zone"] not in time_zones():
         raise Refusal(_("Choose a time zone such as Europe/London."), code="bad-time-zone", field="time_zone")
     for setting, most in ("entries_per_player", MOST_ENTRIES_PER_PLAYER), ("card_limit", MAX_CARDS):

@@ -84,7 +84,7 @@ def hand_over_leagues(*, player: User) -> None:
         League.objects.filter(pk__in=organised.values("league")).select_for_update(no_key=True).order_by("pk")
     ):
         others = league.memberships.listed().exclude(user=player)
-        has_organiser = league.is_open_league or others.filter(role=Membership.Role.ORGANISER).exists()
+        has_organiser = league.is_built_in or others.filter(role=Membership.Role.ORGANISER).exists()
         if not has_organiser:
             heir = others.first()
             if heir is None or league.memberships.filter(user__is_pupil=True).exists():
@@ -97,7 +97,7 @@ def hand_over_leagues(*, player: User) -> None:
 
 def _require_another_organiser(membership: Membership) -> None:
     organisers = membership.league.memberships.filter(role=Membership.Role.ORGANISER, user__is_active=True)
-    if not membership.league.is_open_league and list(organisers.values_list("pk", flat=True)) == [membership.pk]:
+    if not membership.league.is_built_in and list(organisers.values_list("pk", flat=True)) == [membership.pk]:
         message = _("A league needs an organiser. Make someone else one first, or delete the league.")
         raise Refusal(message, code="last-organiser", status=409)
 

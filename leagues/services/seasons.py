@@ -47,8 +47,7 @@ def close_season(*, season: Season, organiser: User, name: str | None = None) ->
     SEASONS.spend(organiser)
     rows.update(season, name=name, closes_at=timezone.now())
     season = close_if_due(season.league)
-    if season.is_closing:
-        update_standings.request(season.league_id)
+    update_standings.request(season.league_id)  # To close it once it can be, or to take up a new scoring.
     return season
 
 

@@ -3,6 +3,7 @@ from typing import Any
 from django import template
 from django.db.models import F
 
+from leagues.ladder.tables import table_of
 from leagues.models import OPEN_SLUG, Entry, League
 from leagues.offers import Offer, offers_for_version
 from robots.engine import Odds
@@ -51,7 +52,7 @@ def top_of_ladder(user: Viewer) -> dict[str, Any]:
     """The Open League, or a pupil's own."""
     leagues = League.objects.visible_to(user)
     league = (leagues if getattr(user, "is_pupil", False) else leagues.filter(slug=OPEN_SLUG)).first()
-    return {"league": league, "rows": league.standings.shown()[:TOP_OF_LADDER] if league else []}
+    return {"league": league, "rows": table_of(league)[:TOP_OF_LADDER] if league else []}
 
 
 @register.filter

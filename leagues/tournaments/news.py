@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from datetime import timedelta
 
-from django.db.models import QuerySet
 from django.utils import timezone
 
 from leagues.models import Entry, FinalStanding, League, Standing
@@ -34,7 +33,7 @@ class News:
 
 def read_news(*, player: User) -> News:
     """The news, newest first. It is news until the visit in which it was shown has ended."""
-    standings, visit = _standings(player).select_related("entry__league"), _visit(player)
+    standings, visit = _standings(player), _visit(player)
     leagues, since = League.objects.visible_to(player), visit.earlier_seen_at
     placings = player.entrants.filter(tournament__league__in=leagues, tournament__announced_at__gt=since)
     placings = placings.with_names().select_related("tournament__league").order_by("-tournament__announced_at", "rank")
@@ -50,15 +49,16 @@ def note_visit(*, player: User) -> None:
     visit = _visit(player)
     columns = {
         "seen_at": timezone.now(),
-        "ranks": {str(entry): rank for entry, rank in _standings(player).values_list("pk", "rank")},
+        "ranks": {str(row.pk): row.rank for row in _standings(player)},
         "earlier_seen_at": visit.earlier_seen_at,
         "earlier_ranks": visit.earlier_ranks,
     }
     Visit.objects.update_or_create(player=player, defaults=columns)
 
 
-def _standings(player: User) -> QuerySet[Standing]:
-    return Standing.objects.shown().filter(entry__bot__owner=player)
+def _standings(player: User) -> list[Standing]:
+    entries = Entry.objects.owned_by(player).in_full().best_first()
+    return [entry.place for entry in entries if entry.place]
 
 
 def _visit(player: User) -> Visit:

@@ -11,6 +11,7 @@ from typing import Any
 from django.db.models import F, Max, Q, QuerySet
 from django.utils import timezone
 
+from leagues.ladder.tables import waiting_entries
 from leagues.models import League
 from leagues.services.entries import ranked_entries
 from leagues.tournaments.models import Entrant, Match, Tournament
@@ -37,7 +38,7 @@ def start_if_ready(tournament: Tournament) -> None:
     """Pin the top of the ladder as it stands, and draw the first round."""
     if tournament.status != Tournament.Status.SCHEDULED or not tournament.is_due:
         return
-    if timezone.now() < tournament.starts_at + LADDER_WAIT and tournament.league.entries.waiting().exists():
+    if timezone.now() < tournament.starts_at + LADDER_WAIT and waiting_entries(tournament.league).exists():
         return
     entrants = Entrant.objects.bulk_create(
         Entrant(
@@ -52,7 +53,7 @@ def start_if_ready(tournament: Tournament) -> None:
             kept_bot_name=entry.name,
             kept_player_name=entry.player_name,
         )
-        for seeding, entry in enumerate(ranked_entries(tournament.league)[: tournament.most_entrants], 1)
+        for seeding, entry in enumerate(ranked_entries(tournament.league, most=tournament.most_entrants), 1)
     )
     tournament.status, tournament.size = Tournament.Status.RUNNING, len(entrants)
     tournament.rounds = formats.round_count(tournament.rules, tournament.size, tournament.swiss_rounds)

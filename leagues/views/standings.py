@@ -9,9 +9,10 @@ from leagues.access import visible_league
 from leagues.ladder import rivals
 from leagues.ladder.closing import current_season
 from leagues.ladder.standings import pending
+from leagues.ladder.tables import opponents_in, rows_named, table_of, waiting_entries, with_places_from
 from leagues.models import League
 from tablebots.kit.paging import page_of
-from tablebots.kit.search import first_filled, matching, searched
+from tablebots.kit.search import searched
 
 WAITING_SHOWN = 12
 PROJECTOR_ROWS = 36  # A whole class, and the house bots.
@@ -21,22 +22,20 @@ def ladder(request: HttpRequest, slug: str) -> HttpResponse:
     league = visible_league(request, slug)
     context = _progress(request, league)
     query = searched(request)
-    bot = first_filled("entry__alias", "entry__bot__name")
-    player = first_filled(*(f"entry__membership__{name}" for name in ("alias", "user__nickname", "user__username")))
-    table = matching(league.standings.shown(), query, within=[bot, player])
+    table = table_of(league)
     context |= {
         "tab": "standings",
         "season": current_season(league),
         "query": query,
-        "page": page_of(request, table),
-        "mine": league.entries.owned_by(request.user).with_places().best_first(),
+        "page": page_of(request, rows_named(league, table, query)),
+        "mine": with_places_from(table, league.entries.owned_by(request.user).with_places().best_first()),
     }
     return render(request, "leagues/standings.html", context)
 
 
 def projector(request: HttpRequest, slug: str) -> HttpResponse:
     league = visible_league(request, slug)
-    context = _progress(request, league) | {"rows": list(league.standings.shown()[:PROJECTOR_ROWS])}
+    context = _progress(request, league) | {"rows": list(table_of(league)[:PROJECTOR_ROWS])}
     return render(
         request,
         "leagues/projector_table.html" if "HX-Request" in request.headers else "leagues/projector.html",
@@ -46,10 +45,9 @@ def projector(request: HttpRequest, slug: str) -> HttpResponse:
 
 def grid(request: HttpRequest, slug: str) -> HttpResponse:
     league = visible_league(request, slug)
-    rows, columns = (
-        page_of(request, league.standings.shown(), size=rivals.GRID_SIDE, parameter=side)
-        for side in ("rows", "columns")
-    )
+    table = table_of(league)
+    rows = page_of(request, table, size=rivals.GRID_SIDE, parameter="rows")
+    columns = page_of(request, opponents_in(table), size=rivals.GRID_SIDE, parameter="columns")
     context = {
         "league": league,
         "tab": "grid",
@@ -62,5 +60,5 @@ def grid(request: HttpRequest, slug: str) -> HttpResponse:
 
 def _progress(request: HttpRequest, league: League) -> dict[str, Any]:
     unscored = pending(league)
-    waiting = league.entries.visible_to(request.user).waiting().with_names().order_by("entered_at")
+    waiting = waiting_entries(league).visible_to(request.user).with_names().order_by("entered_at")
     return {"league": league, "pending": unscored, "waiting": waiting[:WAITING_SHOWN] if unscored else []}

@@ -46,11 +46,12 @@ def behaviour_digest(program: Program) -> str:
 
 def built_in_twin(program: Program) -> str | None:
     """The name of the guard, house bot or boss that the program behaves just like."""
-    return _built_in().get(behaviour_digest(program))
+    return built_in_behaviours().get(behaviour_digest(program))
 
 
 @cache
-def _built_in() -> dict[str, str]:
+def built_in_behaviours() -> dict[str, str]:
+    """Each built-in bot's name, by its `behaviour_digest`."""
     return {behaviour_digest(program): name for name, program in (GUARDS | HOUSE_BOTS | BOSSES).items()}
 
 
@@ -69,7 +70,7 @@ class Seating(Generic[Key]):
     def offer(self, candidate: Candidate[Key]) -> bool:
         """Seats the candidate if the rule allows it, and says whether it did."""
         seat = self.free_seat(Weight.of(candidate.cards))
-        if seat is None or candidate.trial_points < SEAT_POINTS or candidate.behaviour in _built_in():
+        if seat is None or candidate.trial_points < SEAT_POINTS or candidate.behaviour in built_in_behaviours():
             return False
         if any(held.player == candidate.player or held.behaviour == candidate.behaviour for held, _ in self.seats):
             return False

@@ -9,8 +9,9 @@ import pytest
 from django.utils import timezone
 
 from leagues import services
+from leagues.ladder.tables import table_of
 from leagues.models import League
-from robots.engine import Tally, odds, standings
+from robots.engine import Tally, Weight, odds, standings, tally_summit
 from tablebots.kit.refusals import Refusal
 from tests.fixtures.cast import make_user, make_version
 
@@ -60,3 +61,22 @@ def later(**delay):
     now = timezone.now
     with mock.patch("django.utils.timezone.now", side_effect=lambda: now() + timedelta(**delay)):
         yield
+
+
+def the_summit():
+    return League.objects.get(slug="summit")
+
+
+def summit_table(league, weight=Weight.HEAVY):
+    return {row.pk: (row.rank, row.tally, row.trial, row.seat) for row in table_of(league, weight)}
+
+
+def summit_from_scratch(league, weight=Weight.HEAVY):
+    entries = list(league.entries.select_related("version", "bot").order_by("entered_at"))
+    programs = [entry.version.program for entry in entries]
+    summit = tally_summit(programs, players=[entry.bot.owner_id for entry in entries])
+    tallies = {index: tally for index, tally in enumerate(summit.tallies) if programs[index].size <= weight.most_cards}
+    return {
+        entries[row.key].pk: (row.rank, row.tally, summit.trials[row.key].score, summit.seats.get(row.key))
+        for row in standings(tallies)
+    }

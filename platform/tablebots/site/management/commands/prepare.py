@@ -9,7 +9,7 @@ PREPARING_LOCK = 0x7AB1EB075  # Any number will do, so long as all web processes
 
 
 class Command(BaseCommand):
-    help = "Migrate the database, and add the house bots and the Open League if they are missing."
+    help = "Migrate the database, and add the house bots and the built-in leagues if they are missing."
 
     def handle(self, *args: Any, **options: Any) -> None:
         if connection.vendor == "postgresql":
