@@ -10,6 +10,7 @@ from uuid import UUID
 from django.db.models import Q, QuerySet
 
 from leagues.models import Entry, FinalStanding, League, Membership, Season
+from leagues.services.departures import delete_entries
 from tablebots.accounts.models import User
 from tablebots.bots.models import Bot
 from tablebots.kit.names import name_key
@@ -39,6 +40,11 @@ def follow_bot(change: Change[Bot]) -> None:
     aliased = Q(pk__in=bot.entries.exclude(alias="").values("league")) | Q(pk__in=bot.kept_aliases.values("league"))
     leagues = League.objects.all() if change.for_good else League.objects.exclude(aliased)
     rename_former_entries(bot.owner, change.old, change.new, leagues)
+
+
+@on_erase(Bot)
+def take_off_ladders(bots: Sequence[Bot]) -> None:
+    delete_entries(entries=Entry.objects.filter(bot__in=bots))
 
 
 @on_rename(Membership)

@@ -8,6 +8,7 @@ from leagues.classes.services import delete_class
 from leagues.models import Entry, FinalStanding, League, Membership
 from leagues.tournaments.models import Entrant
 from tablebots.accounts.models import User
+from tablebots.bots.models import Bot
 from tablebots.party import models as party
 from tablebots.party.services.games import start_game
 from tablebots.site.privacy.deletion import delete_account
@@ -39,7 +40,7 @@ def test_however_a_pupil_goes_their_names_and_their_party_games_go_too(owner, wa
     assert all(table(left) == table_from_scratch(left) for left in League.objects.all())
 
 
-@pytest.mark.parametrize("model", [User, League, Membership, Entry, party.Membership])
+@pytest.mark.parametrize("model", [User, Bot, League, Membership, Entry, party.Membership])
 def test_saving_or_deleting_a_row_sets_off_no_rule(model):
     hooks = signals.pre_save, signals.post_save, signals.pre_delete, signals.post_delete
     receivers = [receiver for hook in hooks for receiver in hook._live_receivers(model)[0]]

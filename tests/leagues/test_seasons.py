@@ -6,6 +6,7 @@ from django.utils import timezone
 from leagues import services
 from leagues.models import FinalStanding, Trophy
 from tablebots.accounts.models import User
+from tablebots.bots.services import delete_bot
 from tablebots.jobs import worker
 from tests.fixtures.cast import api, delete_user, make_user, pages, run_jobs
 from tests.fixtures.forms import form_fields
@@ -42,7 +43,7 @@ def test_closing_freezes_the_table_awards_trophies_and_carries_entries_over(leag
     assert [row["score"] for row in frozen] == live
     assert league.entries.count() == 2
     enter(league, outsider, "dodger")
-    teammate.bots.all().delete()
+    delete_bot(bot=teammate.bots.get())
     run_jobs()
     assert final_table(league) == frozen
     [trophy] = api(owner).get(f"/api/v1/players/{teammate.public_id}/trophies/").json()["results"]

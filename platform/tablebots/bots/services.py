@@ -7,7 +7,6 @@ from typing import Any
 from django.core.files import File
 from django.db import transaction
 from django.db.models import Count, Max, Sum
-from django.http import Http404
 from django.utils.translation import gettext as _
 
 from robots.engine import Program, ProgramError, parse_program
@@ -17,9 +16,10 @@ from tablebots.accounts.models import User
 from tablebots.bots import photos
 from tablebots.bots.jobs import read_version
 from tablebots.bots.models import Bot, BotVersion
+from tablebots.kit import rows
 from tablebots.kit.names import clean_name
 from tablebots.kit.refusals import Refusal
-from tablebots.kit.renaming import rename
+from tablebots.kit.renaming import erase, rename
 
 
 def program_from(given: Any, *, field: str = "program") -> Program:
@@ -43,7 +43,7 @@ def create_bot(*, owner: User, name: str) -> Bot:
 def rename_bot(*, bot: Bot, name: str) -> Bot:
     """In past results too."""
     name = clean_name(name)
-    _lock(bot)
+    rows.lock(bot)
     refuse_banned(name, bot.owner)
     rename(bot, name)
     return bot
@@ -52,8 +52,8 @@ def rename_bot(*, bot: Bot, name: str) -> Bot:
 @transaction.atomic
 def delete_bot(*, bot: Bot) -> None:
     """Delete the bot with its versions, photos and entries."""
-    _lock(bot)
-    bot.delete()
+    rows.lock(bot)
+    erase([bot])
 
 
 @transaction.atomic
@@ -91,14 +91,12 @@ def copy_version(*, version: BotVersion, player: User) -> BotVersion:
     )
 
 
+@transaction.atomic
 def confirm_version(*, version: BotVersion) -> BotVersion:
     """The owner has checked an unsure reading against the cards. Confirming twice does no harm."""
     unsure = BotVersion.objects.filter(pk=version.pk, status=BotVersion.Status.UNSURE).exclude(digest="")
     unsure.update(status=BotVersion.Status.OK, problems=[], dismissed=False)
-    try:
-        version.refresh_from_db()
-    except BotVersion.DoesNotExist:
-        raise Http404 from None  # Another request has just deleted it.
+    rows.lock(version)
     require_ok(version)
     return version
 
@@ -110,7 +108,7 @@ def dismiss_version(*, version: BotVersion) -> BotVersion:
     if not version.has_failed:
         raise Refusal(_("This version works, so there is nothing to put aside."), code="version-ok", status=409)
     version.bot.versions.filter(status__in=BotVersion.FAILED, number__lte=version.number).update(dismissed=True)
-    version.dismissed = True
+    rows.update(version, dismissed=True)
     return version
 
 
@@ -125,20 +123,18 @@ def set_published(*, version: BotVersion, published: bool) -> BotVersion:
         require_ok(version)
         if version.bot.owner and version.bot.owner.is_pupil:
             raise Refusal(_("Class accounts can't publish their bots."), code="class-account", status=403)
-    version.published = published
-    BotVersion.objects.filter(pk=version.pk).update(published=published)
+    rows.update(version, published=published)
     return version
 
 
 @transaction.atomic
 def delete_photo(*, version: BotVersion) -> None:
     """Delete the photo, and keep the program that was read from it."""
-    stored = BotVersion.objects.select_for_update().filter(pk=version.pk)
-    for current in stored:
-        if current.status == BotVersion.Status.READING:
-            raise _still_reading()
-        photos.discard(current.file_names)
-    stored.update(photo="", marked_photo="", photo_bytes=0)
+    rows.lock(version)
+    if version.status == BotVersion.Status.READING:
+        raise _still_reading()
+    photos.discard(version.file_names)
+    rows.update(version, photo="", marked_photo="", photo_bytes=0)
 
 
 @contextmanager
@@ -154,7 +150,7 @@ def _stored(photo: "File[Any]", *, owner: User) -> Iterator[dict[str, Any]]:
             quotas.PHOTO_MEGABYTES.check((held + photo.size) / 2**20)
             status, source = BotVersion.Status.READING, BotVersion.Source.PHOTO
             yield {"status": status, "source": source, "upload": name, "photo_bytes": photo.size}
-    except (Refusal, Http404):
+    except (Refusal, rows.Gone):
         photos.discard([name])
         raise
 
@@ -165,15 +161,10 @@ def _queued(version: BotVersion) -> BotVersion:
 
 
 def _add_version(bot: Bot, **fields: Any) -> BotVersion:
-    _lock(bot)
+    rows.lock(bot)
     held = bot.versions.aggregate(count=Count("pk"), last=Max("number", default=0))
     quotas.VERSIONS.check(held["count"] + 1)
     return BotVersion.objects.create(bot=bot, number=held["last"] + 1, **fields)
-
-
-def _lock(bot: Bot) -> None:
-    if not Bot.objects.select_for_update(no_key=True).filter(pk=bot.pk).first():
-        raise Http404  # Another request has just deleted it.
 
 
 def require_ok(version: BotVersion) -> None:

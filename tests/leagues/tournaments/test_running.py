@@ -67,7 +67,7 @@ def test_a_new_version_or_a_deleted_bot_changes_nothing_after_the_start(league):
     first, second, *_others = fill(league, 4)
     expected, tournament = record_of(held(league, "round-robin")), started(league, "round-robin")
     enter(league, first.player, "forward", bot=first.bot)
-    second.bot.delete()
+    delete_bot(bot=second.bot)
     assert record_of(finish(tournament)) == expected
     assert tournament.entrants.get(entry=None).bot_name == "Bot-1-"
 

@@ -5,6 +5,7 @@ import pytest
 from leagues import services
 from leagues.classes.services import add_pupils, reissue_slip
 from leagues.tournaments import services as tournaments
+from tablebots.bots import services as bots
 from tablebots.bots.models import Bot
 from tablebots.kit.rows import Gone
 from tablebots.party.services import games, players
@@ -64,6 +65,12 @@ def test_every_service_answers_alike_when_its_row_went_after_it_was_fetched(owne
         (cup, lambda: tournaments.start_now(tournament=cup)),
         (schedule, lambda: tournaments.change_schedule(schedule=schedule, paused=True)),
         (teammate, lambda: make_league(teammate)),
+        (entry, lambda: services.rename_entry(entry=entry, name="New")),
+        (entry.membership, lambda: services.rename_member(membership=entry.membership, name="New")),
+        (entry.bot, lambda: bots.rename_bot(bot=entry.bot, name="New")),
+        (entry.bot, lambda: bots.set_published(version=entry.version, published=False)),
+        (entry.bot, lambda: bots.confirm_version(version=entry.version)),
+        (entry.bot, lambda: bots.delete_photo(version=entry.version)),
         (game, lambda: games.set_abandoned(game=game, abandoned=True)),
         (game.group, lambda: players.change_player(player=player, name="Ma")),
         (game.group, lambda: players.change_team(team=team, by=owner, name="Us")),
