@@ -4,9 +4,6 @@ import pytest
 from django.contrib.admin.models import LogEntry
 from django.contrib.auth.hashers import make_password
 from django.core.management import call_command
-from django.db import connection, transaction
-from django.db.migrations.executor import MigrationExecutor
-from django.db.migrations.loader import MigrationLoader
 from django.utils import timezone
 
 from leagues.classes.services import preview_register
@@ -17,25 +14,11 @@ from tablebots.accounts.models import User
 from tablebots.party.models import Group
 from tablebots.party.services.games import start_game
 from tablebots.party.services.players import change_player
-from tablebots.site.operations.backups import restoring
 from tablebots.site.operations.models import Report
 from tests.fixtures.cast import PASSWORD, api
 
 pytestmark = [pytest.mark.slow, pytest.mark.django_db(transaction=True)]
 NAMES = ["D’Arcy", "D'Arcy", "DʼArcy", "O’Neil", "House bot"]
-
-
-@pytest.fixture
-def released(settings, tmp_path):
-    """The models of an empty database with the release's tables."""
-    settings.DATA_DIR = tmp_path
-    with connection.constraint_checks_disabled(), transaction.atomic():
-        restoring._drop_tables()
-    leaves = MigrationLoader(None).graph.leaf_nodes()
-    libraries = {"admin", "auth", "axes", "contenttypes", "sessions"}
-    targets = [(app, name if app in libraries else "0001_initial") for app, name in leaves]
-    yield MigrationExecutor(connection).migrate(targets).apps
-    call_command("migrate", verbosity=0)
 
 
 def account_opened_by(name):

@@ -1,0 +1,20 @@
+import pytest
+from django.core.management import call_command
+from django.db import connection, transaction
+from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
+
+from tablebots.site.operations.backups import restoring
+
+
+@pytest.fixture
+def released(settings, tmp_path):
+    """The models of an empty database with the release's tables."""
+    settings.DATA_DIR = tmp_path
+    with connection.constraint_checks_disabled(), transaction.atomic():
+        restoring._drop_tables()
+    leaves = MigrationLoader(None).graph.leaf_nodes()
+    libraries = {"admin", "auth", "axes", "contenttypes", "sessions"}
+    targets = [(app, name if app in libraries else "0001_initial") for app, name in leaves]
+    yield MigrationExecutor(connection).migrate(targets).apps
+    call_command("migrate", verbosity=0)
