@@ -58,6 +58,9 @@ class Layout:
         others = [other for other in self.columns if self._holds[other] in PERSONAL]
         return min(others, key=self._misfit, default=None) if self._holds[column] == Holds.NICKNAME else None
 
+    def heads_another_table(self, row: Row) -> bool:
+        return bool(self.heading) and _headings_in(row)[1] > 1 and _opens_with_a_heading(row, self.body)
+
     def choices(self) -> list[tuple[str, str]]:
         choices = []
         for column in self.columns:
@@ -139,17 +142,14 @@ def layout_of(table: Table) -> Layout:
     candidates = [index for index in range(min(len(rows), MOST_TITLE_ROWS + 1)) if _may_head(rows, index)]
     if not candidates:
         return Layout(table, [], [], rows)
-    index = max(candidates, key=lambda index: _headings_in(rows[index]))
+    first, *later = candidates  # The first may be a fact above the table, such as "Class, 7B".
+    rivals = [i for i in later if filled(rows[i]) > filled(rows[first]) or _opens_with_a_heading(rows[i], rows[i:])]
+    index = max([first, *rivals], key=lambda index: _headings_in(rows[index]))
     return Layout(table, rows[: index + 1], rows[index], rows[index + 1 :])
 
 
 def filled(row: Row) -> int:
     return sum(map(bool, row))
-
-
-def is_heading_row(row: Row) -> bool:
-    """Plainly one, wherever it stands."""
-    return _headings_in(row)[1] > 1
 
 
 def _may_head(rows: list[Row], index: int) -> bool:
@@ -161,6 +161,12 @@ def _may_head(rows: list[Row], index: int) -> bool:
     # A word that the next row repeats, such as "Student", is a value.
     named = any(is_heading(cell) and cell != under for cell, under in zip(row[:MOST_COLUMNS], below[0], strict=False))
     return named or _heads_figures(row, below)
+
+
+def _opens_with_a_heading(row: Row, rows: list[Row]) -> bool:
+    """Not with a name, nor with a value such as "Student" that other rows have there too."""
+    column = next((column for column, cell in enumerate(row) if any(map(str.isalpha, cell))), 0)
+    return is_heading(row[column]) and not any(other[column] == row[column] and other != row for other in rows[:3])
 
 
 def _heads_figures(row: Row, below: list[Row]) -> bool:

@@ -5,19 +5,19 @@ The steps: `cells` makes a table, `columns` finds its heading and its names, `nu
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 
 from django.utils.translation import gettext as _
 
 from leagues.classes.cells import Row, table_of
-from leagues.classes.columns import EVERY_CELL, WHOLE_ROWS, Layout, filled, is_heading_row, layout_of
+from leagues.classes.columns import EVERY_CELL, WHOLE_ROWS, Layout, filled, layout_of
 from leagues.classes.doubts import doubts_about
 from leagues.classes.first_names import PARTS, WHOLE, split_names
 from leagues.classes.headings import Holds, holds, part_named_by
 from leagues.classes.namesakes import Line, ListedBefore, tell_apart, untick_those_there
 from leagues.classes.numbering import starts_a_list, unnumbered
-from tablebots.kit.names import LONGEST_NAME, is_reserved
+from tablebots.kit.names import clean_player_name
 from tablebots.kit.refusals import Refusal
 
 MOST_NAMES = 200  # At once. The form that approves them has two fields for each, and Django takes 1,000.
@@ -105,15 +105,15 @@ def not_a_list() -> Refusal:
 
 
 def _found(layout: Layout, take: str) -> Iterator[tuple[Line, Row]]:
-    has_ended = False
+    has_ended, name_in = False, _reader(layout, take)
     for row in layout.body:
-        if row == layout.heading or (is_heading_row(row) and layout.heading):
+        if row == layout.heading or layout.heads_another_table(row):
             has_ended = row != layout.heading
             yield Line(_joined(row), False, _("This looks like a heading.")), row
         elif take == EVERY_CELL:
             yield from ((Line(name), [name]) for name in _run_of_names(row, is_typed=layout.table.is_typed))
         else:
-            line = Line(_joined(row)) if take == WHOLE_ROWS else _from_column(layout, row, int(take) - 1)
+            line = name_in(row)
             if has_ended:
                 line.wanted, line.note = False, _("This is in another table, below the list.")
             yield line, row
@@ -129,13 +129,19 @@ def _run_of_names(row: Row, *, is_typed: bool) -> list[str]:
     return cells
 
 
-def _from_column(layout: Layout, row: Row, column: int) -> Line:
+def _reader(layout: Layout, take: str) -> Callable[[Row], Line]:
+    if take in (WHOLE_ROWS, EVERY_CELL):
+        return lambda row: Line(_joined(row))
+    column = int(take) - 1
     stand_in, surnames = layout.stand_in_for(column), layout.surnames_beside(column)
-    name = (row[column] or (row[stand_in] if stand_in is not None else "")).rstrip(",; ")
-    name = ADDRESS_AFTER.sub("", name)
-    if not name:
+
+    def name_in(row: Row) -> Line:
+        written = row[column] or (row[stand_in] if stand_in is not None else "")
+        if name := ADDRESS_AFTER.sub("", written.rstrip(",; ")):
+            return Line(name, family=row[surnames] if surnames is not None else "")
         return Line(_joined(row), False, _("This row has nothing in the chosen column."))
-    return Line(name, family=row[surnames] if surnames is not None else "")
+
+    return name_in
 
 
 def _strip_numbering(roster: Roster, lines: list[Line]) -> None:
@@ -171,7 +177,7 @@ def _shorten(roster: Roster, lines: list[Line], *, heading: str, are_people: boo
         roster.parts = [(part, label) for part, label in labels.items() if firsts[label] == part]
     for line, name in zip(lines, ways[roster.part], strict=True):
         words = line.name.split()
-        line.other_forms = [line.name, f"{name.given} {line.family or name.family or ''}".strip()]
+        line.other_forms = [line.name, f"{name.given} {line.family or name.family}".strip()]
         line.other_forms.append(f"{words[0]} {words[-1][0]}" if len(words) > 1 else line.name)
         line.name, line.family = name.given, line.family or name.family
     if not roster.part and ways[""] != ways[WHOLE]:
@@ -190,11 +196,13 @@ def _notes_on_column(roster: Roster, layout: Layout, heading: str) -> Iterator[s
 def _fault(name: str) -> str:
     if re.search(r"\S@\S+\.", name[:200]):
         return _("This looks like an e-mail address, which the whole class would see. Type a name over it.")
-    if len(name) > LONGEST_NAME:
-        return _("Too long. Use at most %(longest)d letters.") % {"longest": LONGEST_NAME}
     if "\ufffd" in name:
         return _("A letter got lost on the way. Please mend it.")
-    return _("The site uses that name itself. Try another.") if is_reserved(name) else ""
+    try:
+        clean_player_name(name)
+    except Refusal as refusal:
+        return refusal.message
+    return ""
 
 
 def _ticked(found: Found) -> list[Line]:

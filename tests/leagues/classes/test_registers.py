@@ -108,6 +108,8 @@ Stand: Montag, 1.9.2025""",
     "Cc: Mary\n Jane <md@school.example>",
     "dated": "Monday 3 March\nZoë\nBen\nMary Jane",
     "ragged": "Zoë, Ben\nMary Jane",
+    "values-like-headings": "Name,Type,Who\nZoë,Student,Mother\nBen,Student,Father\nMary Jane,Student,Mother",
+    "roles-first": "Type,Name,Who\nStudent,Zoë,Mother\nStudent,Ben,Father\nStudent,Mary Jane,Mother",
     "wrapped": "Zoë, Ben,\nMary Jane",
 }
 WITH_WHOLE_NAMES = {

@@ -3,6 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from leagues.classes.cells import LONGEST_TEXT
+from leagues.classes.first_names import PARTS
 from leagues.classes.roster import MOST_NAMES, read_roster
 from tablebots.kit.names import name_key
 from tablebots.kit.refusals import Refusal
@@ -115,10 +116,30 @@ def test_what_cannot_be_read_is_refused_with_the_cause():
 
 
 @settings(max_examples=300, derandomize=True, deadline=None)
-@given(st.lists(st.sampled_from(["Sam", "name", "2", ".", " ", "\t", ",", ";", '"', "\n", "\n", "-", "\0", "#"])))
-def test_any_text_gives_distinct_names_or_a_refusal(pieces):
+@given(
+    st.lists(
+        st.sampled_from(
+            [
+                *'2. \t,;"\n\n-\0#|:(',
+                "Sam",
+                "ABEL",
+                "name",
+                "Surname",
+                "Nickname",
+                ", ",
+                "a. ",
+                "  ",
+                "<a@b.c>",
+                " and ",
+            ]
+        )
+    ),
+    st.sampled_from(["", "1", "2", "rows", "cells"]),
+    st.sampled_from(PARTS),
+)
+def test_any_text_gives_distinct_names_or_a_refusal(pieces, take, part):
     try:
-        names = read_roster("".join(pieces)).names
+        names = read_roster("".join(pieces), take=take, part=part).names
     except Refusal:
         return
     assert all(names)
