@@ -16,6 +16,7 @@ PATHS = {
     "play": "M7 4l13 8-13 8z",
     "plus": "M12 5v14M5 12h14",
     "print": "M7 8V3h10v5M7 17H3V8h18v9h-4M7 13h10v8H7z",
+    "sheet": "M5 3h14v18H5zM9 8h6M9 12h6M9 16h4",
     "switch": "M4 8h15l-4-4M20 16H5l4 4",
     "trash": "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13",
     "trophy": "M7 4h10v6a5 5 0 0 1-10 0zM7 6H3q0 5 4 5M17 6h4q0 5-4 5M12 15v5M8 20h8",

@@ -49,8 +49,6 @@ def hint_in(request: HttpRequest) -> dict[str, Any]:
 
 def panel(request: HttpRequest, id: UUID) -> HttpResponse:
     """The coach's panel. A POST asks the coach."""
-    if "HX-Request" in request.headers and not request.user.is_authenticated:
-        return HttpResponse(headers={"HX-Refresh": "true"})  # Logged out meanwhile: the page itself says so.
     player, version, fault = signed_in(request), own_version(request, id), ""
     if request.method == "POST":
         slug = request.POST.get("league", "").replace("\0", "")
