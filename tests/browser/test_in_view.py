@@ -18,7 +18,8 @@ pytestmark = pytest.mark.slow
 
 PROBE = Path(__file__).with_name("in_view.js")
 TAKES_ANY_TEXT = {"classes:paste"}
-SENT_BY_SCRIPT = {"workshop:save"}
+# A script sends the first. The second's page sends its form to "leagues:join".
+WITH_NO_FORM = {"workshop:save", "leagues:join-link"}
 VISITORS = ("owner", "organiser", "outsider", "visitor")
 
 
@@ -82,7 +83,7 @@ def faults_of_a_mistake(page, route, index, right):
 def test_every_forms_next_step_and_errors_are_in_view(live_server, transactional_db, photo_store, settings):
     settings.MAIL_ENABLED, settings.SITE_URL = True, "http://testserver"
     forms, right, sessions = every_form(build_world())
-    unmet = set(right) - SENT_BY_SCRIPT - {route for route, *_ in forms}
+    unmet = set(right) - WITH_NO_FORM - {route for route, *_ in forms}
     assert not unmet, "No page in the access table shows these routes' forms."
     site, faults, mistakes, shown = SimpleNamespace(port=urlsplit(live_server.url).port), [], 0, None
     with chromium() as browser:
