@@ -15,6 +15,8 @@ from tests.tablebots.party.table import Table
 
 ROOT = Path(__file__).parents[3]
 WARNING = "works on this computer only"
+# Lines that ask where a request came from need the host in use, and share nothing.
+ABOUT_THIS_REQUEST = re.compile(r"(?m)^.*(url_has_allowed_host_and_scheme|CSRF_TRUSTED_ORIGINS|HTTP_REFERER).*$")
 SITUATIONS = pytest.mark.parametrize(
     ("host", "public", "network", "origin"),
     [
@@ -65,7 +67,7 @@ def test_a_reset_link_from_staff_leads_there_too(owner, settings, host, public, 
     ("way", "allowed"),
     [
         (r"build_absolute_uri|request\.scheme|HTTP_HOST|get_current_site|location\.(origin|host)", {"kit/sharing.py"}),
-        (r"get_host\b", {"kit/sharing.py", "site/middleware.py"}),
+        (r"get_host\b", {"kit/sharing.py"}),
         (r"SITE_URL|NETWORK_URL", {"kit/sharing.py", "site/settings.py", "serving/server.py"}),
         (r"\{% qr_code|make_qr", {"kit/tags.py", "site/share.html", "classes/slips.html", "serving/addresses.py"}),
     ],
@@ -73,4 +75,5 @@ def test_a_reset_link_from_staff_leads_there_too(owner, settings, host, public, 
 def test_nothing_else_makes_an_address_to_share(way, allowed):
     files = [path for top in ("platform", "leagues") for path in (ROOT / top).rglob("*") if ".min." not in path.name]
     sources = [path for path in files if path.suffix in (".py", ".html", ".js", ".txt")]
-    assert {"/".join(path.parts[-2:]) for path in sources if re.search(way, path.read_text("utf-8"))} == allowed
+    texts = {path: ABOUT_THIS_REQUEST.sub("", path.read_text("utf-8")) for path in sources}
+    assert {"/".join(path.parts[-2:]) for path, text in texts.items() if re.search(way, text)} == allowed
