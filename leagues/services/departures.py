@@ -14,8 +14,9 @@ from tablebots.party.services.groups import leave_every_group
 
 def delete_entries(*, entries: QuerySet[Entry]) -> None:
     """Take them off their ladders, and have the tables follow."""
-    for entry in entries.exclude(alias="").exclude(membership=None).select_related("bot"):
-        entry.bot.kept_aliases.create(league_id=entry.league_id, player_id=entry.bot.owner_id, alias=entry.alias)
+    for entry in entries.exclude(alias="").select_related("bot__owner"):
+        if owner := entry.bot.owner:
+            owner.kept_aliases.create(league_id=entry.league_id, bot=entry.bot, alias=entry.alias)
     if entries.delete()[0]:
         follow_deletions.request()
 

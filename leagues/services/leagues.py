@@ -20,7 +20,7 @@ from leagues.services.departures import delete_players
 from leagues.services.entries import seat_house_bots
 from robots.engine.program import MAX_CARDS
 from tablebots.accounts import quotas
-from tablebots.accounts.bans import refuse_banned
+from tablebots.accounts.bans import is_banned, refuse_banned
 from tablebots.accounts.models import User
 from tablebots.jobs.kinds import KINDS
 from tablebots.kit import rows
@@ -78,8 +78,12 @@ def change_league(*, league: League, by: User | None = None, new_address: bool =
         raise Refusal(
             _("This league comes with the site, and stays public."), code="open-league", status=409, field="visibility"
         )
-    if (name := chosen.pop("name", league.name)) != league.name:
+    name = chosen.pop("name", league.name)
+    if chosen.get("visibility") == League.Visibility.PUBLIC:
+        refuse_banned(name, league)
+    if name != league.name:
         refuse_banned(name, league, by)
+        new_address = new_address or is_banned(league.name, league)
         rename(league, name)
         chosen["named_by"] = by
     if new_address:

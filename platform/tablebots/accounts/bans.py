@@ -21,9 +21,12 @@ def ban(holder: models.Model, name: str, *, instead: str = "", by_staff: bool = 
 
 
 def refuse_banned(name: str, *holders: models.Model | None, field: str = "name") -> None:
-    for holder in filter(None, holders):
-        if name and bans_on(holder).filter(digest=_digest(holder, name)).exists():
-            raise Refusal(_("That name was taken down. Choose another."), code="name-taken-down", field=field)
+    if name and any(is_banned(name, holder) for holder in holders if holder):
+        raise Refusal(_("That name was taken down. Choose another."), code="name-taken-down", field=field)
+
+
+def is_banned(name: str, holder: models.Model) -> bool:
+    return bans_on(holder).filter(digest=_digest(holder, name)).exists()
 
 
 def bans_on(holder: models.Model) -> models.QuerySet[Ban]:

@@ -49,9 +49,10 @@ def rename(row: Any, name: str, *, field: str = "name", for_good: bool = False) 
     lock(row)
     old = row.name
     update(row, **{field: name})
+    change = Change(row, old, row.name, for_good)
     for model, follow in _RENAMED:
         if isinstance(row, model):
-            follow(Change(row, old, row.name, for_good))
+            follow(change)
 
 
 @transaction.atomic

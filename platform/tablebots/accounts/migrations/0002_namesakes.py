@@ -1,13 +1,15 @@
 from collections import Counter
 
+from django.apps.registry import Apps
 from django.db import migrations, models
 
 from tablebots.kit.names import name_key
 
 
-def fold_apostrophes(apps, schema_editor):
+def fold_apostrophes(apps: Apps, schema_editor: object) -> None:
     """Accounts whose names now have one key are numbered, oldest first."""
-    users, seen, changes = apps.get_model("accounts", "User").objects, Counter(), []
+    users, changes = apps.get_model("accounts", "User").objects, []
+    seen: Counter[object] = Counter()
     for pk, username, stored in users.order_by("pk").values_list("pk", "username", "username_key"):
         key = name_key(username)
         if key != stored or seen[key]:

@@ -1,13 +1,15 @@
 from collections import Counter
 
+from django.apps.registry import Apps
 from django.db import migrations, models
 
 from tablebots.kit.names import name_key
 
 
-def fold_apostrophes(apps, schema_editor):
+def fold_apostrophes(apps: Apps, schema_editor: object) -> None:
     """A group's players whose names now have one key are numbered, oldest first."""
-    players, seen, changes = apps.get_model("party", "Player").objects, Counter(), []
+    players, changes = apps.get_model("party", "Player").objects, []
+    seen: Counter[object] = Counter()
     for pk, group, name, stored in players.values_list("pk", "group", "name", "name_key"):
         key = name_key(name)
         if key != stored or seen[group, key]:

@@ -45,7 +45,7 @@ def records(request: HttpRequest, id: UUID) -> HttpResponse:
 def team(request: HttpRequest, id: UUID) -> HttpResponse:
     team, user = shared_team(request, id), signed_in(request)
     form = TeamForm(request.POST or None, initial={"name": team.name, "listed": team.listed})
-    if user.is_pupil:
+    if user.is_pupil or team.barred:
         del form.fields["listed"]
     if form.is_valid():
         with shown_on(form):

@@ -11,7 +11,7 @@ from django.utils import timezone
 from leagues.addresses import move_league
 from leagues.copies import rename_former_entries
 from leagues.models import Entry, FinalStanding, League, Membership, Season
-from leagues.services import rename_entry, rename_member
+from leagues.services import change_league, rename_entry, rename_member
 from leagues.services.renaming import take_down_bot_name, take_down_player_name
 from leagues.tournaments.models import Entrant, Schedule, Tournament
 from tablebots.accounts.bans import ban
@@ -35,6 +35,13 @@ def take_down_league_name(*, league: League, name: str) -> None:
         ban(holder, league.name, instead=name)
     rename(league, name, for_good=True)
     move_league(league)
+
+
+@transaction.atomic
+def hide_league(*, league: League) -> None:
+    """Make it private. It needs another name before it can be public again."""
+    change_league(league=league, visibility=League.Visibility.PRIVATE)
+    ban(league, league.name)
 
 
 @transaction.atomic
@@ -78,9 +85,10 @@ def take_down_past_name(*, row: FinalStanding | Entrant, name: str) -> None:
     old = type(row).objects.values_list("kept_bot_name", flat=True).get(pk=row.pk)
     for bot in row.player.bots.filter(name=old)[:1]:
         take_down_bot_name(bot=bot, name=name)
-    for entry in Entry.objects.owned_by(row.player).filter(pk=row.entry_id):
+    for entry in Entry.objects.owned_by(row.player).filter(pk__in=[row.entry_id]):
         take_down_shown_name(row=entry, name=name)
     ban(row.player, old, instead=name)
+    row.player.kept_aliases.exclude(bot=None).filter(alias=old).update(alias=name)
     rename_former_entries(row.player, old, name, League.objects.all())
 
 

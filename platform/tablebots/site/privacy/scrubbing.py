@@ -12,6 +12,7 @@ from contextlib import closing
 from django.apps import apps
 from django.db import connection, transaction
 
+NAMING_COLUMNS = ("name", "alias", "body")  # How they end. The body of a kept form may be a register.
 WAIT_FOR_READERS_SECONDS = 0.1  # Nobody can write meanwhile.
 PAUSE_SECONDS = 0.1  # The longest that a waiting writer sleeps between tries, so each gets a turn.
 
@@ -46,5 +47,5 @@ def tables_of_names() -> list[str]:
     return [
         model._meta.db_table
         for model in apps.get_models()
-        if any(field.name.endswith(("name", "alias")) for field in model._meta.concrete_fields)
+        if any(field.name.endswith(NAMING_COLUMNS) for field in model._meta.concrete_fields)
     ]

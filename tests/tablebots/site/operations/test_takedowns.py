@@ -80,7 +80,7 @@ def test_a_rude_name_that_an_organiser_gave_costs_the_player_nothing(staff, owne
     act(staff, "take_down_player", reported(entry=entry.pk))
     teammate.refresh_from_db()
     assert (teammate.name, teammate.bots.get().name) == ("theo", "Bolt")
-    assert columns_holding(["rude"]) <= {("rude", "operations.Report.name")}
+    assert columns_holding(["rude"]) == set()
     with refusal("name-taken-down"):
         services.rename_entry(entry=entry, name="Rude")
 
@@ -103,6 +103,7 @@ def test_an_unlisted_team_stays_off_the_table_until_staff_allow_it(staff, owner,
     act(staff, "unlist", team)
     path = f"/api/v1/party/teams/{team.pk}/"
     assert api(owner).patch(path, {"name": "Other", "listed": True}).json()["code"] == "team-barred"
+    assert "was taken off" in pages(owner).get(f"/party/teams/{team.pk}/").text
     assert api(owner).patch(path, {"name": "Private joke"}).status_code == 200
     assert "Private joke" not in pages(staff).get(page_of(team)).text + act(staff, "allow", team)
     assert api(owner).patch(path, {"name": "Rude Team", "listed": True}).json()["code"] == "name-taken-down"
@@ -138,6 +139,16 @@ def test_a_league_and_its_events_cannot_take_their_names_back(staff, owner):
     ):
         with refusal("name-taken-down"):
             attempt()
+
+
+def test_a_league_that_staff_made_private_needs_a_new_name_to_be_public(staff, owner):
+    league = make_league(owner, name="Rude Club", visibility="public")
+    act(staff, "make_private", league)
+    path = f"/api/v1/leagues/{league.slug}/"
+    assert api(owner).patch(path, {"visibility": "public"}).json()["code"] == "name-taken-down"
+    assert api(owner).patch(path, {"name": "Rude Club", "frozen": True}).status_code == 200
+    reopened = api(owner).patch(path, {"visibility": "public", "name": "Club"}).json()
+    assert (reopened["visibility"], reopened["slug"].startswith("club-")) == ("public", True)
 
 
 def test_staff_can_clear_an_earlier_name_out_of_an_address(staff, owner):

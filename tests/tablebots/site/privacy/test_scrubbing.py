@@ -21,7 +21,7 @@ pytestmark = [pytest.mark.slow, pytest.mark.skipif(connection.vendor != "sqlite"
 
 def marked_names_in(database):
     files = Path(database).parent.glob(f"{Path(database).name}*")
-    return {name.decode() for file in files for name in re.findall(rb"zq[a-z]+[0-9]*x", file.read_bytes().lower())}
+    return {name.decode() for file in files for name in re.findall(rb"zq[a-w]+[0-9]*x", file.read_bytes().lower())}
 
 
 def test_a_running_site_drops_deleted_and_replaced_names_from_its_files(site):
@@ -29,8 +29,8 @@ def test_a_running_site_drops_deleted_and_replaced_names_from_its_files(site):
     leaver.add_bot("Zqbotx", program="attack")
     path = f"leagues/{teacher.call('POST', 'leagues/', {'name': 'Zqclassx'})['slug']}/"
     teacher.call("POST", f"{path}pupils/", {"names": ["Zqrudex", *(f"Zqpupil{n}x" for n in range(30))]})
-    group = teacher.call("POST", "party/groups/", {"name": "Zqfamilyx"})["id"]
-    teacher.call("POST", f"party/groups/{group}/players/", {"name": "Zqgrannyx"})
+    group = teacher.call("POST", "party/groups/", {"name": "Zqfolksx"})["id"]
+    teacher.call("POST", f"party/groups/{group}/players/", {"name": "Zqgranx"})
     [rude] = [member["id"] for member in teacher.call("GET", f"{path}members/")["results"] if "rude" in member["name"]]
     database = site.data_dir / "tablebots.sqlite3"
     assert len(marked_names_in(database)) == 36

@@ -62,7 +62,8 @@ class PastResultAdmin(NameAdmin[PastResult]):
     """A bot's name stays in past results when the bot is deleted."""
 
     name_field = "kept_bot_name"
-    list_display = fields = ["kept_bot_name", "player", "rank"]
+    list_display = ["kept_bot_name", "player", "rank"]
+    fields = ["kept_bot_name", "player", "rank"]
     list_select_related = ["player"]
     search_fields = ["kept_bot_name", "kept_player_name"]
     ordering = ["-pk"]
@@ -81,7 +82,8 @@ site.register([FinalStanding, Entrant], PastResultAdmin)
 class TeamAdmin(StaffAdmin[Team]):
     """A team that is not on the site's table is its family's own business. A barred one's new name is too."""
 
-    list_display = fields = ["listed_as", "named_by", "barred"]
+    list_display = ["listed_as", "named_by", "barred"]
+    fields = ["listed_as", "named_by", "barred"]
     list_filter = ["barred"]
     list_select_related = ["named_by"]
     ordering = ["barred", "name"]

@@ -72,7 +72,7 @@ class LeagueAdmin(NameAdmin[League]):
 
     @admin.action(description="Make private")
     def make_private(self, request: HttpRequest, leagues: QuerySet[League]) -> None:
-        self.apply(request, leagues, lambda row: services.change_league(league=row, visibility="private"), "Hidden")
+        self.apply(request, leagues, lambda row: takedowns.hide_league(league=row), "Hidden")
 
     @admin.action(description="Rebuild the standings")
     def rebuild(self, request: HttpRequest, leagues: QuerySet[League]) -> None:

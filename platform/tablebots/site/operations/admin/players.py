@@ -35,7 +35,7 @@ class PlayerAdmin(NameAdmin[User]):
         return [name for name in super().get_readonly_fields(request, obj) if name != "is_staff" or not may_appoint]
 
     def get_form(self, request: HttpRequest, obj: User | None = None, change: bool = False, **options: Any) -> Any:
-        hints = {"username": "What they log in with."}
+        hints = {"username": "What they log in with.", "is_active": "Not while they are suspended."}
         return super().get_form(request, obj, change, help_texts=hints, **options)
 
     def offers(self, action: str, player: User) -> bool:
