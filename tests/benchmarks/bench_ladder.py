@@ -21,9 +21,9 @@ SMALL = 10
 REQUESTS, ROWS_ON_A_PAGE = 20, 50
 
 
-def beside(site, call):
+def beside(site, call, module="big_ladder"):
     root = str(Path(__file__).parents[2])
-    return site.shell(f"import sys; sys.path.insert(0, {root!r}); from tests.benchmarks.big_ladder import *; {call}")
+    return site.shell(f"import sys; sys.path.insert(0, {root!r}); from tests.benchmarks.{module} import *; {call}")
 
 
 def milliseconds(client, *urls):

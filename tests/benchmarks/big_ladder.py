@@ -25,15 +25,14 @@ SYNTHETIC_PAIRINGS = """
 """
 
 
-@transaction.atomic
-def fill(slug, size):
-    """Bring the league up to `size` different programs, each with an owner of its own. The workers sum the table."""
-    league, rng, programs = League.objects.get(slug=slug), random.Random(size), {}
+def add_entries(league, size, *, first=()):
+    """Bring the league up to `size` different programs, each with an owner of its own. Nothing ranks them."""
+    rng, programs = random.Random(size), {program.digest: program for program in first}
     taken, wanted = set(Contender.objects.values_list("digest", flat=True)), size - league.entries.count()
     while len(programs) < wanted:
         if (program := random_program(rng)).digest not in taken:
             programs[program.digest] = program
-    names = [f"{slug}-{number}" for number in range(wanted)]
+    names = [f"{league.slug}-{number}" for number in range(wanted)]
     users = User.objects.bulk_create(User(username=name, username_key=name) for name in names)
     members = Membership.objects.bulk_create(Membership(league=league, user=user) for user in users)
     bots = Bot.objects.bulk_create(Bot(owner=user, name=f"Bot {user.pk}") for user in users)
@@ -42,15 +41,22 @@ def fill(slug, size):
         for bot, (digest, program) in zip(bots, programs.items(), strict=True)
     )
     contenders = Contender.objects.bulk_create(Contender(rules_version=RULES_VERSION, digest=key) for key in programs)
-    Entry.objects.bulk_create(
+    return Entry.objects.bulk_create(
         Entry(league=league, membership=member, bot=version.bot, version=version, contender=contender)
         for member, version, contender in zip(members, versions, contenders, strict=True)
     )
+
+
+@transaction.atomic
+def fill(slug, size):
+    """The workers sum the table."""
+    league = League.objects.get(slug=slug)
+    entries = add_entries(league, size)
     with connection.cursor() as cursor:
         cursor.execute(SYNTHETIC_PAIRINGS, [league.pk, league.pk])
         cursor.execute("ANALYZE")
     services.rebuild_standings(league=league)
-    print(json.dumps([program.to_json() for program in programs.values()]))
+    print(json.dumps([entry.version.program_json for entry in entries]))
 
 
 def count_queries(*paths):

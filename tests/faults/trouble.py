@@ -44,7 +44,7 @@ class Saboteur:
         return len((self.folder / "crashes").read_text().splitlines())
 
     def close_gate(self):
-        """From now on a worker writes each round of a tournament, and waits before it commits."""
+        """From now on a worker writes each round of a tournament, or chunk of new leaders, and waits to commit."""
         (self.folder / "gate").touch()
 
     def held_worker(self):

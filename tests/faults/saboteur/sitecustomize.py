@@ -37,7 +37,7 @@ def gate_the_rounds():
     def finish_on_cue(claim):
         with finish(claim):
             yield
-            if claim.job.kind == "play-tournament" and (FOLDER / "gate").exists():
+            if claim.job.kind in ("play-tournament", "change-leaders") and (FOLDER / "gate").exists():
                 (FOLDER / "held").write_text(str(os.getpid()))
                 while (FOLDER / "held").exists() and (FOLDER / "gate").exists():
                     time.sleep(0.05)
