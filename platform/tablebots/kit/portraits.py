@@ -1,6 +1,8 @@
-"""A robot's face for every name, put together from a few parts."""
+"""A robot's face for every name, put together from a few parts. The guards have faces of their own."""
 
 import hashlib
+
+from tablebots.kit.guard_faces import GUARD_FACES
 
 INK = "#20233a"
 COLOURS = ["#f2694a", "#27b3b5", "#ffc233", "#9b80f2", "#54c17a", "#5da2f5", "#f58bbd", "#f79a3e"]
@@ -39,13 +41,16 @@ MOUTHS = [
 
 def portrait_svg(name: str) -> str:
     """The name only chooses the parts: none of its text is in the drawing."""
+    return (
+        f'<svg class="portrait" viewBox="0 0 64 64" aria-hidden="true" fill="none" stroke="{INK}" stroke-width="3" '
+        f'stroke-linecap="round" stroke-linejoin="round">{GUARD_FACES.get(name) or _put_together(name)}</svg>'
+    )
+
+
+def _put_together(name: str) -> str:
     picks = hashlib.sha256(name.encode(errors="replace")).digest()
     body = picks[0] % len(COLOURS)
     trim = (body + 1 + picks[1] % (len(COLOURS) - 1)) % len(COLOURS)
     layers = (AERIALS, [EARS], HEADS, EYES, MOUTHS)
     parts = "".join(options[pick % len(options)] for options, pick in zip(layers, picks[2:], strict=False))
-    return (
-        f'<svg class="portrait" viewBox="0 0 64 64" aria-hidden="true" fill="none" stroke="{INK}" stroke-width="3" '
-        'stroke-linecap="round" stroke-linejoin="round">'
-        f"{parts.format(body=COLOURS[body], trim=COLOURS[trim], ink=INK)}</svg>"
-    )
+    return parts.format(body=COLOURS[body], trim=COLOURS[trim], ink=INK)

@@ -1,7 +1,7 @@
 """The bots of a game, named by tickets that are safe in a link. A ticket is checked afresh on each visit.
 
-A ticket is a house bot's name, `v.VERSION`, `d.DRAFT` or `e.ENTRY.NUMBER.SEAL`. The last pins one version of an entry.
-Its seal shows that this version once stood on that ladder, so nobody can reach the owner's others by counting.
+A ticket is a built-in bot's name, `v.VERSION`, `d.DRAFT` or `e.ENTRY.NUMBER.SEAL`. The last pins one version of an
+entry. Its seal shows that this version once stood on that ladder, so nobody can reach the owner's others by counting.
 """
 
 from collections.abc import Sequence
@@ -15,7 +15,7 @@ from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.translation import gettext as _
 
 from leagues.models import Entry
-from robots.engine import BOSSES, HOUSE_BOTS, Program
+from robots.engine import BOSSES, GUARDS, HOUSE_BOTS, Program
 from robots.engine.arena import MAX_ROBOTS
 from tablebots.accounts.models import User
 from tablebots.bots.models import BotVersion
@@ -23,6 +23,7 @@ from tablebots.kit.refusals import Refusal
 from tablebots.site.workshop.models import DRAFT_LIFE, Draft, Maker
 
 PRACTICE_BOTS = HOUSE_BOTS | BOSSES
+BUILT_IN_BOTS = PRACTICE_BOTS | GUARDS
 _VISIT = "workshop-visit"
 
 
@@ -83,9 +84,9 @@ def lineup(request: HttpRequest, tickets: Sequence[str]) -> list[Fighter]:
 
 def fighter(request: HttpRequest, ticket: str) -> Fighter:
     match ticket.split("."):
-        case [name] if name in PRACTICE_BOTS:
-            note = _("Boss") if name in BOSSES else _("House bot")
-            return Fighter(name, name, PRACTICE_BOTS[name], True, note, edit_url=link("editor", [], house=name))
+        case [name] if name in BUILT_IN_BOTS:
+            edit_url = link("editor", [], house=name)
+            return Fighter(name, name, BUILT_IN_BOTS[name], True, built_in_kind(name), edit_url=edit_url)
         case ["v", id]:
             return _from_version(request, uuid_or_none(id))
         case ["d", id]:
@@ -99,6 +100,10 @@ def fighter(request: HttpRequest, ticket: str) -> Fighter:
             if version and constant_time_compare(ticket.encode(errors="replace"), entry_ticket(entry, version)):
                 return _from_entry(request, entry, version)
     raise _unseen()
+
+
+def built_in_kind(name: str) -> str:
+    return _("Guard") if name in GUARDS else _("Boss") if name in BOSSES else _("House bot")
 
 
 def challenger(request: HttpRequest, rival_id: str) -> Entry | None:

@@ -6,7 +6,7 @@ from rest_framework import serializers
 from robots.engine.arena import MAX_ROBOTS, MIN_ROBOTS
 from tablebots.bots.serializers import GivenProgramField, ProgramField
 from tablebots.site.workshop.chances import LARGEST_SEED, RESULTS
-from tablebots.site.workshop.lineups import PRACTICE_BOTS
+from tablebots.site.workshop.lineups import BUILT_IN_BOTS
 from tablebots.site.workshop.models import Consultation
 
 
@@ -22,7 +22,7 @@ def _square_maps(help_text: str) -> serializers.ListField:
 class FighterSerializer(serializers.Serializer[Any]):
     """A bot, named in exactly one of four ways."""
 
-    house = serializers.ChoiceField(list(PRACTICE_BOTS), required=False)
+    house = serializers.ChoiceField(list(BUILT_IN_BOTS), required=False, help_text="A house bot, a boss or a guard.")
     version = serializers.UUIDField(required=False)
     entry = serializers.UUIDField(required=False)
     program = GivenProgramField(required=False)

@@ -12,7 +12,7 @@ from robots.engine import MAX_CARDS, MAX_ROWS, NUMBER_CARDS, Card
 from tablebots.bots.models import Bot, BotVersion
 from tablebots.kit.refusals import Refusal
 from tablebots.kit.wording import worded
-from tablebots.site.workshop.lineups import PRACTICE_BOTS, maker_of, uuid_or_none
+from tablebots.site.workshop.lineups import BUILT_IN_BOTS, maker_of, uuid_or_none
 from tablebots.site.workshop.models import Draft
 
 Sketch = dict[str, Any]
@@ -50,9 +50,9 @@ def start_for(request: HttpRequest) -> Start:
         photo_url = reverse("workshop:draft-photo", args=[draft.pk]) if draft.marked_photo else ""
         return Start({"draft": str(draft.pk)}, _sketch_of(draft), None, photo_url, draft.problems)
     if "house" in given:
-        if given["house"] not in PRACTICE_BOTS:
+        if given["house"] not in BUILT_IN_BOTS:
             raise Http404
-        return Start({"house": given["house"]}, PRACTICE_BOTS[given["house"]].to_json())
+        return Start({"house": given["house"]}, BUILT_IN_BOTS[given["house"]].to_json())
     return Start()
 
 

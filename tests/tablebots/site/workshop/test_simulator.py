@@ -4,10 +4,10 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 
 from leagues import services as leagues
-from robots.engine import BOSSES, HOUSE_BOTS, Program, forecast, play
+from robots.engine import BOSSES, GUARDS, HOUSE_BOTS, Program, forecast, play
 from tablebots.bots import services as bots
 from tablebots.bots.models import BotVersion
-from tests.fixtures.cast import make_version, markup, pages
+from tests.fixtures.cast import api, make_version, markup, pages
 from tests.leagues.cast import enter, make_league, make_pupil
 from tests.tablebots.site.workshop.visits import embedded, shown_seats, turns_of, watch
 
@@ -196,3 +196,16 @@ def test_a_broken_link_is_explained(query):
     response, _ = watch(pages(), **query)
     assert response.status_code in (400, 404)
     assert "data-refusal" in response.text
+
+
+def test_a_guards_name_works_wherever_a_house_bots_does():
+    page, link = watch(pages(), bot=["crab", "warden"])
+    seed = int(parse_qs(urlsplit(link).query)["seed"][0])
+    game = play([GUARDS["crab"], GUARDS["warden"]], seed=seed).to_json()
+    assert turns_of(page) == game["turns"]
+    assert shown_seats(page) == [0, 1]
+    picker = pages().get("/simulator/pick/").text
+    assert all(f"/simulator/?bot={name}" in picker for name in GUARDS)
+    assert pages().get("/editor/?house=crab").status_code == 200
+    played = api().post("/api/v1/games/", {"bots": [{"house": "crab"}, {"house": "warden"}], "seed": seed}).json()
+    assert (played["names"], played["winner"]) == (["crab", "warden"], game["winner"])

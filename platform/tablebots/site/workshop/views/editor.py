@@ -23,7 +23,7 @@ from tablebots.kit.names import LONGEST_NAME
 from tablebots.kit.refusals import Refusal
 from tablebots.site.workshop import drafts
 from tablebots.site.workshop.lessons import LESSONS
-from tablebots.site.workshop.lineups import PRACTICE_BOTS, draft_ticket, link, maker_of
+from tablebots.site.workshop.lineups import BUILT_IN_BOTS, PRACTICE_BOTS, draft_ticket, link, maker_of
 from tablebots.site.workshop.serializers import SaveSerializer
 from tablebots.site.workshop.starts import Start, start_for
 from tablebots.site.workshop.views.coach import hint_in
@@ -52,7 +52,7 @@ def try_draft(request: HttpRequest) -> HttpResponse:
     """Take the editor's cards to the simulator."""
     program = services.program_from(request.POST.get("program", ""))
     draft = drafts.keep_program(maker=maker_of(request, making=True), program=program, who=spender(request))
-    against = [name for name in request.POST.getlist("against")[:1] if name in PRACTICE_BOTS]
+    against = [name for name in request.POST.getlist("against")[:1] if name in BUILT_IN_BOTS]
     return redirect(link("simulator", [draft_ticket(draft), *against]))
 
 

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from leagues.models import Entry, League
-from robots.engine import BOSSES
+from robots.engine import GUARDS
 from robots.engine.arena import MAX_ROBOTS
 from tablebots.accounts.visitors import spender
 from tablebots.bots.models import BotVersion
@@ -19,7 +19,15 @@ from tablebots.kit.paging import page_of
 from tablebots.kit.refusals import Refusal
 from tablebots.kit.search import first_filled, matching, searched
 from tablebots.site.workshop import drafts
-from tablebots.site.workshop.lineups import PRACTICE_BOTS, draft_ticket, entry_ticket, link, maker_of, version_ticket
+from tablebots.site.workshop.lineups import (
+    PRACTICE_BOTS,
+    built_in_kind,
+    draft_ticket,
+    entry_ticket,
+    link,
+    maker_of,
+    version_ticket,
+)
 from tablebots.site.workshop.models import Draft
 from tablebots.site.workshop.views.simulator import whole_number
 from vision.deck import program_svg
@@ -55,7 +63,8 @@ def pick(request: HttpRequest) -> HttpResponse:
         "page": page,
         "back_url": link("simulator", vacancy.tickets),
         "photo_url": vacancy.link("send-photo"),
-        "house": [(name, name in BOSSES, vacancy.filled_by(name)) for name in PRACTICE_BOTS],
+        "house": [(name, built_in_kind(name), vacancy.filled_by(name)) for name in PRACTICE_BOTS],
+        "guards": [(name, vacancy.filled_by(name)) for name in GUARDS],
         "versions": [(version, vacancy.filled_by(version_ticket(version))) for version in _own_versions(request)],
         "drafts": [(draft, vacancy.filled_by(draft_ticket(draft))) for draft in recent],
         "entries": [(entry, vacancy.filled_by(entry_ticket(entry, entry.version))) for entry in page],
