@@ -85,6 +85,11 @@ class Entry(models.Model):
         return self.alias or self.bot.name
 
     @property
+    def is_renamed(self) -> bool:
+        """Whether the league shows a name of its own, for the bot or for its player."""
+        return self.name != self.bot.name or bool(self.membership and self.membership.alias)
+
+    @property
     def place(self) -> "Standing | None":
         """Its row in the table, once its present version has one."""
         standing: Standing | None = getattr(self, "standing", None)

@@ -53,6 +53,8 @@ def entry(request: HttpRequest, id: UUID) -> HttpResponse:
         "is_mine": entry.player == request.user,
         "renames_everywhere": entry.player and (entry.player.is_pupil or acts_as_staff(entry.league, request.user)),
         "shows_cards": entry.shows_cards_to(request.user),
+        # The cards' own page has the names that this league has replaced.
+        "cards_here": entry.is_renamed and entry.player != request.user,
         "stuck": entry.place is None and is_stuck(entry),
         "grid_page": (entry.place.position - 1) // rivals.GRID_SIDE + 1 if entry.place else None,
         "points": points,

@@ -81,6 +81,17 @@ def test_a_profile_has_the_name_that_its_reader_knows_the_player_by(league, team
     assert api(teammate).get(f"/api/v1/players/{teammate.public_id}/").json()["name"] == "theo"
 
 
+def test_a_renamed_entry_shows_its_published_cards_without_leading_to_its_own_name(league, teammate):
+    entry = enter(league, teammate, "attack", name="Nasty")
+    cards_page = set_published(version=entry.version, published=True).get_absolute_url()
+    assert cards_page in pages().get(entry.get_absolute_url()).text
+    services.rename_entry(entry=entry, name="Polite")
+    page = pages().get(entry.get_absolute_url()).text
+    assert (cards_page in page, "Nasty" in page, "The tree of cards" in page) == (False, False, True)
+    set_published(version=entry.version, published=False)
+    assert "The tree of cards" not in pages().get(entry.get_absolute_url()).text
+
+
 def test_a_pupil_cannot_bring_back_a_name_that_the_teacher_replaced(owner):
     league = make_league(owner)
     pupil, classmate = make_pupil(league, "Ada"), make_pupil(league, "Ben")
@@ -147,4 +158,4 @@ def test_a_program_keeps_its_slug_and_the_settings_page_moves_it(league):
 
 def test_the_open_league_keeps_its_address(seeded):
     services.change_league(league=open_league(), name="Everyone", new_address=True)
-    assert League.objects.get().slug == "open"
+    assert League.objects.get(name="Everyone").slug == "open"

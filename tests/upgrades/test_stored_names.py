@@ -45,7 +45,7 @@ def store_a_moderated_entry(released):
     league = make("leagues.League", name="Club", slug="club-bbbbbbbb", founder=user)
     membership = make("leagues.Membership", league=league, user=user, alias="Kind")
     bot = make("bots.Bot", owner=user, name="Rude")
-    version = make("bots.BotVersion", bot=bot, number=1)
+    version = make("bots.BotVersion", bot=bot, number=1, program_json={"card": "attack"})
     place = {"membership": membership, "version": version}
     contender = make("leagues.Contender", digest="d", rules_version=RULES_VERSION)
     entry = make("leagues.Entry", league=league, bot=bot, contender=contender, alias="Polite", **place)
