@@ -40,7 +40,7 @@ window.probe = (() => {
     const face = faceOf(field);
     const after = (step) => step === face || face.compareDocumentPosition(step) & Node.DOCUMENT_POSITION_FOLLOWING;
     const later = steps(field.form).filter(after);
-    return later.find((step) => !step.matches(".small")) ?? later[0] ?? steps(field.form)[0];
+    return later.find((step) => step.matches("button:not(.small), .primary")) ?? later[0] ?? steps(field.form)[0];
   }
 
   function type(field, text) {
