@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from django.db import models, transaction
 
+from tablebots.bots.models import Bot
 from tablebots.kit.renaming import Change, on_erase, on_rename
 from tablebots.site.privacy import scrubbing
 from tablebots.site.privacy.jobs import scrub_names
@@ -12,10 +13,15 @@ from tablebots.site.privacy.jobs import scrub_names
 @on_rename(models.Model)
 def scrub_after_taking_down(change: Change[models.Model]) -> None:
     if change.for_good:
-        scrub_after_erasing([change.row])
+        _scrub()
 
 
 @on_erase(models.Model)
-def scrub_after_erasing(_rows: Sequence[models.Model]) -> None:
+def scrub_after_erasing(rows: Sequence[models.Model]) -> None:
+    if not isinstance(rows[0], Bot):  # That happens all through a lesson, and past results keep its name anyway.
+        _scrub()
+
+
+def _scrub() -> None:
     if scrubbing.is_needed():
         transaction.on_commit(scrub_names.request)

@@ -11,8 +11,9 @@ from django.db import connection
 
 from leagues.services import delete_players
 from tablebots.accounts.models import User
-from tablebots.site.privacy.jobs import empty_log
-from tests.fixtures.cast import PASSWORD, make_user, run_jobs
+from tablebots.bots.services import delete_bot
+from tablebots.site.privacy.jobs import empty_log, scrub_names
+from tests.fixtures.cast import PASSWORD, make_user, make_version, run_jobs
 from tests.fixtures.servers import wait_for
 from tests.leagues.cast import later
 
@@ -70,3 +71,9 @@ def test_a_long_backup_delays_the_scrubbing_and_no_write():
     with later(seconds=5):
         run_jobs()
     assert "zqleaverx" not in marked_names_in(database)
+
+
+@pytest.mark.django_db(transaction=True)
+def test_deleting_a_bot_rewrites_no_table():
+    delete_bot(bot=make_version(make_user("ada")).bot)
+    assert scrub_names.find() is None
