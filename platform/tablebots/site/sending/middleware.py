@@ -27,7 +27,7 @@ from tablebots.accounts.tokens import use_token
 from tablebots.site.errors import explain
 from tablebots.site.marks import is_from_script
 from tablebots.site.sending import kept, seals
-from tablebots.site.sending.receipts import fingerprint, once, receipt_id
+from tablebots.site.sending.receipts import fingerprint, is_done, once, receipt_id
 
 View = Callable[[HttpRequest], HttpResponse]
 
@@ -88,7 +88,10 @@ def _from_person_here(view: View, request: HttpRequest, seal: seals.Seal) -> Htt
 def _once(view: View, request: HttpRequest, *, serial: str) -> HttpResponse:
     sent = fingerprint(request, person=person_of(request) or tablet_of(request), serial=serial)
     user = request.user if isinstance(request.user, User) else None
-    return once(request, partial(view, request), fingerprint=sent, user=user)
+    response = once(request, partial(view, request), fingerprint=sent, user=user)
+    if user and response.status_code < 500:
+        user.kept_forms.filter(digest=receipt_id(sent)).delete()  # Its old tab may have sent it after all.
+    return response
 
 
 def _send_kept_form(view: View, request: HttpRequest) -> HttpResponse:
@@ -99,7 +102,7 @@ def _send_kept_form(view: View, request: HttpRequest) -> HttpResponse:
         return explain(request, message, code="not-found", status=404)
     with ExitStack() as open_files:
         kept.put_back(request, form, open_files=open_files)
-        # Its very first try may have been done, with the answer lost, before the session ended.
+        # Under its first serial, as its old tab may still be open, and send it too.
         first = seals.read_seal(request.POST.get(seals.FIELD, ""))
         response = _once(view, request, serial=first.serial if first else form.digest)
     if response.status_code < 500:
@@ -110,15 +113,18 @@ def _send_kept_form(view: View, request: HttpRequest) -> HttpResponse:
 def _keep_for_sender(request: HttpRequest, seal: seals.Seal) -> HttpResponse:
     sender = User.objects.filter(public_id=seal.person, is_active=True).first()
     then, message = returning.sending_page(request), _("You were logged out. Log in, and try that again.")
-    if sender and kept.can_keep(request):
-        digest = receipt_id(fingerprint(request, person=seal.person, serial=seal.serial))
+    digest = receipt_id(fingerprint(request, person=seal.person, serial=seal.serial))
+    if is_done(digest):
+        message = _("That was done before you were logged out. Log in to see it.")
+    elif sender and kept.can_keep(request):
         kept.keep_form(request, sender=sender, digest=digest)
-        then, message = reverse("sending:waiting"), _("You were logged out. Log in again, and nothing will be lost.")
+        then, message = reverse("sending:waiting"), ""  # The login page says so for as long as it leads there.
     if person_of(request) == seal.person:
         return _go(request, then or "/")  # The browser has dropped its cookies since, so the form needs a new seal.
     if person_of(request):
         return _someone_else_is_here(request)
-    messages.info(request, message)
+    if message:
+        messages.info(request, message)
     return _go(request, returning.way_in(request, then=then))
 
 

@@ -80,6 +80,10 @@ def once(request: HttpRequest, do: Callable[[], HttpResponse], *, fingerprint: s
             time.sleep(PAUSE_SECONDS)
 
 
+def is_done(id: str) -> bool:
+    return Receipt.objects.filter(pk=id, answer__isnull=False).exists()
+
+
 def forget_old_receipts() -> None:
     Receipt.objects.filter(made_at__lt=timezone.now() - LIFE).delete()
 

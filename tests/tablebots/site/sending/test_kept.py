@@ -107,14 +107,26 @@ def test_the_next_pupil_gets_nothing_and_the_sender_gets_it_with_any_scan(owner)
     assert Bot.objects.get().owner.name == "Ada"
 
 
-def test_a_form_that_was_done_before_the_session_ended_is_not_done_again(owner):
+def test_a_form_that_was_done_before_the_session_ended_is_not_kept(owner):
     tab = Tab(new_tablet(owner), "/bots/new/")
-    first = tab.send(BOLT).url
+    tab.send(BOLT)
     Session.objects.all().delete()
+    assert "was done before" in tab.send(BOLT, follow=True).text
+    assert not KeptForm.objects.exists()
+
+
+@pytest.mark.parametrize("old_tab_is_first", [False, True])
+def test_a_kept_form_and_its_old_tab_make_one_bot_between_them(owner, old_tab_is_first):
+    tab = tab_after_the_session(owner)
     tab.send(BOLT)
     log_in(tab.tablet, owner, tab.send(BOLT).url)
     assert KeptForm.objects.count() == 1
-    assert press(Tab(tab.tablet, WAITING), "Send it now").url == first
+    waiting = Tab(tab.tablet, WAITING)
+    if old_tab_is_first:
+        tab.send(BOLT)
+        assert "sent already" in press(waiting, "Send it now").text
+    else:
+        assert press(waiting, "Send it now").url == tab.send(BOLT).url
     assert Bot.objects.count() == 1
 
 

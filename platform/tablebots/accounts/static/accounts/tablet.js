@@ -13,7 +13,7 @@ function attempt(action) {
 }
 
 // Not reload(), which would send a form again.
-function fetchAfresh(hash = "") {
+export function fetchAfresh(hash = "") {
   document.documentElement.hidden = true;
   document.title = "";
   document.body.replaceChildren();
@@ -73,7 +73,7 @@ function label({ target: form, submitter }) {
   if (!form.querySelector('[name="seal"]')) return;
   for (const old of form.querySelectorAll('[name="seal_label"]')) old.remove();
   for (const element of [document.querySelector("h1"), submitter]) {
-    const value = element?.innerText.trim();
+    const value = element?.textContent.replace(/\s+/g, " ").trim();
     if (value)
       form.append(Object.assign(document.createElement("input"), { type: "hidden", name: "seal_label", value }));
   }
