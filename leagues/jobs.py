@@ -2,10 +2,10 @@
 
 from datetime import date, datetime, time, timedelta
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
-from leagues.ladder import closing, pairings, standings
+from leagues.ladder import closing, costs, pairings, standings
 from leagues.ladder.tables import table_of
 from leagues.models import Climb, Entry, HistoryPoint, League, Season, Summit
 from leagues.summit import history, succession, trials
@@ -16,10 +16,17 @@ from tablebots.jobs.models import Job
 from tablebots.kit import rows
 
 HOUSE = "house"
+# While more than a class of entries wait in one league, its table takes them in together, this often.
+CROWD, CROWD_PAUSE = 40, timedelta(seconds=1)
 
 
 def pairing_keys(owner: int | None) -> list[str]:
     return [f"{HOUSE if owner is None else owner}/{share}" for share in range(pairings.SHARES)]
+
+
+def _waiting_for(pairing_key: str) -> QuerySet[Entry]:
+    owner = pairing_key.partition("/")[0]
+    return Entry.objects.filter(bot__owner=None if owner == HOUSE else int(owner), climb=None).waiting()
 
 
 @job("update-standings", seconds=120, priority=Priority.URGENT)
@@ -43,22 +50,34 @@ def update_standings(claim: Claim) -> None:
 
 def _update_everyone(league: League) -> bool:
     progress = standings.update(league)
-    for key in sorted(key for owner in progress.lacking for key in pairing_keys(owner)):
-        work_out_pairings.request(key)
+    work_out_pairings.request_each(
+        (key for owner in progress.lacking for key in pairing_keys(owner)),
+        cost=lambda key: costs.of_ranking(_waiting_for(key), among=len(progress.lacking)),
+    )
     return progress.unfinished
 
 
 def _update_summit(league: League) -> bool:
     progress = summit.update(league)
-    for player in sorted(progress.untried):
-        try_out.request(player)
-    for share in progress.shares:
-        change_leaders.request(f"{league.pk}/{share}")
+    waiting = league.climbs.unsettled().count()
+    try_out.request_each(progress.untried, cost=lambda player: costs.of_ranking(_untried(player), among=waiting))
+    shares = (f"{league.pk}/{share}" for share in progress.shares)
+    change_leaders.request_each(shares, cost=lambda _share: costs.of_new_leaders(waiting=waiting))
     if day := progress.unnoted:
         note_history.request(f"{league.pk}/{day}/0", at=datetime.combine(day + timedelta(days=1), time(), league.zone))
     if progress.retired:
         drop_past_summits.request(at=timezone.now() + succession.PAST_KEPT_FOR)
     return progress.unfinished
+
+
+def _untried(player: str) -> QuerySet[Entry]:
+    return Entry.objects.filter(pk__in=trials.climbs_of(int(player), Climb.Stage.TRYING).values("entry"))
+
+
+def _take_in(league: int, *, waiting: QuerySet[Entry] | QuerySet[Climb]) -> None:
+    """Call it outside `finish`: the standings job locks its own row and the caller's in the other order."""
+    is_crowded = waiting.filter(league=league)[CROWD : CROWD + 1].exists()
+    update_standings.request(league, at=timezone.now() + CROWD_PAUSE if is_crowded else None)
 
 
 def _watch_the_clock(league: League, closes_at: datetime) -> None:
@@ -78,14 +97,11 @@ def _watch_the_clock(league: League, closes_at: datetime) -> None:
 
 @job("work-out-pairings", seconds=120)
 def work_out_pairings(claim: Claim) -> None:
-    """One chunk of one owner's missing pairings. Then the job goes to the back of the queue, so owners take turns."""
-    owner, share = claim.key.split("/")
-    owned = Entry.objects.filter(bot__owner=None if owner == HOUSE else int(owner))
-    entries = list(owned.filter(climb=None).waiting().select_related("version").order_by("entered_at"))
-    more = pairings.work_out(entries, share=int(share))
-    # Outside `finish`: the standings job locks these two jobs' rows in the other order.
+    """One chunk of one owner's missing pairings. Then the job lines up again, the further back the more it has used."""
+    entries = list(_waiting_for(claim.key).select_related("version").order_by("entered_at"))
+    more = pairings.work_out(entries, share=int(claim.key.partition("/")[2]))
     for league in {entry.league_id for entry in entries if pairings.can_be_ranked(entry)}:
-        update_standings.request(league)
+        _take_in(league, waiting=Entry.objects.waiting())
     with claim.finish():
         if more:
             work_out_pairings.request(claim.key)
@@ -95,9 +111,8 @@ def work_out_pairings(claim: Claim) -> None:
 def try_out(claim: Claim) -> None:
     """One chunk of the duels of one player's newcomers to summit leagues. The house is player 0."""
     more = trials.try_out(player := int(claim.key))
-    # Outside `finish`, as above.
     for league in set(trials.climbs_of(player, Climb.Stage.TRIED).values_list("league", flat=True)):
-        update_standings.request(league)
+        _take_in(league, waiting=Climb.objects.unsettled())
     with claim.finish():
         if more:
             try_out.request(claim.key)
@@ -163,8 +178,9 @@ def tidy_ladders(claim: Claim) -> None:
     ]
     for league in {league for work in unfinished for league in work.values_list("league", flat=True)}:
         update_standings.request(league)
-    for player in set(Climb.objects.unsettled().filter(stage=Climb.Stage.TRYING).values_list("player_id", flat=True)):
-        try_out.request(player)
+    players = set(Climb.objects.unsettled().filter(stage=Climb.Stage.TRYING).values_list("player_id", flat=True))
+    for player in players:  # One at a time, so that no transaction holds the rows of a whole ladder's jobs.
+        try_out.request_each([player], cost=lambda key: costs.of_ranking(_untried(key), among=len(players)))
     orphans = HistoryPoint.objects.filter(~Exists(Entry.objects.filter(pk=OuterRef("entry"))))
     HistoryPoint.objects.filter(entry__in=list(orphans.values_list("entry", flat=True).distinct())).delete()
 

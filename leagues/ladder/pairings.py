@@ -1,12 +1,13 @@
 """Reading, working out and pruning pairings."""
 
 import time
+from collections import Counter
 from collections.abc import Iterator
 from datetime import timedelta
 from typing import Any, NamedTuple
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Count, F, Q, QuerySet
 from django.utils import timezone
 
 from leagues.models import Contender, Entry, Pairing, Seat, Standing
@@ -77,9 +78,19 @@ def duels_between(ours: list[int], theirs: list[int]) -> dict[tuple[int, int], D
     return duels
 
 
+def have_met_all(ours: set[int], theirs: set[int]) -> set[int]:
+    """Those of our contenders that have a pairing with each of theirs."""
+    met: Counter[int] = Counter()
+    as_first = Pairing.objects.filter(first__in=ours, second__in=theirs).values_list("first")
+    as_second = Pairing.objects.filter(second__in=ours, first__in=theirs).exclude(first=F("second"))
+    for side in as_first, as_second.values_list("second"):
+        met.update(dict(side.annotate(Count("exact"))))
+    return {one for one in ours if met[one] == len(theirs)}
+
+
 def can_be_ranked(entry: Entry) -> bool:
-    ranked = Standing.objects.filter(league=entry.league_id).shown().values_list("contender", flat=True)
-    return set(ranked) <= set(duels_of(entry.contender_id, ranked.order_by()))
+    ranked = Standing.objects.filter(league=entry.league_id).shown().order_by().values_list("contender", flat=True)
+    return bool(have_met_all({entry.contender_id}, set(ranked)))
 
 
 def work_out(entries: list[Entry], *, share: int) -> bool:

@@ -11,7 +11,7 @@ from uuid import UUID
 
 from django.db.models import Exists, OuterRef, QuerySet
 
-from leagues.ladder.pairings import Duel, duels_of, note_departure
+from leagues.ladder.pairings import Duel, duels_of, have_met_all, note_departure
 from leagues.models import Entry, HistoryPoint, League, Standing, Summit
 from robots.engine import Program, standings
 
@@ -60,13 +60,15 @@ def update(league: League) -> Progress:
                 progress.unfinished = True
                 break
             table.take_out(row)
-    for pk, entry in entries.items():
-        if pk not in table.rows:
-            if table.summed > PAIRINGS_PER_UPDATE:
-                progress.unfinished = True
-                break
-            if not table.add(pk, entry.contender):
-                progress.lacking.add(entry.owner)
+    waiting = {pk: entry for pk, entry in entries.items() if pk not in table.rows}
+    ranked = {row.contender_id for row in table.rows.values()}
+    ready = have_met_all({entry.contender for entry in waiting.values()}, ranked)
+    for pk, entry in waiting.items():
+        if table.summed > PAIRINGS_PER_UPDATE:
+            progress.unfinished = True
+            break
+        if entry.contender not in ready or not table.add(pk, entry.contender):
+            progress.lacking.add(entry.owner)
     if table.changed:
         today = league.today
         # Entries that come together are scored one by one, and that order is no movement.

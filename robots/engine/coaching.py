@@ -99,8 +99,11 @@ def coach(
     seconds: float = 20.0,
     progress: Callable[[int, int], None] | None = None,
     known: dict[str, Any] | None = None,
+    clock: Callable[[], float] = time.monotonic,
 ) -> Advice:
     """Advice against named opponents. The matchups and idle cards always come; the search stops after `seconds`.
+
+    The seconds are those of `clock`. With `time.thread_time`, a busy machine gives the same advice as an idle one.
 
     `progress(done, total)` is called whenever `done` has grown, and with `done == total` once the advice is complete.
 
@@ -117,12 +120,13 @@ def coach(
     if known.get("about") != (about := hashlib.sha256(digests.encode()).hexdigest()):
         known.clear()
         known.update(about=about, done=0, life_lost=[], search={})
-    clock = _Clock(seconds, progress, known)
+    stages = _Stages(clock, seconds, progress, known)
 
-    search = Search(program, [opponent for _, opponent in named], list(one_card_changes(program)), known["search"])
+    changes = list(one_card_changes(program))
+    search = Search(program, [opponent for _, opponent in named], changes, known["search"], clock)
     for _, opponent in named[len(known["life_lost"]) :]:
         known["life_lost"].append(astuple(life_lost(program, opponent)))
-        clock.report(0, _MATCHUPS, len(known["life_lost"]) / len(named))
+        stages.report(0, _MATCHUPS, len(known["life_lost"]) / len(named))
     matchups = tuple(
         Matchup(name, odds, LifeLost(*lost))
         for (name, _), odds, lost in zip(named, search.odds, known["life_lost"], strict=True)
@@ -131,13 +135,13 @@ def coach(
     if "idle" not in known:
         known["idle"] = [card.to_json() for card in idle_cards(program)]
     idle = tuple(map(IdleCard.from_json, known["idle"]))
-    clock.report(_MATCHUPS, _IDLE_CARDS, 1)
+    stages.report(_MATCHUPS, _IDLE_CARDS, 1)
 
-    search.try_out(clock.deadline(_IDLE_CARDS, _TRIALS), partial(clock.report, _IDLE_CARDS, _TRIALS))
-    report = partial(clock.report, _TRIALS, _DONE) if search.complete else None
-    best = search.best(hints, clock.deadline(_TRIALS, _DONE), report)
+    search.try_out(stages.deadline(_IDLE_CARDS, _TRIALS), partial(stages.report, _IDLE_CARDS, _TRIALS))
+    report = partial(stages.report, _TRIALS, _DONE) if search.complete else None
+    best = search.best(hints, stages.deadline(_TRIALS, _DONE), report)
     if search.complete:
-        clock.report(_TRIALS, _DONE, 1)
+        stages.report(_TRIALS, _DONE, 1)
     found = tuple(_hint(program, improvement, search.score) for improvement in best)
     return Advice(search.score, matchups, idle, found, search.tried, search.complete)
 
@@ -147,15 +151,21 @@ def _hint(program: Program, improvement: Improvement, score: float) -> Hint:
     return Hint(place, program.at(place).label, changed.at(place).label, gain, score + gain, improvement.exact, changed)
 
 
-class _Clock:
+class _Stages:
     """Shares out the time among the stages, and reports progress through them."""
 
-    def __init__(self, seconds: float, progress: Callable[[int, int], None] | None, known: dict[str, Any]) -> None:
-        self._end, self._progress, self._known = time.monotonic() + seconds, progress, known
+    def __init__(
+        self,
+        clock: Callable[[], float],
+        seconds: float,
+        progress: Callable[[int, int], None] | None,
+        known: dict[str, Any],
+    ) -> None:
+        self._clock, self._end, self._progress, self._known = clock, clock() + seconds, progress, known
 
     def deadline(self, start: int, stop: int) -> float:
         """For the stage that begins now: its share of the time that is left."""
-        now = time.monotonic()
+        now = self._clock()
         return now + (self._end - now) * (stop - start) / (_DONE - start)
 
     def report(self, start: int, stop: int, share: float) -> None:

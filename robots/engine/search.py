@@ -47,7 +47,7 @@ class Search:
     """Changes to one program, scored against a fixed list of opponents.
 
     All that is worked out goes into `notes`, which JSON can hold. The same search with those notes carries on from
-    there. Deadlines are on `time.monotonic`, and each call does some new work however early its deadline is.
+    there. Deadlines are on `clock`, and each call does some new work however early its deadline is.
     """
 
     def __init__(
@@ -56,7 +56,9 @@ class Search:
         opponents: Sequence[Program],
         changes: Sequence[Change],
         notes: dict[str, Any] | None = None,
+        clock: Callable[[], float] = time.monotonic,
     ) -> None:
+        self._clock = clock
         self._behaviour, self._changes = duel_behaviour(program), changes
         self._opponents = [duel_behaviour(opponent) for opponent in opponents]
         self._notes = {} if notes is None else notes
@@ -81,7 +83,7 @@ class Search:
     def try_out(self, deadline: float = math.inf, progress: Callable[[float], None] | None = None) -> None:
         """Plays the trial games. `progress` is told the share that is done."""
         unchanged = None
-        while self.tried < len(self._changes) and (unchanged is None or time.monotonic() < deadline):
+        while self.tried < len(self._changes) and (unchanged is None or self._clock() < deadline):
             unchanged = self._trial([self._behaviour]) if unchanged is None else unchanged
             group = range(self.tried, min(self.tried + _CHANGES_AT_ONCE, len(self._changes)))
             novel: dict[str, tuple[int, Behaviour]] = {}
@@ -116,7 +118,7 @@ class Search:
             if change.place in by_place and ceiling <= (bar := max(bar, by_place[change.place].gain)):
                 continue
             is_new = len(self._odds.get(key, ())) < len(self._opponents)
-            too_late = is_new and has_worked and time.monotonic() > deadline
+            too_late = is_new and has_worked and self._clock() > deadline
             odds = [] if too_late else self._odds_of(key, change.program, deadline)
             has_worked |= is_new
             if len(odds) < len(self._opponents):
@@ -135,7 +137,7 @@ class Search:
         for opponent in self._opponents[len(known) :]:
             odds = behaviour_odds(duel_behaviour(program), opponent, budget=MAX_TRANSITIONS)
             known.append((odds.wins[0], odds.wins[1], odds.draw, odds.exact))
-            if time.monotonic() > deadline:
+            if self._clock() > deadline:
                 break
         return [Odds((win, loss), draw, exact) for win, loss, draw, exact in known]
 

@@ -16,8 +16,8 @@ from vision.pictures.errors import PictureError, cut_short, damaged
 from vision.pictures.limits import MAX_PIXELS, check_pixels
 
 RENDERER = Path(__file__).with_name("pdf_renderer.py")
-TIME_LIMIT = 20
-"""Seconds."""
+TIME_LIMIT = 400
+"""Seconds by the clock, for a renderer that hangs. The real limit is its own, on processor time."""
 END_WITHIN = 2048
 """How many bytes may follow a PDF's end marker."""
 

@@ -1,13 +1,24 @@
 """The Celery app. Its messages name a queue and carry nothing else, so losing or repeating one does no harm."""
 
 import logging
+import os
 
 from celery import Celery
+from celery.signals import worker_process_init
 
 logger = logging.getLogger(__name__)
 
+NICENESS_VARIABLE = "TABLEBOTS_WORKER_NICENESS"  # How `serve` tells its workers.
+
 app = Celery("tablebots")
 app.config_from_object("django.conf:settings", namespace="CELERY")
+
+
+@worker_process_init.connect
+def give_way(**_signal: object) -> None:
+    """Only now that all is loaded: on a busy machine, a process that gave way from the start would take minutes."""
+    if niceness := int(os.environ.get(NICENESS_VARIABLE, "0")):
+        os.nice(niceness)
 
 
 @app.task(name="tablebots.work")

@@ -1,5 +1,6 @@
 """A worker's hold on one job: taken by a conditional update, renewed as a lease, ended in one transaction."""
 
+import time
 import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -27,6 +28,12 @@ class Claim:
         self.finished = False
         self._token = token
         self._every = every
+        self._began = time.process_time()
+
+    @property
+    def seconds_used(self) -> float:
+        """Processor time. A worker's process runs one job at a time."""
+        return time.process_time() - self._began
 
     @classmethod
     def take(cls, job: Job, *, every: timedelta | None = None) -> Self | None:
@@ -50,7 +57,7 @@ class Claim:
             yield
             job = self._lock()
             if again := self._next_run(job):
-                self._release(due_at=again, tries=0, error="")
+                self._release(job, due=again, tries=0, error="")
             else:
                 job.delete()
         self.finished = True
@@ -58,17 +65,17 @@ class Claim:
     def retry(self, *, error: str, after: timedelta, counts: bool = True) -> None:
         """Put the job back. A try that failed through no fault of the work's doesn't count."""
         with transaction.atomic():
-            due = timezone.now() + after
+            job, due = self._lock(), timezone.now() + after
             tries = self.tries if counts else self.tries - 1
-            self._release(due_at=min(due, self._lock().again_at or due), error=error, tries=tries)
+            self._release(job, due=min(due, job.again_at or due), error=error, tries=tries)
 
     @contextmanager
     def give_up(self, *, error: str) -> Iterator[None]:
         """The transaction that marks the job as failed. Work that was asked for anew starts afresh."""
         with transaction.atomic():
             yield
-            if again := self._next_run(self._lock()):
-                self._release(due_at=again, tries=0, error=error)
+            if again := self._next_run(job := self._lock()):
+                self._release(job, due=again, tries=0, error=error)
             else:
                 self._held().update(state=Job.State.FAILED, claim=None, progress=0, error=error)
 
@@ -83,5 +90,9 @@ class Claim:
     def _next_run(self, job: Job) -> datetime | None:
         return job.again_at or (timezone.now() + self._every if self._every else None)
 
-    def _release(self, **changes: object) -> None:
-        self._held().update(state=Job.State.QUEUED, claim=None, again_at=None, progress=0, **changes)
+    def _release(self, job: Job, *, due: datetime, tries: int, error: str) -> None:
+        """Needs the row's lock. A job that goes straight on carries its cost along."""
+        job.cost = job.cost + self.seconds_used if due <= timezone.now() else 0
+        job.claim, job.again_at, job.progress, job.tries, job.error = None, None, 0, tries, error
+        job.line_up(due)
+        job.save()

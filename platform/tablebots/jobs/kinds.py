@@ -9,10 +9,9 @@ def read_version(claim: Claim) -> None:
 read_version.request(version.pk)
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from enum import IntEnum
 from functools import partial
 
 from django.db import IntegrityError, transaction
@@ -21,12 +20,7 @@ from django.utils import timezone
 from tablebots.jobs.celery import ring
 from tablebots.jobs.claims import Claim
 from tablebots.jobs.models import Job, Queue
-
-
-class Priority(IntEnum):
-    URGENT = 0  # Short work that someone is watching, or that the clock set off.
-    NORMAL = 1
-    IDLE = 2
+from tablebots.jobs.models import Priority as Priority
 
 
 @dataclass(frozen=True)
@@ -44,24 +38,47 @@ class Kind:
 
         It locks the job's row until then, so call it after taking other locks: workers take them in that order.
         """
-        now = timezone.now()
-        due = at or now
         with transaction.atomic():
-            row, created = self._locked_row(str(key), due)
-            if row.state == Job.State.RUNNING:
-                row.again_at = min(due, row.again_at or due)
-            elif row.state == Job.State.FAILED:
-                row.state, row.tries, row.due_at = Job.State.QUEUED, 0, due
-            else:
-                row.due_at = min(due, row.due_at)
-            if not created:
-                row.save()
-            if due <= now:
+            if self._ask(str(key), at or timezone.now()):
+                transaction.on_commit(partial(ring, self.queue))
+
+    def request_each(self, keys: Iterable[object], *, cost: Callable[[str], float]) -> None:
+        """`request` for many keys, with one ring at most. Those that are in line already take one query in all.
+
+        `cost` guesses a key's processor seconds, so that costly work stands back even before its first run.
+        """
+        wanted = {str(key) for key in keys}
+        if not wanted:
+            return
+        with transaction.atomic():
+            # Locked, or a worker could start one of them without seeing what the caller has yet to commit.
+            rows = Job.objects.filter(kind=self.name, key__in=wanted).select_for_update().order_by("key")
+            now = timezone.now()
+            found = rows.values_list("key", "state", "due_at")
+            in_line = {key for key, state, due in found if state == Job.State.QUEUED and due <= now}
+            news = [self._ask(key, now, cost(key)) for key in sorted(wanted - in_line)]
+            if any(news):
                 transaction.on_commit(partial(ring, self.queue))
 
     def find(self, key: object = "") -> Job | None:
         """The work that is queued, running or given up under this key."""
         return Job.objects.filter(kind=self.name, key=str(key)).first()
+
+    def _ask(self, key: str, due: datetime, cost: float = 0) -> bool:
+        """Say whether that is news to the workers. One that is running the job looks for more when it is done."""
+        row, created = self._locked_row(key, due)
+        now = timezone.now()
+        was_due = not created and row.state == Job.State.QUEUED and row.due_at <= now
+        row.cost = max(row.cost, cost)
+        if row.state == Job.State.RUNNING:
+            row.again_at = min(due, row.again_at or due)
+        elif row.state == Job.State.FAILED:
+            row.tries = 0
+            row.line_up(due)
+        else:
+            row.line_up(min(due, row.due_at))
+        row.save()
+        return due <= now and not was_due and row.state == Job.State.QUEUED
 
     def _locked_row(self, key: str, due: datetime) -> tuple[Job, bool]:
         new = {"queue": self.queue, "priority": self.priority, "due_at": due}
@@ -86,7 +103,7 @@ def job(
 ) -> Callable[[Callable[[Claim], None]], Kind]:
     """Declare a kind of work, in an app's `jobs` module. Its name is stored in rows, so it must not change.
 
-    Past `seconds`, the worker's process ends itself. With `every`, it runs that often without being asked.
+    Past `seconds` of processor time, the worker's process ends itself. With `every`, it runs that often unasked.
     `on_give_up` gets the key, inside the transaction that marks the job as failed.
     """
 

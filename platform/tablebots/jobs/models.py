@@ -1,8 +1,20 @@
-from datetime import datetime
+from datetime import datetime, timedelta
+from enum import IntEnum
 from typing import Self
 
 from django.db import models
+from django.db.models.functions import Least
 from django.utils import timezone
+
+# So 200 costly jobs can share two workers before any of them is overdue, and goes ahead of a newcomer.
+SETBACK_PER_SECOND = timedelta(seconds=100)
+LONGEST_SETBACK = timedelta(hours=1)
+
+
+class Priority(IntEnum):
+    URGENT = 0  # Short work that someone is watching, or that the clock set off. It goes before all else.
+    NORMAL = 1
+    IDLE = 2  # It always has the longest setback.
 
 
 class Queue(models.TextChoices):
@@ -14,6 +26,9 @@ class JobQuerySet(models.QuerySet["Job"]):
     def due(self, now: datetime) -> Self:
         """Jobs that a worker may claim: those waiting, and those whose worker's lease ran out."""
         return self.filter(state__in=[Job.State.QUEUED, Job.State.RUNNING], due_at__lte=now)
+
+    def in_turn(self) -> Self:
+        return self.order_by(Least("priority", Priority.NORMAL.value), "turn_at", "pk")
 
 
 class Job(models.Model):
@@ -31,6 +46,8 @@ class Job(models.Model):
     state = models.CharField(max_length=10, choices=State, default=State.QUEUED)
     due_at = models.DateTimeField(help_text="When it may be claimed. While it runs, this is the end of the lease.")
     again_at = models.DateTimeField(null=True, blank=True, help_text="Set if it was asked for while it ran.")
+    cost = models.FloatField(default=0, help_text="Processor seconds, expected and used, since it last had a rest.")
+    turn_at = models.DateTimeField(default=timezone.now, help_text="Its place in line among the jobs that are due.")
     claim = models.UUIDField(null=True, blank=True)
     tries = models.PositiveSmallIntegerField(default=0)
     progress = models.FloatField(default=0)
@@ -45,6 +62,12 @@ class Job(models.Model):
 
     def __str__(self) -> str:
         return f"{self.kind} {self.key}".strip()
+
+    def line_up(self, due: datetime) -> None:
+        """Costly work stands in line as if it had been asked for later. That never keeps it from an idle worker."""
+        # In whole seconds, so that ordinary jobs go in the order of asking.
+        setback = LONGEST_SETBACK if self.priority == Priority.IDLE else SETBACK_PER_SECOND * round(self.cost)
+        self.state, self.due_at, self.turn_at = Job.State.QUEUED, due, due + min(setback, LONGEST_SETBACK)
 
 
 class Pulse(models.Model):

@@ -2,6 +2,8 @@
 
 import time
 import uuid
+from collections import defaultdict
+from collections.abc import Iterator
 from pathlib import Path
 from queue import Empty
 from typing import Any
@@ -13,6 +15,10 @@ from kombu.utils.json import dumps, loads
 class Channel(filesystem.Channel):
     # Without fanout, kombu keeps its routing table in memory, not in files that a crash could leave broken.
     supports_fanout = False
+
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        self._listed: dict[str, list[Path]] = defaultdict(list)  # By queue, newest first.
 
     def get_table(self, exchange: str) -> Any:
         return virtual.Channel.get_table(self, exchange)
@@ -26,7 +32,7 @@ class Channel(filesystem.Channel):
             aside.unlink(missing_ok=True)  # On a full disk, beat would leave an empty file each second.
 
     def _get(self, queue: str, timeout: float | None = None) -> Any:
-        for message in sorted(Path(self.data_folder_in).glob(f"*.{queue}.msg")):
+        for message in self._messages(queue):
             try:
                 text = message.read_text()
                 message.unlink()
@@ -34,6 +40,15 @@ class Channel(filesystem.Channel):
             except (FileNotFoundError, ValueError):
                 continue  # Another worker took it, or a power cut emptied it.
         raise Empty
+
+    def _messages(self, queue: str) -> Iterator[Path]:
+        """Oldest first. The folder is listed again only when the last listing is used up."""
+        listed = self._listed[queue]
+        while listed:
+            yield listed.pop()
+        listed += sorted(Path(self.data_folder_in).glob(f"*.{queue}.msg"), reverse=True)
+        while listed:
+            yield listed.pop()
 
 
 class Transport(filesystem.Transport):

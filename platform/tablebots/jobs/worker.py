@@ -29,6 +29,7 @@ OUTAGE_DELAY = timedelta(seconds=10)
 TURN_SECONDS = 5  # Celery can stop or replace a process only between two tasks.
 RENEW_SECONDS = LEASE.total_seconds() / 5
 PULSE_INTERVAL = timedelta(seconds=10)
+BACKSTOP = 20  # A job that hangs uses no processor time, so it also ends after this many times its limit by the clock.
 
 
 def sweep(queue: str) -> None:
@@ -60,7 +61,7 @@ def work(queue: str, *, until: float = math.inf) -> int:
 
 
 def claim_next(queue: str) -> Claim | None:
-    while job := _due(queue).order_by("priority", "due_at", "pk").first():
+    while job := _due(queue).in_turn().first():
         if claim := Claim.take(job, every=KINDS[job.kind].every):
             return claim
     return None
@@ -129,13 +130,13 @@ def _give_up(kind: Kind, claim: Claim, error: str) -> None:
 
 @contextmanager
 def _lease_kept(claim: Claim, seconds: float) -> Iterator[None]:
-    """Renew the lease from a thread, which also enforces the time limit."""
+    """Renew the lease from a thread, which also enforces the limit. A starved machine is no fault of the job's."""
     done = threading.Event()
-    deadline = time.monotonic() + seconds
+    deadline = time.monotonic() + BACKSTOP * seconds
 
     def keep() -> None:
         while not done.wait(RENEW_SECONDS):
-            if time.monotonic() > deadline:
+            if claim.seconds_used > seconds or time.monotonic() > deadline:
                 # Native code can't be interrupted. Celery replaces the process, and the lease runs out.
                 logger.error("%s passed its limit of %g s", claim.job, seconds)
                 os._exit(1)

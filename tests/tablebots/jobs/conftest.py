@@ -1,6 +1,8 @@
+from types import SimpleNamespace
+
 import pytest
 
-from tablebots.jobs import kinds, worker
+from tablebots.jobs import claims, kinds, worker
 
 
 @pytest.fixture
@@ -20,3 +22,13 @@ def rings(monkeypatch):
     for module in (kinds, worker):
         monkeypatch.setattr(module, "ring", heard.append)
     return heard
+
+
+@pytest.fixture
+def clocks(monkeypatch):
+    """A worker's two clocks, `wall` and `processor`, which stand still unless the test moves them."""
+    clocks = SimpleNamespace(wall=0, processor=0)
+    for module in (claims, worker):
+        time = SimpleNamespace(monotonic=lambda: clocks.wall, process_time=lambda: clocks.processor)
+        monkeypatch.setattr(module, "time", time)
+    return clocks

@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from tablebots.accounts.models import Usage
 from tablebots.jobs import celery, worker
+from tablebots.jobs.claims import Claim
 from tablebots.jobs.models import Job, Queue
 from tests.fixtures.servers import wait_for
 from tests.tablebots.jobs.threads import in_threads
@@ -69,13 +70,28 @@ def test_a_long_job_renews_its_lease(declare, rings, monkeypatch):
     assert chore.find() is None
 
 
-def test_a_job_past_its_time_limit_ends_its_process(declare, rings, monkeypatch):
-    ended = threading.Event()
+@pytest.mark.parametrize(
+    ("by_the_clock", "of_the_processor", "ends"),
+    [(61, 61, True), (600, 59, False), (60 * worker.BACKSTOP + 1, 0, True)],
+    ids=["costly", "starved", "hung"],
+)
+def test_a_job_past_its_limit_ends_its_process(
+    declare, clocks, rings, monkeypatch, by_the_clock, of_the_processor, ends
+):
+    exits, looks = [], threading.Semaphore(0)
     monkeypatch.setattr(worker, "RENEW_SECONDS", 0.02)
-    monkeypatch.setattr(worker.os, "_exit", lambda status: ended.set())
-    declare(lambda claim: ended.wait(30), seconds=0.05).request()
+    monkeypatch.setattr(worker.os, "_exit", exits.append)
+    monkeypatch.setattr(Claim, "renew", lambda claim: clocks.wall and looks.release())
+
+    def take_long(claim):
+        clocks.processor, clocks.wall = of_the_processor, by_the_clock
+        for _ in range(2):
+            assert looks.acquire(timeout=30)
+
+    chore = declare(take_long, seconds=60)
+    chore.request()
     worker.work(Queue.MATCHES)
-    assert ended.is_set()
+    assert (bool(exits), chore.find()) == (ends, None)
 
 
 def test_work_is_accepted_while_the_broker_is_down(declare, monkeypatch, caplog):

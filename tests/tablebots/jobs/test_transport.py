@@ -1,4 +1,5 @@
 import threading
+from pathlib import Path
 from queue import Empty
 
 import pytest
@@ -19,6 +20,14 @@ def test_messages_come_in_order_from_their_own_queue(tmp_path):
     assert [broker._get("photos"), broker._get("photos"), broker._get("matches")] == [1, 3, 2]
     with pytest.raises(Empty):
         broker._get("photos")
+
+
+def test_a_backlog_is_listed_once_and_not_for_each_message(tmp_path, monkeypatch):
+    broker, listings, glob = channel(tmp_path), [], Path.glob
+    for number in range(50):
+        broker._put("matches", number)
+    monkeypatch.setattr(Path, "glob", lambda *arguments: listings.append(1) or glob(*arguments))
+    assert ([broker._get("matches") for _ in range(50)], len(listings)) == (list(range(50)), 1)
 
 
 def test_what_a_crash_leaves_behind_is_passed_over(tmp_path):

@@ -13,6 +13,8 @@ from contextlib import suppress
 from django.conf import settings
 from django.db import connection
 
+from tablebots.jobs.celery import NICENESS_VARIABLE
+
 logger = logging.getLogger(__name__)
 
 RESTART_SECONDS = 2  # The least time between two starts of one child.
@@ -44,11 +46,10 @@ class Child:
             stdin=subprocess.PIPE,
             stdout=subprocess.DEVNULL,  # Only banners: the log goes to standard error.
             # Celery warns about running as root because of pickle, which these workers don't accept.
-            env={"C_FORCE_ROOT": "1", "PYTHONWARNINGS": "ignore:::celery.platforms", **os.environ},
+            env={"C_FORCE_ROOT": "1", "PYTHONWARNINGS": "ignore:::celery.platforms", **os.environ}
+            | {NICENESS_VARIABLE: str(self.niceness)},
             process_group=0,  # Not a session: Linux shares the cores evenly between those, however nice they are.
         )
-        with suppress(OSError):
-            os.setpriority(os.PRIO_PGRP, self.process.pid, os.nice(0) + self.niceness)
 
     def revive(self) -> None:
         if self.process.poll() is not None and time.monotonic() - self.started > RESTART_SECONDS:

@@ -28,7 +28,7 @@ from tablebots.site.workshop.models import Consultation
 Status = Consultation.Status
 
 TOP = 10
-STINT_SECONDS = 2  # Then the worker is given back, so that ladders and tournaments don't wait for the coach.
+STINT_SECONDS = 2  # Of processor time. Then the worker is given back, so that others don't wait for the coach.
 MOST_STINTS = 15  # For one question. Asking again goes on from there.
 REPORT_SECONDS = 0.4  # Between two writes of progress.
 _DONE = {"status": Status.DONE, "progress": 1}
@@ -177,7 +177,9 @@ def _stint(consultation: Consultation) -> dict[str, Any]:
     key, stints = field.key(version.program), consultation.stints + 1
     notes = consultation.notes  # The engine starts them afresh if the opponents have changed.
     opponents = [("", program) for program in field.programs]
-    advice = engine.coach(version.program, opponents, seconds=STINT_SECONDS, known=notes, progress=report)
+    advice = engine.coach(
+        version.program, opponents, seconds=STINT_SECONDS, known=notes, progress=report, clock=time.thread_time
+    )
     COACH_SECONDS.record(player, time.thread_time() - started)
     fields = {"advice": advice.to_json(), "key": key, "rivals": field.rivals, "stints": stints}
     fields["notes"] = {} if advice.complete else notes

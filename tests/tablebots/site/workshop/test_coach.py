@@ -65,6 +65,13 @@ def test_short_stints_give_the_same_advice_as_one_sitting(owner, monkeypatch):
     assert Consultation.objects.get().notes == {}
 
 
+def test_a_starved_machine_does_not_use_up_the_coachs_time(owner, monkeypatch):
+    monkeypatch.setattr(coaching, "STINT_SECONDS", 0.001)
+    monkeypatch.setattr(coaching, "MOST_STINTS", 1)
+    monkeypatch.setattr(coaching.time, "thread_time", lambda: 0)  # Only the clock moves on.
+    assert answer(owner, ask(owner, make_version(owner)))["advice"]["complete"]
+
+
 def test_a_hint_can_be_tried_in_the_editor_or_kept(owner, outsider):
     version = make_version(owner, WASTEFUL)
     best = answer(owner, ask(owner, version))["advice"]["hints"][0]
