@@ -68,7 +68,7 @@ class Practice(APIView):
     permission_classes = [AllowAny]
 
     @extend_schema(
-        summary="A program's odds against each house bot and boss",
+        summary="A program's trial, and its odds against each built-in bot",
         request=NewProgramSerializer,
         responses=serializers.PracticeSerializer,
     )

@@ -12,7 +12,7 @@ from django.core.cache import cache
 from robots import engine
 from robots.engine import RULES_VERSION, Game, Program, random_start
 from tablebots.accounts.models import User
-from tablebots.site.workshop.lineups import PRACTICE_BOTS
+from tablebots.site.workshop.lineups import BUILT_IN_BOTS, PRACTICE_BOTS
 from tablebots.site.workshop.metering import metered
 
 if TYPE_CHECKING:
@@ -40,15 +40,17 @@ def forecast(*, programs: Sequence[Program], who: User | str) -> "Forecast":
 
 
 def practice(*, program: Program, who: User | str) -> dict[str, Any]:
-    """The odds against each house bot and boss, and the score against the house bots alone, as the coach gives it."""
+    """The odds against each built-in bot, the trial that a summit ladder starts from, and the house bots' score."""
 
     def work_out() -> dict[str, Any]:
-        results = engine.odds_many((program, opponent) for opponent in PRACTICE_BOTS.values())
-        named = dict(zip(PRACTICE_BOTS, results, strict=True))
+        results = engine.odds_many((program, opponent) for opponent in BUILT_IN_BOTS.values())
+        named = dict(zip(BUILT_IN_BOTS, results, strict=True))
         return {
             "score": fmean(named[name].score(0) for name in engine.HOUSE_BOTS),
+            "trial": sum((named[name].tally() for name in engine.GUARDS), engine.Tally()).score,
             "exact": all(result.exact for result in results),
-            "matchups": [{"name": name} | result.to_json() for name, result in named.items()],
+            "matchups": [{"name": name} | named[name].to_json() for name in PRACTICE_BOTS],
+            "guards": [{"name": name} | named[name].to_json() for name in engine.GUARDS],
         }
 
     return _cached(f"practice:{fingerprint([program])}", who, work_out)

@@ -82,8 +82,10 @@ class PracticeMatchupSerializer(DuelOddsSerializer):
 
 class PracticeSerializer(serializers.Serializer[Any]):
     score = serializers.FloatField(help_text="Against the four house bots.")
+    trial = serializers.FloatField(help_text="Against the twelve guards, as on a summit ladder.")
     exact = serializers.BooleanField()
-    matchups = PracticeMatchupSerializer(many=True)
+    matchups = PracticeMatchupSerializer(many=True, help_text="The house bots and the bosses.")
+    guards = PracticeMatchupSerializer(many=True)
 
 
 class BothFormsSerializer(serializers.Serializer[Any]):

@@ -1,6 +1,6 @@
 import pytest
 
-from robots.engine import BOSSES, HOUSE_BOTS, Program, odds, play
+from robots.engine import BOSSES, GUARDS, HOUSE_BOTS, Program, odds, play, trial
 from tests.fixtures.cast import api, make_version
 from tests.leagues.cast import enter, make_league
 
@@ -34,6 +34,12 @@ def test_practice_scores_against_the_house_and_lists_the_bosses():
     answer = api().post("/api/v1/practice/", {"program": HOUSE_BOTS["veteran"].to_json()}).json()
     assert [matchup["name"] for matchup in answer["matchups"]] == [*HOUSE_BOTS, *BOSSES]
     assert answer["score"] == pytest.approx(sum(one["wins"][0] + one["draw"] / 3 for one in answer["matchups"][:4]) / 4)
+
+
+def test_practice_gives_the_very_trial_that_a_summit_ladder_starts_from():
+    answer = api().post("/api/v1/practice/", {"program": HOUSE_BOTS["veteran"].to_json()}).json()
+    assert [matchup["name"] for matchup in answer["guards"]] == list(GUARDS)
+    assert answer["trial"] == trial(HOUSE_BOTS["veteran"]) != answer["score"]
 
 
 def test_typed_text_comes_back_in_both_forms_or_with_its_line():

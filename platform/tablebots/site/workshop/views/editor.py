@@ -139,8 +139,8 @@ def _words() -> dict[str, str]:
         "mendText": _("The text has a mistake. Mend it, or tap Undo, and save again."),
         "working": _("Working out the odds…"),
         "exact": _(
-            "Exact, over every start and every coin. The score is against the four house bots: a win counts 1, "
-            "and a draw a third."
+            "Exact, over every start and every coin. The score is your trial against the twelve guards: "
+            "a win counts 1, and a draw a third."
         ),
         "estimate": _("An estimate: this bot has too many possible games to count them all."),
         "offline": _("We can't reach the site. Your cards are kept here, so try again in a moment."),

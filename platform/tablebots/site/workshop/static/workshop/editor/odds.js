@@ -54,8 +54,8 @@ export class Odds {
   #draw(excuse) {
     const [now, before] = [this.key, this.previous].map((key) => this.known.get(key));
     this.panel.querySelector("[data-note]").textContent = now ? (now.exact ? words.exact : words.estimate) : excuse;
-    this.score.querySelector("b").textContent = now ? percent.format(now.score) : "–";
-    const gain = now && before ? 100 * (now.score - before.score) : 0;
+    this.score.querySelector("b").textContent = now ? percent.format(now.trial) : "–";
+    const gain = now && before ? 100 * (now.trial - before.trial) : 0;
     Object.assign(this.score.querySelector(".badge"), {
       hidden: Math.abs(gain) < 0.05,
       textContent: points.format(gain),
