@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import F, Min, QuerySet
+from django.db.models import Min, QuerySet
 from django.db.models.functions import Mod
 from django.utils import timezone
 
@@ -38,9 +38,10 @@ def score_some(league: int, *, share: int) -> Chunk | None:
     if not coming or not current:
         return None
     line = dict(_uncopied(current, coming, share).values_list("pk", "climb")[:SCORES_PER_CHUNK])
-    climbs = Climb.objects.filter(pk__in=line.values()).annotate(cards_json=F("entry__version__program_json"))
-    present = {climb.pk: climb for climb in climbs if climb.cards_json}
-    programs = {present[pk].contender_id: present[pk].cards_json for pk in line.values() if pk in present}
+    climbs = Climb.objects.filter(pk__in=line.values(), entry__isnull=False)
+    cards = dict(climbs.values_list("contender", "entry__version__program_json"))
+    present = {climb.pk: climb for climb in climbs if climb.contender_id in cards}
+    programs = {climb.contender_id: cards[climb.contender_id] for pk in line.values() if (climb := present.get(pk))}
     found = duels.worked_out(programs, coming.leaders(), until=time.monotonic() + pairings.CHUNK_SECONDS)
     scores, reached = [], _reached(coming, share)
     for score, pk in line.items():

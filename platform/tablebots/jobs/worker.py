@@ -12,13 +12,12 @@ from datetime import timedelta
 
 from django.db import Error as DatabaseError
 from django.db import connection, transaction
-from django.db.models import QuerySet
 from django.utils import timezone
 
 from tablebots.jobs.celery import ring
 from tablebots.jobs.claims import LEASE, Claim, LostClaimError
 from tablebots.jobs.kinds import KINDS, Kind
-from tablebots.jobs.models import Job, Pulse
+from tablebots.jobs.models import Job, JobQuerySet, Pulse
 from tablebots.jobs.outages import outage_behind
 
 logger = logging.getLogger(__name__)
@@ -84,7 +83,7 @@ def note_pulse(queue: str) -> None:
         Pulse.objects.update_or_create(queue=queue, defaults={"seen_at": now})
 
 
-def _due(queue: str) -> QuerySet[Job]:
+def _due(queue: str) -> JobQuerySet:
     # Kinds that this release doesn't know are left for a worker that does.
     return Job.objects.due(timezone.now()).filter(queue=queue, kind__in=KINDS)
 

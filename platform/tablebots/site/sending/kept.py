@@ -30,7 +30,7 @@ def can_keep(request: HttpRequest) -> bool:
 def keep_form(request: HttpRequest, *, sender: User, digest: str) -> None:
     """One more than the most replaces the oldest."""
     files = [
-        KeptFile(field=field.replace("\0", ""), name=upload.name, file=photos.store(FOLDER, upload))
+        KeptFile(field=field.replace("\0", ""), name=upload.name or "", file=photos.store(FOLDER, upload))
         for field, uploads in request.FILES.lists()
         for upload in uploads
     ]
