@@ -11,6 +11,7 @@ from rest_framework.views import APIView
 
 from leagues.access import visible_league
 from robots.engine import play
+from tablebots.accounts.metering import charged
 from tablebots.accounts.visitors import signed_in, spender
 from tablebots.bots.access import own_version
 from tablebots.bots.serializers import NewProgramSerializer
@@ -19,7 +20,6 @@ from tablebots.kit.api import validated
 from tablebots.kit.refusals import Refusal
 from tablebots.site.workshop import chances, coaching, serializers
 from tablebots.site.workshop.lineups import Fighter, fighter
-from tablebots.site.workshop.metering import charged
 from tablebots.site.workshop.models import Consultation
 from tablebots.site.workshop.views.coach import own_consultation
 

@@ -11,9 +11,9 @@ from django.core.cache import cache
 
 from robots import engine
 from robots.engine import RULES_VERSION, Game, Program, random_start
+from tablebots.accounts.metering import metered
 from tablebots.accounts.models import User
 from tablebots.site.workshop.lineups import BUILT_IN_BOTS, PRACTICE_BOTS
-from tablebots.site.workshop.metering import metered
 
 if TYPE_CHECKING:
     from robots.engine import Forecast

@@ -3,9 +3,9 @@ from contextlib import ExitStack, nullcontext
 
 import pytest
 
+from tablebots.accounts import metering
 from tablebots.accounts.quotas import SIMULATOR_SECONDS
 from tablebots.kit.refusals import Refusal
-from tablebots.site.workshop import metering
 from tests.fixtures.cast import api, pages
 from tests.fixtures.servers import wait_for
 

@@ -11,12 +11,12 @@ from django.views.decorators.http import require_safe
 from leagues.access import coach_offered
 from robots.engine import BOSSES, play
 from robots.engine.arena import MAX_ROBOTS, MIN_ROBOTS, SIDE
+from tablebots.accounts.metering import BUSY, charged
 from tablebots.accounts.visitors import spender
 from tablebots.bots.access import own_version
 from tablebots.kit.refusals import Refusal
 from tablebots.site.workshop import chances, charts
 from tablebots.site.workshop.lineups import Fighter, challenger, lineup, link, version_ticket
-from tablebots.site.workshop.metering import BUSY, charged
 from tablebots.site.workshop.models import DRAFT_LIFE
 
 STAND_INS = ("veteran", "dodger")  # They fill the seats that a link leaves empty.
