@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from leagues.addresses import moved_league
-from leagues.models import Entry, League, Membership, Season
+from leagues.models import SUMMIT_SLUG, Entry, League, Membership, Season
 from tablebots.accounts.models import User, Viewer
 from tablebots.bots.models import BotVersion
 from tablebots.kit.refusals import Refusal
@@ -16,6 +16,12 @@ from tablebots.kit.refusals import Refusal
 def visible_league(request: HttpRequest, slug: str) -> League:
     leagues = League.objects.visible_to(request.user)
     return leagues.filter(slug=slug).first() or moved_league(request, leagues, slug)
+
+
+def home_league(user: Viewer) -> League | None:
+    """The Summit, or a pupil's own league."""
+    leagues = League.objects.visible_to(user)
+    return (leagues if getattr(user, "is_pupil", False) else leagues.filter(slug=SUMMIT_SLUG)).first()
 
 
 def organised_league(request: HttpRequest, slug: str) -> League:

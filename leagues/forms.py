@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 from leagues.models import League, Membership
 from leagues.quotas import MOST_ENTRIES_PER_PLAYER
-from leagues.services.leagues import time_zones
+from leagues.services.leagues import SETTINGS, season_is_under_way, time_zones
 from robots.engine.program import MAX_CARDS
 from tablebots.kit.names import LONGEST_NAME
 
@@ -25,14 +25,28 @@ class NewLeagueForm(forms.Form):
             (League.Visibility.PUBLIC, _("Public: anyone can watch and enter.")),
         ],
     )
+    scoring = forms.ChoiceField(
+        label=_("How is the ladder scored?"),
+        widget=forms.RadioSelect,
+        required=False,
+        initial=League.Scoring.SUMMIT,
+        choices=[
+            (League.Scoring.SUMMIT, _("Summit scoring: each bot meets twelve guards and the best players’ bots.")),
+            (League.Scoring.EVERYONE, _("All against all: each bot meets every other.")),
+        ],
+        help_text=_("Summit scoring gives small bots trophies of their own, and refuses copies of built-in bots."),
+    )
     time_zone = forms.ChoiceField(
         label=_("Time zone"), choices=_zone_choices, help_text=_("Seasons and tournaments keep to this clock.")
     )
     house_bots = forms.BooleanField(
         label=_("The four house bots play too"),
         required=False,
-        help_text=_("They give the very first bot someone to fight. They win no trophies."),
+        help_text=_("They are rows to climb past, and win no trophies. Summit scoring doesn’t need them."),
     )
+
+    def clean_scoring(self) -> str:
+        return str(self.cleaned_data["scoring"] or League.Scoring.SUMMIT)
 
 
 class SettingsForm(NewLeagueForm):
@@ -49,7 +63,26 @@ class SettingsForm(NewLeagueForm):
         label=_("Freeze entries"), required=False, help_text=_("Nobody can enter, replace or withdraw a bot.")
     )
 
-    field_order = ["name", "visibility", "time_zone", "entries_per_player", "card_limit"]
+    field_order = ["name", "visibility", "scoring", "time_zone", "entries_per_player", "card_limit"]
+
+    def __init__(self, data: Any, *, league: League) -> None:
+        initial = {setting: getattr(league, setting) for setting in SETTINGS}
+        super().__init__(data, initial=initial | {"scoring": league.next_scoring or league.scoring})
+        if league.is_built_in:
+            del self.fields["scoring"]
+            return
+        self.fields["scoring"].show_hidden_initial = True
+        self.fields["scoring"].help_text = (
+            _("Bots have been entered this season, so a new rule starts with the next one.")
+            if season_is_under_way(league)
+            else _("No bot has been entered this season, so a new rule starts as soon as you save.")
+        )
+
+    @property
+    def changes(self) -> dict[str, Any]:
+        """Without the scoring unless it was chosen just now, so that an old tab doesn't undo a change."""
+        chose = self.data.get("scoring") and "scoring" in self.changed_data
+        return {name: value for name, value in self.cleaned_data.items() if name != "scoring" or chose}
 
 
 class JoinForm(forms.Form):

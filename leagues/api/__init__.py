@@ -1,6 +1,6 @@
 from django.urls import path
 
-from leagues.api import entries, leagues, members, seasons, standings
+from leagues.api import entries, leagues, members, seasons, standings, wall
 
 urlpatterns = [
     path("leagues/", leagues.Leagues.as_view(), name="leagues"),
@@ -18,6 +18,7 @@ urlpatterns = [
     path("entries/<uuid:id>/", entries.OneEntry.as_view(), name="entry"),
     path("entries/<uuid:id>/history/", entries.History.as_view(), name="entry-history"),
     path("entries/<uuid:id>/opponents/", entries.Opponents.as_view(), name="entry-opponents"),
+    path("entries/<uuid:id>/wall/", wall.EntryWall.as_view(), name="entry-wall"),
     path("leagues/<slug:slug>/standings/", standings.Standings.as_view(), name="league-standings"),
     path("leagues/<slug:slug>/standings/csv/", standings.StandingsFile.as_view(), name="league-standings-csv"),
     path("leagues/<slug:slug>/grid/", standings.Grid.as_view(), name="league-grid"),

@@ -60,7 +60,7 @@ class TrophySerializer(serializers.ModelSerializer[Trophy]):
 
     class Meta:
         model = Trophy
-        fields = ["league", "title", "place", "bot_name", "link", "awarded_at"]
+        fields = ["league", "title", "place", "weight", "bot_name", "link", "awarded_at"]
 
 
 class Join(APIView):

@@ -17,6 +17,7 @@ from leagues.ladder import rivals
 from leagues.ladder.standings import pending
 from leagues.ladder.tables import Table, opponents_in, table_of
 from leagues.models import Standing
+from leagues.summit.opponents import meetings
 from robots.engine import Weight
 from tablebots.kit.api import Pages, validated
 
@@ -75,10 +76,16 @@ class GridCellField(serializers.Field[Any, Any, Any, Any]):
         return PairingSerializer(value).data
 
 
+class GuardColumnSerializer(serializers.Serializer[Any]):
+    name = serializers.CharField()
+    cells = serializers.ListField(child=GridCellField(allow_null=True), help_text="One for each row.")
+
+
 class GridSerializer(serializers.Serializer[Any]):
     rows = StandingSerializer(many=True)
     columns = StandingSerializer(many=True)
     cells = serializers.ListField(child=serializers.ListField(child=GridCellField(allow_null=True)))
+    guards = GuardColumnSerializer(many=True, help_text="Empty but under summit scoring.")
 
 
 class StandingsPages(Pages):
@@ -122,15 +129,22 @@ class Grid(APIView):
 
     @extend_schema(
         summary=f"{rivals.GRID_SIDE} rows and columns of the head-to-head grid",
-        description="Under summit scoring, the columns are the leaders.",
+        description="Under summit scoring, the columns are the leaders, and `guards` has twelve more.",
         parameters=[GridCornerSerializer],
     )
     def get(self, request: Request, slug: str) -> Response:
-        table = table_of(visible_league(request, slug))
+        league = visible_league(request, slug)
+        table = table_of(league)
         corner = validated(GridCornerSerializer, request.query_params)
         rows, columns = _stretch(table, corner["row"]), _stretch(opponents_in(table), corner["column"])
         cells = [[odds for _column, odds in row.cells] for row in rivals.grid(rows, columns)]
-        return Response(GridSerializer({"rows": rows, "columns": columns, "cells": cells}).data)
+        guards = _guard_columns(rows) if league.is_summit else []
+        return Response(GridSerializer({"rows": rows, "columns": columns, "cells": cells, "guards": guards}).data)
+
+
+def _guard_columns(rows: list[Standing]) -> list[dict[str, Any]]:
+    columns = zip(*(met.guards for met in meetings(rows, [])), strict=True)
+    return [{"name": column[0].opponent.name, "cells": [meeting.odds for meeting in column]} for column in columns]
 
 
 def _stretch(table: Table, first: int) -> list[Standing]:

@@ -1,13 +1,13 @@
 """Who beats whom: one entry's opponents, and the head-to-head grid."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 from uuid import UUID
 
 from django.db.models import QuerySet
 
 from leagues.ladder.pairings import duels_between, duels_of
-from leagues.ladder.tables import opponents_in, table_of
+from leagues.ladder.tables import Table, opponents_in, table_of
 from leagues.models import Entry, Standing
 from robots.engine import Odds
 
@@ -43,10 +43,21 @@ def with_entries(some: Sequence[tuple[UUID, Odds]]) -> list[Matchup]:
     return [Matchup(entries[rival], odds) for rival, odds in some if rival in entries]
 
 
-def odds_between(ours: Entry, theirs: Entry) -> Odds | None:
-    """None until the pairing has been worked out."""
-    duel = duels_of(ours.contender_id, [theirs.contender_id]).get(theirs.contender_id)
+def odds_against(ours: Entry, contender: int) -> Odds | None:
+    """None without a stored pairing. On a summit, only the duels with the guards and the leaders are worked out."""
+    duel = duels_of(ours.contender_id, [contender]).get(contender)
     return duel.odds if duel else None
+
+
+def marked(rows: Iterable[Standing], table: Table) -> list[Standing]:
+    """Some rows of the table, with `beats_first` set on those known to beat its first bot more often than they lose."""
+    shown = list(rows)
+    for first in shown[:1] if not shown or shown[0].position == 1 else table[:1]:
+        duels = duels_of(first.contender_id, [row.contender_id for row in shown])
+        for row in shown:
+            duel = duels.get(row.contender_id)
+            row.beats_first = row.contender_id != first.contender_id and duel is not None and duel.losses > duel.wins
+    return shown
 
 
 def grid(rows: Sequence[Standing], columns: Sequence[Standing]) -> list[GridRow]:

@@ -74,6 +74,8 @@ class Standing(models.Model):
     trial: float | None = None
     seat: Weight | None = None
     table: Sized | None = None
+    # And this by `rivals.marked`.
+    beats_first = False
 
     objects = StandingQuerySet.as_manager()
 

@@ -118,8 +118,14 @@ def delete_league(*, league: League) -> None:
     erase([league])
 
 
-def _change_scoring(league: League, scoring: str) -> None:
+def season_is_under_way(league: League) -> bool:
     """A season in which somebody has entered is played to its end under the rule that they entered for."""
+    season = current_season(league)
+    entered = league.entries.exclude(membership=None).filter(entered_at__gte=season.started_at)
+    return season.is_closing or entered.exists()
+
+
+def _change_scoring(league: League, scoring: str) -> None:
     if scoring != league.scoring:
         if league.is_built_in:
             message = _("This league comes with the site, and keeps its scoring.")
@@ -127,9 +133,7 @@ def _change_scoring(league: League, scoring: str) -> None:
         if scoring == League.Scoring.EVERYONE:
             LEAGUE_ENTRIES.check(league.entries.count())
     rows.update(league, next_scoring="" if scoring == league.scoring else scoring)
-    season = current_season(league)
-    under_way = league.entries.exclude(membership=None).filter(entered_at__gte=season.started_at)
-    if league.next_scoring and not season.is_closing and not under_way.exists():
+    if league.next_scoring and not season_is_under_way(league):
         take_up_next_scoring(league)
         update_standings.request(league.pk)
 

@@ -11,12 +11,18 @@ from robots.engine import GUARDS, RULES_VERSION, Program, Tally, odds
 
 def guard_contenders() -> dict[str, int]:
     """By the guard's name."""
-    digests = [guard.digest for guard in GUARDS.values()]
-    known = dict(Contender.objects.filter(rules_version=RULES_VERSION, digest__in=digests).values_list("digest", "pk"))
-    for digest in digests:
-        if digest not in known:
-            known[digest] = Contender.objects.get_or_create(rules_version=RULES_VERSION, digest=digest)[0].pk
-    return {name: known[guard.digest] for name, guard in GUARDS.items()}
+    known = known_guards()
+    for name, guard in GUARDS.items():
+        if name not in known:
+            known[name] = Contender.objects.get_or_create(rules_version=RULES_VERSION, digest=guard.digest)[0].pk
+    return {name: known[name] for name in GUARDS}
+
+
+def known_guards() -> dict[str, int]:
+    """The same without writing: none until a bot has been tried."""
+    names = {guard.digest: name for name, guard in GUARDS.items()}
+    known = Contender.objects.filter(rules_version=RULES_VERSION, digest__in=names).values_list("digest", "pk")
+    return {names[digest]: pk for digest, pk in known}
 
 
 def stored(contenders: Iterable[int], opponents: Sequence[int]) -> dict[int, list[Duel]]:

@@ -3,10 +3,13 @@ from typing import Any
 from django import template
 from django.db.models import F
 
+from leagues.access import home_league
+from leagues.ladder import rivals
 from leagues.ladder.tables import table_of
 from leagues.models import OPEN_SLUG, Entry, League
 from leagues.offers import Offer, offers_for_version
-from robots.engine import Odds
+from leagues.weights import WEIGHT_NAMES
+from robots.engine import GUARDS, Odds, Weight
 from tablebots.accounts.models import User, Viewer
 from tablebots.bots.models import Bot, BotVersion
 
@@ -49,10 +52,31 @@ def best_entry(context: template.Context, bot: Bot) -> Entry | None:
 
 @register.simple_tag
 def top_of_ladder(user: Viewer) -> dict[str, Any]:
-    """The Open League, or a pupil's own."""
-    leagues = League.objects.visible_to(user)
-    league = (leagues if getattr(user, "is_pupil", False) else leagues.filter(slug=OPEN_SLUG)).first()
-    return {"league": league, "rows": table_of(league)[:TOP_OF_LADDER] if league else []}
+    league = home_league(user)
+    table = table_of(league) if league else []
+    open_league = League.objects.visible_to(user).filter(slug=OPEN_SLUG).first()
+    return {"league": league, "rows": rivals.marked(table[:TOP_OF_LADDER], table), "open_league": open_league}
+
+
+@register.simple_tag
+def guard_names() -> list[str]:
+    return list(GUARDS)
+
+
+@register.filter
+def weight_name(weight: str) -> str:
+    return str(WEIGHT_NAMES[Weight(weight)])
+
+
+@register.filter
+def weight_query(weight: str) -> str:
+    """What an address needs to show the table of a weight."""
+    return f"?weight={weight}" if weight in (Weight.LIGHT, Weight.MIDDLE) else ""
+
+
+@register.inclusion_tag("leagues/weights.html", takes_context=True)
+def weight_tabs(context: template.RequestContext, current: Weight) -> dict[str, Any]:
+    return {"weights": list(Weight), "current": current, "path": context.request.path}
 
 
 @register.filter

@@ -15,8 +15,13 @@ from leagues.forms import EnterForm
 from leagues.jobs import is_stuck
 from leagues.ladder import rivals
 from leagues.offers import offers_in_league
+from leagues.summit.duels import known_guards
+from leagues.summit.wall import wall_of
+from robots.engine import GUARDS
+from robots.engine.guards import GUARD_LINES
 from tablebots.accounts.visitors import signed_in
 from tablebots.bots.access import own_version
+from tablebots.kit.wording import say
 
 OPPONENTS_SHOWN = 5
 POINTS_SHOWN = 120
@@ -43,7 +48,7 @@ def version_panel(request: HttpRequest, id: UUID) -> HttpResponse:
 def entry(request: HttpRequest, id: UUID) -> HttpResponse:
     entry = visible_entry(request, id)
     points = list(entry.history.order_by("-entered_at", "-day")[:POINTS_SHOWN])[::-1]
-    opponents = rivals.opponents(entry)
+    opponents = [] if entry.league.is_summit else rivals.opponents(entry)  # A summit's are on the wall.
     best = opponents[: min(OPPONENTS_SHOWN, (len(opponents) + 1) // 2)]
     matchups = rivals.with_entries(best + opponents[len(best) :][::-1][:OPPONENTS_SHOWN])
     best_ids = {rival for rival, _odds in best}
@@ -57,6 +62,7 @@ def entry(request: HttpRequest, id: UUID) -> HttpResponse:
         "cards_here": entry.is_renamed and entry.player != request.user,
         "stuck": entry.place is None and is_stuck(entry),
         "grid_page": (entry.place.position - 1) // rivals.GRID_SIDE + 1 if entry.place else None,
+        "wall": wall_of(entry),
         "points": points,
         "score_chart": charts.score_chart(points) if points else None,
         "rank_chart": charts.rank_chart(points) if points else None,
@@ -70,8 +76,30 @@ def duel(request: HttpRequest, id: UUID, rival: UUID) -> HttpResponse:
     ours, theirs = visible_entry(request, id), visible_entry(request, rival)
     if ours.league_id != theirs.league_id:
         raise Http404
-    context = {"league": ours.league, "ours": ours, "theirs": theirs, "odds": rivals.odds_between(ours, theirs)}
-    return render(request, "leagues/duel.html", context | {"tab": "grid"})
+    context = {
+        "league": ours.league,
+        "ours": ours,
+        "theirs": theirs,
+        "odds": rivals.odds_against(ours, theirs.contender_id),
+    }
+    return render(request, "leagues/duel.html", context | {"tab": "grid", "their_name": theirs.name})
+
+
+def guard_duel(request: HttpRequest, id: UUID, guard: str) -> HttpResponse:
+    ours = visible_entry(request, id)
+    if guard not in GUARDS:
+        raise Http404
+    contender = known_guards().get(guard)
+    context = {
+        "league": ours.league,
+        "tab": "guards",
+        "ours": ours,
+        "their_name": guard,
+        "odds": rivals.odds_against(ours, contender) if contender else None,
+        "line": say(GUARD_LINES[guard]),
+        "program": GUARDS[guard],
+    }
+    return render(request, "leagues/duel.html", context)
 
 
 @require_POST

@@ -3,7 +3,7 @@
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.db.models import Count
+from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -12,8 +12,7 @@ from django.views.decorators.http import require_POST
 from leagues import services
 from leagues.access import organised_league
 from leagues.forms import JoinForm, NewLeagueForm, SettingsForm
-from leagues.models import League
-from leagues.services.leagues import SETTINGS
+from leagues.models import OPEN_SLUG, SUMMIT_SLUG, League
 from tablebots.accounts.visitors import signed_in
 from tablebots.kit.paging import page_of
 from tablebots.kit.refusals import shown_on
@@ -24,13 +23,16 @@ LEAGUES_PER_PAGE = 24
 
 def overview(request: HttpRequest) -> HttpResponse:
     leagues = League.objects.visible_to(request.user).annotate(size=Count("entries"))
-    mine = list(leagues.joined_by(request.user).order_by("-pk"))
+    mine = list(leagues.joined_by(request.user).exclude(slug=SUMMIT_SLUG).order_by("-pk"))
     if mine and signed_in(request).is_pupil:
         return redirect(mine[0])
     query = searched(request)
-    others = leagues.exclude(pk__in=[league.pk for league in mine]).order_by("-size", "pk")
+    summit = None if query else leagues.filter(slug=SUMMIT_SLUG).first()
+    others = leagues.exclude(pk__in=[league.pk for league in (*mine, summit) if league])
+    others = others.alias(built_in=Q(slug=OPEN_SLUG)).order_by("-built_in", "-size", "pk")
     page = page_of(request, matching(others, query, within=["name"]), size=LEAGUES_PER_PAGE)
-    return render(request, "leagues/overview.html", {"mine": mine, "page": page, "query": query, "form": JoinForm()})
+    context = {"summit": summit, "mine": mine, "page": page, "query": query, "form": JoinForm()}
+    return render(request, "leagues/overview.html", context)
 
 
 @login_required
@@ -46,11 +48,11 @@ def found(request: HttpRequest) -> HttpResponse:
 
 def change(request: HttpRequest, slug: str) -> HttpResponse:
     league = organised_league(request, slug)
-    form = SettingsForm(request.POST or None, initial={setting: getattr(league, setting) for setting in SETTINGS})
+    form = SettingsForm(request.POST or None, league=league)
     if form.is_valid():
         with shown_on(form):
             renamed = "name" in form.changed_data
-            services.change_league(league=league, by=signed_in(request), new_address=renamed, **form.cleaned_data)
+            services.change_league(league=league, by=signed_in(request), new_address=renamed, **form.changes)
             messages.success(request, _("The settings are saved."))
             return redirect(league)
         league.refresh_from_db()

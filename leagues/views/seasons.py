@@ -12,8 +12,10 @@ from leagues import services
 from leagues.access import organised_season, require_organiser, visible_league, visible_season
 from leagues.forms import SeasonForm
 from leagues.ladder.closing import current_season
-from leagues.models import FinalStanding, Season
+from leagues.models import FinalStanding, League, Season
 from leagues.trophies import LAST_PLACE_WITH_A_TROPHY
+from leagues.weights import weight_asked
+from robots.engine import Weight
 from tablebots.accounts.visitors import signed_in
 from tablebots.kit.names import name_key
 from tablebots.kit.paging import page_of
@@ -48,10 +50,25 @@ def season(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     season = visible_season(request, slug, number)
     if not season.closed_at:
         return redirect(season.league)
-    context = {"league": season.league, "tab": "seasons", "season": season, "page": page_of(request, season.rows())}
-    house_bots = season.table.filter(is_house=True, rank__lte=LAST_PLACE_WITH_A_TROPHY)
+    weighed = season.rows().values_list("cards", flat=True).first() is not None  # Release 0.1.0 kept no card counts.
+    weight = weight_asked(request) if weighed else Weight.HEAVY
+    by_weight = season.scoring == League.Scoring.SUMMIT
+    page = page_of(request, season.rows(weight))
+    house_bots = (row.in_table(weight) for row in season.rows(weight).filter(is_house=True))
+    context = {
+        "league": season.league,
+        "tab": "seasons",
+        "season": season,
+        "weighed": weighed,
+        "weight": weight,
+        "trophies": by_weight or weight is Weight.HEAVY,
+        "trophy_weight": weight if by_weight else "",
+        "page": page,
+        "rows": [row.in_table(weight) for row in page],
+        "house_bots": [row for row in house_bots if row.rank <= LAST_PLACE_WITH_A_TROPHY],
+    }
     with timezone.override(season.league.zone):
-        return render(request, "leagues/season.html", context | {"house_bots": list(house_bots)})
+        return render(request, "leagues/season.html", context)
 
 
 @require_POST

@@ -9,8 +9,11 @@ from leagues.access import visible_league
 from leagues.ladder import rivals
 from leagues.ladder.closing import current_season
 from leagues.ladder.standings import pending
-from leagues.ladder.tables import opponents_in, rows_named, table_of, waiting_entries, with_places_from
+from leagues.ladder.tables import rows_named, table_of, waiting_entries, with_places_from
 from leagues.models import League
+from leagues.models.summit_table import SummitTable
+from leagues.summit.opponents import leaders_of, meetings
+from leagues.weights import weight_asked
 from tablebots.kit.paging import page_of
 from tablebots.kit.search import searched
 
@@ -22,12 +25,14 @@ def ladder(request: HttpRequest, slug: str) -> HttpResponse:
     league = visible_league(request, slug)
     context = _progress(request, league)
     query = searched(request)
-    table = table_of(league)
+    table = table_of(league, context["weight"])
+    page = page_of(request, rows_named(league, table, query))
     context |= {
         "tab": "standings",
         "season": current_season(league),
         "query": query,
-        "page": page_of(request, rows_named(league, table, query)),
+        "page": page,
+        "rows": rivals.marked(page, table),
         "mine": with_places_from(table, league.entries.owned_by(request.user).with_places().best_first()),
     }
     return render(request, "leagues/standings.html", context)
@@ -35,7 +40,8 @@ def ladder(request: HttpRequest, slug: str) -> HttpResponse:
 
 def projector(request: HttpRequest, slug: str) -> HttpResponse:
     league = visible_league(request, slug)
-    context = _progress(request, league) | {"rows": list(table_of(league)[:PROJECTOR_ROWS])}
+    context = _progress(request, league)
+    context["rows"] = list(table_of(league, context["weight"])[:PROJECTOR_ROWS])
     return render(
         request,
         "leagues/projector_table.html" if "HX-Request" in request.headers else "leagues/projector.html",
@@ -47,18 +53,24 @@ def grid(request: HttpRequest, slug: str) -> HttpResponse:
     league = visible_league(request, slug)
     table = table_of(league)
     rows = page_of(request, table, size=rivals.GRID_SIDE, parameter="rows")
-    columns = page_of(request, opponents_in(table), size=rivals.GRID_SIDE, parameter="columns")
-    context = {
-        "league": league,
-        "tab": "grid",
-        "rows": rows,
-        "columns": columns,
-        "grid": rivals.grid(list(rows), list(columns)),
-    }
+    context: dict[str, Any] = {"league": league, "tab": "grid", "rows": rows}
+    if league.is_summit:
+        leaders = leaders_of(table.summit) if isinstance(table, SummitTable) else []
+        return render(request, "leagues/summit_grid.html", context | {"grid": meetings(list(rows), leaders)})
+    columns = page_of(request, table, size=rivals.GRID_SIDE, parameter="columns")
+    context |= {"columns": columns, "grid": rivals.grid(list(rows), list(columns))}
     return render(request, "leagues/grid.html", context)
 
 
 def _progress(request: HttpRequest, league: League) -> dict[str, Any]:
     unscored = pending(league)
     waiting = waiting_entries(league).visible_to(request.user).with_names().order_by("entered_at")
-    return {"league": league, "pending": unscored, "waiting": waiting[:WAITING_SHOWN] if unscored else []}
+    changing = bool(unscored) and league.is_summit and league.summits.coming() is not None
+    return {
+        "league": league,
+        "weight": weight_asked(request),
+        "pending": unscored,
+        "changing": changing,
+        "waiting": waiting[:WAITING_SHOWN] if unscored else [],
+        "more_waiting": unscored - changing > WAITING_SHOWN,
+    }

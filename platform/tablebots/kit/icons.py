@@ -8,6 +8,7 @@ PATHS = {
     "camera": "M3 8h4l2-3h6l2 3h4v11H3zM12 9.5a3.5 3.5 0 1 0 0 7 3.5 3.5 0 0 0 0-7z",
     "cards": "M9 3h6v6H9zM3 15h6v6H3zM15 15h6v6h-6zM12 9v3M6 15v-3h12v3",
     "check": "M4 13l5 5L20 6",
+    "crown": "M5 19 3 7l5 4 4-7 4 7 5-4-2 12z",
     "download": "M12 4v11M7 11l5 5 5-5M4 20h16",
     "edit": "M4 20l1-5L16 4l4 4L9 19zM14 6l4 4",
     "file": "M4 5h16v14H4zM4 16l5-5 4 4 3-3 4 4M15 9h0",

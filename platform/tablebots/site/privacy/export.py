@@ -142,7 +142,7 @@ def _league(membership: Membership) -> Json:
 
 
 def _trophy(trophy: Trophy) -> Json:
-    return {**_fields(trophy, "place bot_name awarded_at"), "title": trophy.worded_title}
+    return {**_fields(trophy, "place weight bot_name awarded_at"), "title": trophy.worded_title}
 
 
 def _seasons(user: User) -> list[Json]:
