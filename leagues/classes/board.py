@@ -9,6 +9,7 @@ from django.db.models import Exists, OuterRef, Subquery
 from django.utils.translation import gettext_lazy as _
 
 from leagues.classes.access import pupils_of
+from leagues.ladder.tables import table_of
 from leagues.models import Entry, League, Membership
 from tablebots.bots.models import BotVersion
 from tablebots.kit.wording import worded
@@ -66,6 +67,10 @@ def progress_of(league: League) -> list[Progress]:
     versions = BotVersion.objects.select_related("bot").defer("program_json", "found_cards")
     newest = versions.in_bulk([pupil.newest for pupil in pupils if pupil.newest])
     entries = league.entries.filter(membership__user__is_pupil=True).select_related("bot", "standing").best_first()
+    if league.is_summit:  # A class is small: reading its table once is cheaper than counting each pupil's rank.
+        rows = {row.pk: row for row in table_of(league)}
+        for entry in entries:
+            entry.summit_place = rows.get(entry.pk)
     best = {entry.membership_id: entry for entry in reversed(list(entries))}
     entered = {entry.version_id for entry in entries}
     return [

@@ -164,5 +164,5 @@ def _note_history(league: League, rows: dict[UUID, Standing], entries: dict[UUID
         points,
         update_conflicts=True,
         unique_fields=["entry", "entered_at", "day"],
-        update_fields=["rank", "entries", "score"],
+        update_fields=["rank", "entries", "score", "trial"],
     )

@@ -29,7 +29,7 @@ def note(rows: Sequence[Standing], *, day: date) -> None:
         ],
         update_conflicts=True,
         unique_fields=["entry", "entered_at", "day"],
-        update_fields=["rank", "entries", "score"],
+        update_fields=["rank", "entries", "score", "trial"],
     )
 
 

@@ -70,10 +70,11 @@ def leave(request: HttpRequest, slug: str) -> HttpResponse:
 
 def members(request: HttpRequest, slug: str) -> HttpResponse:
     league = visible_league(request, slug)
+    page = page_of(request, league.memberships.listed().prefetch_related("entries"))
     context = {
         "league": league,
         "tab": "members",
-        "page": page_of(request, league.memberships.listed().annotate(bots=Count("entries"))),
+        "page": page,
         "joined": league.memberships.filter(user=request.user.pk).exists(),
     }
     return render(request, "leagues/members.html", context)

@@ -1,7 +1,6 @@
 """A league's seasons."""
 
 from django.contrib import messages
-from django.db.models import Prefetch
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -15,14 +14,13 @@ from leagues.ladder.closing import current_season
 from leagues.models import FinalStanding, League, Season
 from leagues.trophies import LAST_PLACE_WITH_A_TROPHY
 from leagues.weights import weight_asked
-from robots.engine import Weight
+from robots.engine import HOUSE_BOTS, Weight
 from tablebots.accounts.visitors import signed_in
 from tablebots.kit.names import name_key
 from tablebots.kit.paging import page_of
 from tablebots.kit.refusals import shown_on
 
 MOST_ON_A_CARD = 6  # Any number of equals can share a place.
-PODIUM = FinalStanding.objects.exclude(podium_place=None).select_related("player").order_by("position")[:MOST_ON_A_CARD]
 
 
 def seasons(request: HttpRequest, slug: str) -> HttpResponse:
@@ -88,6 +86,18 @@ def close(request: HttpRequest, slug: str, number: int) -> HttpResponse:
 
 def _seasons_page(request: HttpRequest, season: Season, form: SeasonForm) -> HttpResponse:
     closed = season.league.seasons.exclude(closed_at=None).order_by("-number")
-    page = page_of(request, closed.prefetch_related(Prefetch("table", PODIUM, to_attr="podium")), size=12)
+    page = page_of(request, closed, size=12)
     context = {"league": season.league, "tab": "seasons", "season": season, "form": form, "page": page}
+    context["past_seasons"] = [(past, _podiums(past)) for past in page]
     return render(request, "leagues/seasons.html", context)
+
+
+def _podiums(season: Season) -> list[tuple[str, list[FinalStanding]]]:
+    """Of each table that had trophies, with its weight if there were several. Only the top of a table is read."""
+    by_weight = season.scoring == League.Scoring.SUMMIT
+    podiums = []
+    for weight in reversed(Weight) if by_weight else [Weight.HEAVY]:
+        top = (row.in_table(weight) for row in season.rows(weight)[: MOST_ON_A_CARD + len(HOUSE_BOTS)])
+        if placed := [row for row in top if row.podium_place][:MOST_ON_A_CARD]:
+            podiums.append((weight if by_weight else "", placed))
+    return podiums

@@ -16,6 +16,7 @@ def test_a_club_plays_a_season_while_the_projector_follows(site, open_page):
     organiser.goto("/leagues/")
     organiser.get_by_role("link", name="Start a league").click()
     organiser.get_by_label("League name").fill("<b>Robot</b> Club")
+    organiser.get_by_label("All against all").check()
     organiser.get_by_label("The four house bots play too").check()
     expect(organiser.get_by_label("Time zone")).to_have_value("Europe/Lisbon")
     organiser.get_by_role("button", name="Start the league").click()

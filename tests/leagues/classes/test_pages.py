@@ -71,16 +71,19 @@ def test_the_board_shows_each_pupils_stage_and_who_shares_a_problem(owner):
     assert [each.pupil.name for each in progress_of(league) if each.newest_is_left_out] == ["Mended"]
 
 
-def test_the_board_makes_as_many_queries_for_28_pupils_as_for_2(owner):
+@pytest.mark.parametrize("scoring", ["everyone", "summit"])
+def test_the_board_makes_as_many_queries_for_28_pupils_as_for_2(owner, scoring):
     def queries(size):
-        league, slips = make_class(owner, [f"Kid {n}" for n in range(size)])
+        league, slips = make_class(owner, [f"Kid {n}" for n in range(size)], scoring=scoring)
         for slip in slips:
             enter(league, slip.membership.user)
         for slip in slips[: size // 14 + 1]:
             failed_photo(slip.membership.user)
         teacher = pages(owner)
         with CaptureQueriesContext(connection) as made:
-            assert f"Kid {size - 1}" in teacher.get(f"/leagues/{league.slug}/class/").text
+            board = teacher.get(f"/leagues/{league.slug}/class/").text
+        assert f"Kid {size - 1}" in board
+        assert board.count("rank&nbsp;1") == size
         return len(made)
 
     assert queries(2) == queries(28)

@@ -17,3 +17,4 @@ MIDDLE_LEADER = GUARDS["warden"].replace(2, Program(Card.ATTACK))
 HEAVY_LEADER = resting_at(BOSSES["champion"], 1)
 LEADERS = [CLIMBER, RESTER, MIDDLE_LEADER, HEAVY_LEADER]
 FIELD = [*LEADERS, padded(CLIMBER), ATTACK, LOOKOUT, PATROL, padded(PATROL)]
+PROGRAMS = {"heavy": HEAVY_LEADER, "middle": MIDDLE_LEADER, "climber": CLIMBER, "lookout": LOOKOUT, "attack": ATTACK}

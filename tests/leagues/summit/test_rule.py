@@ -10,7 +10,7 @@ from leagues.ladder.closing import current_season
 from leagues.ladder.tables import table_of
 from leagues.models import Trophy
 from robots.engine import BOSSES, GUARDS, HOUSE_BOTS, trial
-from tests.fixtures.cast import api, make_user, pages, run_jobs
+from tests.fixtures.cast import api, pages, run_jobs
 from tests.leagues.cast import (
     enter,
     make_league,
@@ -22,28 +22,13 @@ from tests.leagues.cast import (
     table_from_scratch,
     the_summit,
 )
-from tests.leagues.summit.field import HEAVY_LEADER, MIDDLE_LEADER, padded
-from tests.robots.engine.guard_recipes import ATTACK, CLIMBER, LOOKOUT
-
-PROGRAMS = {"heavy": HEAVY_LEADER, "middle": MIDDLE_LEADER, "climber": CLIMBER, "lookout": LOOKOUT, "attack": ATTACK}
-
-
-def filled(league):
-    for name, program in PROGRAMS.items():
-        enter(league, make_user(f"{name}-player"), program, name=name)
-    run_jobs()
-    return league
+from tests.leagues.summit.cast import close, filled
+from tests.leagues.summit.field import padded
+from tests.robots.engine.guard_recipes import ATTACK, CLIMBER
 
 
 def rows(league, path="standings/", **query):
     return api().get(f"/api/v1/leagues/{league.slug}/{path}", query).json()["results"]
-
-
-def close(league, organiser):
-    season = services.close_season(season=current_season(league), organiser=organiser)
-    run_jobs()
-    league.refresh_from_db()
-    return season
 
 
 def test_every_site_has_the_summit_and_the_apis_default_is_as_released(seeded, owner):
