@@ -34,17 +34,14 @@ def play_melees(bots: Sequence[Behaviour], streams: Streams) -> Batch:
     memories = np.repeat([[bot.start_memory] for bot in bots], len(games), axis=1)
     choosers = [Chooser(bot, seat) for seat, bot in enumerate(bots)]
     for turn in range(1, TURN_LIMIT + 1):
-        situation = _views(pose) * FULL_LIFE + np.maximum(lives - 1, 0)
+        situation = situations(pose, lives)
         action = np.empty_like(pose)
         for seat, bot in enumerate(bots):
             choice = bot.choice.take(memories[seat] * bot.choice.shape[1] + situation[seat])
             outcome = choosers[seat].outcomes(choice, streams, turn)
             action[seat], memories[seat] = bot.action.take(outcome), bot.memory.take(outcome)
 
-        lives += (action == Card.REST.code) & (lives > 0) & (lives < FULL_LIFE)
-        pose, crashed = _move(pose, action)
-        lives -= crashed + _damage(pose, action)
-        np.putmask(pose, lives <= 0, _GONE)
+        pose, _harm = act(pose, lives, action)
 
         over = (lives > 0).sum(axis=0, dtype=np.int8) <= 1
         if over.any():
@@ -54,6 +51,21 @@ def play_melees(bots: Sequence[Behaviour], streams: Streams) -> Batch:
             games, streams = games.take(kept), streams.take(kept)
             pose, lives, memories = pose.take(kept, axis=1), lives.take(kept, axis=1), memories.take(kept, axis=1)
     return batch
+
+
+def situations(pose: Ints, lives: Small) -> Ints:
+    """Each robot's number in `SITUATIONS`."""
+    return _views(pose) * FULL_LIFE + np.maximum(lives - 1, 0)
+
+
+def act(pose: Ints, lives: Small, action: Ints) -> tuple[Ints, Small]:
+    """Carries out a turn's actions, changing `lives`. Gives the new poses, and the life lost to crashes and shots."""
+    lives += (action == Card.REST.code) & (lives > 0) & (lives < FULL_LIFE)
+    pose, crashed = _move(pose, action)
+    harm = crashed + _damage(pose, action)
+    lives -= harm
+    np.putmask(pose, lives <= 0, _GONE)
+    return pose, harm
 
 
 def _sight(pose: Ints) -> tuple[Small, Small]:

@@ -96,7 +96,7 @@ def play(programs: Sequence[Program], start: Iterable[object] | None = None, see
     moves = tuple(Move(None, *at, FULL_LIFE) for at in placements)
     turns: list[tuple[Move, ...]] = []
     while len(standing := [seat for seat, move in enumerate(moves) if move.life]) > 1 and len(turns) < TURN_LIMIT:
-        moves = _play_turn(programs, moves, seed, len(turns) + 1)
+        moves = play_turn(programs, moves, [luck.draw(seed, len(turns) + 1, seat) for seat in range(len(moves))])
         turns.append(moves)
     return Game(seed, placements, tuple(turns), standing[0] if len(standing) == 1 else None)
 
@@ -130,11 +130,12 @@ def holds(card: Card, numbers: tuple[int, ...], senses: Senses) -> bool:
     return (senses.life if card is Card.LIFE else senses.enemy if card is Card.ENEMY else senses.edge) in numbers
 
 
-def _play_turn(programs: Sequence[Program], before: tuple[Move, ...], seed: int, turn: int) -> tuple[Move, ...]:
+def play_turn(programs: Sequence[Program], before: tuple[Move, ...], coins: Sequence[int]) -> tuple[Move, ...]:
+    """One turn of any number of robots. `coins` holds a draw from `luck` for each seat."""
     board = {seat: Placement(move.x, move.y, move.heading) for seat, move in enumerate(before) if move.life}
     lives = [move.life for move in before]
     decisions = {
-        seat: decide(programs[seat], senses, before[seat].stored, luck.draw(seed, turn, seat))
+        seat: decide(programs[seat], senses, before[seat].stored, coins[seat])
         for seat, senses in arena.sense(board, lives).items()
     }
     actions = {seat: decision.action for seat, decision in decisions.items()}
