@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 from django.db.models import OuterRef, Q, Subquery
 
-from leagues.models import OPEN_SLUG, Entry, League
-from leagues.services.entries import card_count
+from leagues.models import OPEN_SLUG, SUMMIT_SLUG, Entry, League
+from leagues.services.entries import card_count, twin_message
+from robots.engine import built_in_twin
 from tablebots.accounts.models import User
 from tablebots.bots.models import BotVersion
 
@@ -34,18 +35,24 @@ class Offer:
         return self.league.card_limit is not None and card_count(self.version) > self.league.card_limit
 
     @property
+    def twin_note(self) -> str:
+        """Why a summit would refuse it. A big program takes a moment to compare, so a list of bots doesn't ask."""
+        may_enter = not self.is_entered and not self.league.frozen
+        twin = may_enter and self.league.is_summit and built_in_twin(self.version.program)
+        return twin_message(twin) if twin else ""
+
+    @property
     def needs_a_swap(self) -> bool:
         return self.entry is None and len(self.held) >= self.league.entries_per_player
 
 
 def offers_for_version(version: BotVersion, player: User) -> list[Offer]:
-    """The player's own leagues, newest first, and the Open League."""
-    theirs = Q(pk__in=player.memberships.values("league")) | Q(slug=OPEN_SLUG)
+    """The Summit, the player's own leagues, newest first, and the Open League."""
+    theirs = Q(pk__in=player.memberships.values("league")) | Q(slug__in=[SUMMIT_SLUG, OPEN_SLUG])
     held = list(Entry.objects.owned_by(player).with_places().best_first())
-    return [
-        Offer(league, version, [entry for entry in held if entry.league_id == league.pk])
-        for league in League.objects.visible_to(player).filter(theirs).order_by("-pk")
-    ]
+    leagues = list(League.objects.visible_to(player).filter(theirs))
+    leagues.sort(key=lambda league: (league.slug != SUMMIT_SLUG, league.is_open_league, -league.pk))
+    return [Offer(league, version, [entry for entry in held if entry.league_id == league.pk]) for league in leagues]
 
 
 def offers_in_league(league: League, player: User) -> list[Offer]:

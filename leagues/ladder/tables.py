@@ -59,6 +59,14 @@ def with_places_from(table: Table, entries: Iterable[Entry]) -> list[Entry]:
     return fetched
 
 
+def with_places(entries: Iterable[Entry]) -> list[Entry]:
+    """Entries of any leagues, with each summit's table read once."""
+    fetched = list(entries)
+    for league in {entry.league for entry in fetched if entry.league.is_summit}:
+        with_places_from(table_of(league), (entry for entry in fetched if entry.league_id == league.pk))
+    return fetched
+
+
 def waiting_entries(league: League) -> EntryQuerySet:
     """`league.entries.waiting()`, without going through a summit's every entry."""
     if league.is_summit:

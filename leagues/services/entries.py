@@ -101,8 +101,9 @@ def ranked_entries(league: League, *, most: int | None = None, weight: Weight = 
     ranked = [row.pk for row in table_of(league, weight)[:most]]
     by_id = entries.in_bulk(ranked)
     waiting = entries.filter(pk__in=waiting_entries(league)).order_by("created_at", "pk")
-    unranked = (entry for entry in waiting if entry.pk not in by_id and card_count(entry.version) <= weight.most_cards)
-    return list(islice(chain((by_id[pk] for pk in ranked if pk in by_id), unranked), most))
+    in_order = chain((by_id[pk] for pk in ranked if pk in by_id), (entry for entry in waiting if entry.pk not in by_id))
+    # A row may still be that of an earlier, lighter version.
+    return list(islice((entry for entry in in_order if card_count(entry.version) <= weight.most_cards), most))
 
 
 @transaction.atomic
@@ -165,11 +166,15 @@ def _require_fit(league: League, version: BotVersion) -> None:
 
 def _require_own_work(league: League, version: BotVersion) -> None:
     if league.is_summit and (twin := built_in_twin(version.program)):
-        message = _(
-            "This bot fights just like %(name)s, which comes with the game. "
-            "Change a card to give it an idea of your own, and then enter it."
-        )
-        raise Refusal(message % {"name": twin}, code="built-in-bot", status=409, field="version")
+        raise Refusal(twin_message(twin), code="built-in-bot", status=409, field="version")
+
+
+def twin_message(name: str) -> str:
+    message = _(
+        "This bot fights just like %(name)s, which comes with the game. "
+        "Change a card to give it an idea of your own, and then enter it."
+    )
+    return message % {"name": name}
 
 
 def _require_unfrozen(league: League) -> None:

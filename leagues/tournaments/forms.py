@@ -8,10 +8,11 @@ from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
 from leagues.models import League
-from leagues.tournaments.models import FORMATS, USUAL_GAMES
+from leagues.tournaments.models import FORMATS, USUAL_GAMES, WEIGHTS
 from leagues.tournaments.rules import swiss
 from leagues.tournaments.rules.formats import MOST_ENTRANTS, Format
 from leagues.tournaments.services import MOST_GAMES
+from robots.engine import Weight
 from tablebots.kit.names import LONGEST_NAME
 
 SUMMARIES = {
@@ -54,6 +55,9 @@ class PlanForm(forms.Form):
         initial=USUAL_GAMES,
         widget=forms.NumberInput({"min": 2, "max": MOST_GAMES, "step": 2}),
         help_text=_("The fewer the games, the more luck counts."),
+    )
+    weight = forms.TypedChoiceField(
+        label=_("Who takes part"), choices=WEIGHTS, required=False, empty_value=Weight.HEAVY.value
     )
     top = forms.IntegerField(label=_("Only this many from the top of the ladder"), required=False)
     swiss_rounds = forms.IntegerField(

@@ -15,7 +15,7 @@ from leagues.models import Entry, League, Membership
 from leagues.tournaments.rules.formats import MOST_ENTRANTS, TIE_BREAKS, Format
 from leagues.tournaments.rules.recurrence import Recurrence
 from leagues.tournaments.rules.results import Result
-from robots.engine import Program
+from robots.engine import Program, Weight
 from robots.messages import Sentence
 from tablebots.accounts.models import User, Viewer
 from tablebots.bots.models import BotVersion
@@ -27,9 +27,22 @@ FORMATS = [
     (Format.ROUND_ROBIN.value, _("Round robin")),
     (Format.MELEE.value, _("Melee")),
 ]
+WEIGHTS = [
+    (Weight.HEAVY.value, _("Bots of any size")),
+    (Weight.MIDDLE.value, _("Middleweight: up to 15 cards")),
+    (Weight.LIGHT.value, _("Lightweight: up to 7 cards")),
+]
 USUAL_GAMES = 10
 OPEN_CUP_ID = uuid.UUID(int=1)
 OPEN_CUP_NAME = Sentence("title.open-cup", gettext_noop("Open Cup"))()
+SUMMIT_CUP_IDS = {Weight.LIGHT: uuid.UUID(int=2), Weight.MIDDLE: uuid.UUID(int=3), Weight.HEAVY: uuid.UUID(int=4)}
+BUILT_IN_CUPS = {
+    OPEN_CUP_ID: OPEN_CUP_NAME,
+    SUMMIT_CUP_IDS[Weight.LIGHT]: Sentence("title.lightweight-cup", gettext_noop("Lightweight Cup"))(),
+    SUMMIT_CUP_IDS[Weight.MIDDLE]: Sentence("title.middleweight-cup", gettext_noop("Middleweight Cup"))(),
+    SUMMIT_CUP_IDS[Weight.HEAVY]: Sentence("title.heavyweight-cup", gettext_noop("Heavyweight Cup"))(),
+}
+"""The names of the schedules that every site has, by their ids."""
 
 
 def new_seed() -> int:
@@ -44,6 +57,7 @@ class Plan(models.Model):
     format = models.CharField(max_length=12, choices=FORMATS)
     games = models.PositiveSmallIntegerField(default=USUAL_GAMES, help_text="In each match.")
     top = models.PositiveSmallIntegerField(null=True, blank=True, help_text="How many of the ladder take part.")
+    weight = models.CharField(max_length=10, choices=WEIGHTS, default=Weight.HEAVY.value, help_text="The heaviest.")
     swiss_rounds = models.PositiveSmallIntegerField(null=True, blank=True)
     secret = models.BooleanField(default=False, help_text="Only organisers see the results, until they reveal them.")
     created_at = models.DateTimeField(default=timezone.now)
@@ -68,8 +82,13 @@ class Plan(models.Model):
         return self.top or MOST_ENTRANTS[self.rules]
 
     @property
+    def weight_limit(self) -> Weight | None:
+        return None if self.weight == Weight.HEAVY else Weight(self.weight)
+
+    @property
     def plan(self) -> dict[str, Any]:
-        return {field: getattr(self, field) for field in ("name", "format", "games", "top", "swiss_rounds", "secret")}
+        fields = "name", "format", "games", "top", "weight", "swiss_rounds", "secret"
+        return {field: getattr(self, field) for field in fields}
 
 
 class ScheduleQuerySet(models.QuerySet["Schedule"]):
@@ -110,8 +129,8 @@ class Schedule(Plan):
         return self.resumes_on if self.is_paused else None
 
     @property
-    def is_open_cup(self) -> bool:
-        return self.pk == OPEN_CUP_ID
+    def is_built_in(self) -> bool:
+        return self.pk in BUILT_IN_CUPS
 
 
 class TournamentQuerySet(models.QuerySet["Tournament"]):
@@ -155,7 +174,8 @@ class Tournament(Plan):
     @property
     def trophy_title(self) -> str:
         """A name that somebody typed is never translated."""
-        return OPEN_CUP_NAME if (self.schedule_id, self.name) == (OPEN_CUP_ID, OPEN_CUP_NAME) else self.name
+        given = BUILT_IN_CUPS.get(self.schedule_id) if self.schedule_id else None
+        return given if given and given == self.name else self.name
 
     @property
     def plan(self) -> dict[str, Any]:
@@ -267,3 +287,5 @@ class Visit(models.Model):
     ranks = models.JSONField(default=dict, help_text="By entry, at `seen_at`.")
     earlier_seen_at = models.DateTimeField(help_text="The end of the visit before.")
     earlier_ranks = models.JSONField(default=dict)
+    seated = models.JSONField(default=list, help_text="The entries that held a seat at `seen_at`.")
+    reseated = models.JSONField(default=list, help_text="Those that were seen to win or lose one during this visit.")

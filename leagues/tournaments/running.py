@@ -19,6 +19,7 @@ from leagues.tournaments.rules import formats, matches
 from leagues.tournaments.rules.matches import Outcome
 from leagues.tournaments.rules.results import Lineup, Progress, Result
 from leagues.trophies import award_trophy, fill_podium
+from robots.engine import Weight
 from tablebots.kit import rows
 
 CHUNK_SECONDS = 1.0
@@ -40,6 +41,7 @@ def start_if_ready(tournament: Tournament) -> None:
         return
     if timezone.now() < tournament.starts_at + LADDER_WAIT and waiting_entries(tournament.league).exists():
         return
+    field = ranked_entries(tournament.league, most=tournament.most_entrants, weight=Weight(tournament.weight))
     entrants = Entrant.objects.bulk_create(
         Entrant(
             tournament=tournament,
@@ -53,7 +55,7 @@ def start_if_ready(tournament: Tournament) -> None:
             kept_bot_name=entry.name,
             kept_player_name=entry.player_name,
         )
-        for seeding, entry in enumerate(ranked_entries(tournament.league, most=tournament.most_entrants), 1)
+        for seeding, entry in enumerate(field, 1)
     )
     tournament.status, tournament.size = Tournament.Status.RUNNING, len(entrants)
     tournament.rounds = formats.round_count(tournament.rules, tournament.size, tournament.swiss_rounds)
@@ -109,6 +111,7 @@ def announce(tournament: Tournament) -> None:
             bot_name=entrant.bot_name,
             link=tournament.get_absolute_url(),
             key=f"{trophy_prefix(tournament)}{entrant.seeding}/{entrant.entry_id}",
+            weight=tournament.weight_limit,
         )
 
 

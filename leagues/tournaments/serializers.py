@@ -3,7 +3,7 @@ from typing import Any
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from leagues.tournaments.models import FORMATS, Entrant, Match, Schedule, Tournament
+from leagues.tournaments.models import FORMATS, WEIGHTS, Entrant, Match, Schedule, Tournament
 from leagues.tournaments.rules import swiss
 from leagues.tournaments.rules.formats import MOST_ENTRANTS
 from leagues.tournaments.services import MOST_GAMES
@@ -25,6 +25,7 @@ class PlanSerializer(serializers.Serializer[Any]):
         help_text="How many of the ladder take part. The most, and the default: "
         + ", ".join(f"{format} {most}" for format, most in MOST_ENTRANTS.items()),
     )
+    weight = serializers.ChoiceField(WEIGHTS, required=False, help_text="Heavier bots stay out. The default is heavy.")
     swiss_rounds = serializers.IntegerField(required=False, allow_null=True, help_text=f"1 to {swiss.MOST_ROUNDS}.")
     secret = serializers.BooleanField(required=False, help_text="Only organisers see results until they reveal them.")
 
@@ -140,7 +141,15 @@ class NewsMoveSerializer(serializers.Serializer[Any]):
     earlier_rank = serializers.IntegerField(allow_null=True)
 
 
+class NewsSeatSerializer(serializers.Serializer[Any]):
+    league = serializers.CharField(source="entry.league.slug")
+    entry = serializers.UUIDField(source="entry.pk")
+    bot_name = serializers.CharField(source="entry.name")
+    won = serializers.BooleanField(help_text="False if it has lost its seat.")
+
+
 class NewsSerializer(serializers.Serializer[Any]):
+    seats = NewsSeatSerializer(many=True)
     placings = NewsPlacingSerializer(many=True)
     seasons = NewsSeasonSerializer(many=True)
     moves = NewsMoveSerializer(many=True)

@@ -107,8 +107,9 @@ def change_schedule(*, schedule: Schedule, **changes: Any) -> Schedule:
 @transaction.atomic
 def delete_schedule(*, schedule: Schedule) -> None:
     """Its past tournaments stay."""
-    if schedule.is_open_cup:
-        raise Refusal(_("The Open Cup can't be deleted. Pause it instead."), code="open-cup", status=409)
+    if schedule.is_built_in:
+        message = _("This cup comes with the site, so it can't be deleted. Pause it instead.")
+        raise Refusal(message, code="open-cup", status=409)
     schedule.league.lock()
     schedule.delete()
 

@@ -39,7 +39,10 @@ def test_a_newcomer_on_a_phone_gets_from_the_home_page_to_the_ladder(open_page):
     upload(page, SAMPLE.path, button="Take a photo")
     assert shown_program(page) == SAMPLE.program
     page.get_by_role("button", name="Enter").first.click()
-    page.goto("/leagues/open/")
+    expect(page.get_by_role("heading", level=1)).to_contain_text("The Summit")
+    expect(page.get_by_role("row").filter(has_text="First Try").first).to_contain_text("%")
+    page.go_back()
+    page.get_by_role("button", name="Enter Open League").click()
     for name in ["First Try", *HOUSE_BOTS]:
         expect(page.get_by_role("row").filter(has_text=name).first).to_contain_text("%")
 

@@ -5,7 +5,7 @@ import pytest
 from leagues.services import change_league
 from leagues.tournaments import services
 from leagues.tournaments.jobs import hold_if_due
-from leagues.tournaments.models import Schedule, Tournament
+from leagues.tournaments.models import OPEN_CUP_ID, Schedule, Tournament
 from tablebots.jobs import worker
 from tablebots.jobs.models import Queue
 from tablebots.kit.refusals import Refusal
@@ -105,18 +105,18 @@ def test_a_schedule_follows_its_league_to_another_time_zone(league, set_clock, r
 
 def test_a_new_site_holds_a_daily_knockout_of_the_top_32(seeded, set_clock):
     seed_site()
-    cup = Schedule.objects.get()
+    cup = Schedule.objects.get(league__slug="open")
     assert (cup.name, cup.league.slug, cup.format, cup.top, cup.weekday) == ("Open Cup", "open", "knockout", 32, None)
     run_jobs()
     set_clock(cup.next_at)
     run_jobs()
-    assert Tournament.objects.values_list("status", "size").get() == ("finished", cup.league.entries.count())
+    assert cup.tournaments.values_list("status", "size").get() == ("finished", cup.league.entries.count())
 
 
 def test_only_staff_manage_the_open_cup_and_a_restart_keeps_their_pause(seeded, owner):
-    path, staff = f"/api/v1/schedules/{Schedule.objects.get().pk}/", api(make_user("sam", is_staff=True))
+    path, staff = f"/api/v1/schedules/{OPEN_CUP_ID}/", api(make_user("sam", is_staff=True))
     assert api(owner).patch(path, {"paused": True}).status_code == 403
     assert staff.patch(path, {"paused": True}).json()["next_at"] is None
     assert staff.delete(path).json()["code"] == "open-cup"
     seed_site()
-    assert Schedule.objects.get().paused
+    assert Schedule.objects.get(pk=OPEN_CUP_ID).paused

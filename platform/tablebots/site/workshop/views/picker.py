@@ -9,6 +9,7 @@ from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
+from leagues.ladder.tables import with_places
 from leagues.models import Entry, League
 from robots.engine import GUARDS
 from robots.engine.arena import MAX_ROBOTS
@@ -67,7 +68,7 @@ def pick(request: HttpRequest) -> HttpResponse:
         "guards": [(name, vacancy.filled_by(name)) for name in GUARDS],
         "versions": [(version, vacancy.filled_by(version_ticket(version))) for version in _own_versions(request)],
         "drafts": [(draft, vacancy.filled_by(draft_ticket(draft))) for draft in recent],
-        "entries": [(entry, vacancy.filled_by(entry_ticket(entry, entry.version))) for entry in page],
+        "entries": [(entry, vacancy.filled_by(entry_ticket(entry, entry.version))) for entry in with_places(page)],
     }
     return render(request, "workshop/simulator/pick.html", context)
 
