@@ -21,6 +21,7 @@ _LAZY = {
     "coaching": ("Advice", "Hint", "Matchup", "coach"),
     "duel": ("odds", "odds_many"),
     "idle": ("IdleCard", "idle_cards"),
+    "mistakes": ("Mistake",),
     "outlook": ("Forecast",),
     "round_robin": ("tally_round_robin",),
     "sampling": ("find_game", "sample"),
@@ -33,6 +34,7 @@ if TYPE_CHECKING:
     from robots.engine.coaching import Advice, Hint, Matchup, coach
     from robots.engine.duel import odds, odds_many
     from robots.engine.idle import IdleCard, idle_cards
+    from robots.engine.mistakes import Mistake
     from robots.engine.outlook import Forecast
     from robots.engine.round_robin import tally_round_robin
     from robots.engine.sampling import find_game, sample
@@ -65,6 +67,7 @@ __all__ = [
     "IdleCard",
     "LifeLost",
     "Matchup",
+    "Mistake",
     "Move",
     "Odds",
     "Placement",

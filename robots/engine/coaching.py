@@ -1,8 +1,8 @@
-"""The coach: what a program wastes, where its life goes, and which single card to change."""
+"""The coach: what a program wastes, where its life goes, which games a card loses, and which card to change."""
 
 import hashlib
 import time
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict, astuple, dataclass
 from functools import partial
 from statistics import fmean
@@ -14,6 +14,7 @@ from robots.engine.cards import RULES_VERSION
 from robots.engine.changes import one_card_changes
 from robots.engine.house import HOUSE_BOTS
 from robots.engine.idle import IdleCard, idle_cards
+from robots.engine.mistakes import Mistake, find_mistake
 from robots.engine.program import Program
 from robots.engine.scoring import Odds
 from robots.engine.search import Improvement, Search
@@ -68,6 +69,8 @@ class Advice:
     """How many changes were tried."""
     complete: bool
     """False if time ran out. What is said still holds, but there may be more to say."""
+    mistakes: tuple[Mistake, ...] = ()
+    """In the order of the hints: a game that each one's card spoils, where one was found."""
 
     @property
     def exact(self) -> bool:
@@ -88,6 +91,7 @@ class Advice:
             "matchups": [matchup.to_json() for matchup in self.matchups],
             "idle_cards": [card.to_json() for card in self.idle_cards],
             "hints": [hint.to_json() for hint in self.hints],
+            "mistakes": [mistake.to_json() for mistake in self.mistakes],
         }
 
 
@@ -143,7 +147,21 @@ def coach(
     if search.complete:
         stages.report(_TRIALS, _DONE, 1)
     found = tuple(_hint(program, improvement, search.score) for improvement in best)
-    return Advice(search.score, matchups, idle, found, search.tried, search.complete)
+    mistakes = _mistakes(best, [opponent for _, opponent in named], search.odds, known.setdefault("mistakes", {}))
+    return Advice(search.score, matchups, idle, found, search.tried, search.complete, tuple(mistakes))
+
+
+def _mistakes(
+    best: Sequence[Improvement], opponents: Sequence[Program], odds: Sequence[Odds], known: dict[str, Any]
+) -> Iterator[Mistake]:
+    for improvement in best:
+        change = improvement.change
+        if (key := change.program.digest) not in known:
+            gains = [after.score() - before.score() for before, after in zip(odds, improvement.odds, strict=True)]
+            mistake = find_mistake(change.original, change.program, change.place, opponents, gains)
+            known[key] = mistake and mistake.to_json()
+        if known[key]:
+            yield Mistake(**known[key])
 
 
 def _hint(program: Program, improvement: Improvement, score: float) -> Hint:

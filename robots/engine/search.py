@@ -41,6 +41,8 @@ class Improvement:
     change: Change
     gain: float
     exact: bool
+    odds: tuple[Odds, ...] = ()
+    """Of the changed program, against each opponent."""
 
 
 class Search:
@@ -127,7 +129,7 @@ class Search:
             gain = fmean(result.score() for result in odds) - self.score
             exact = all(result.exact for result in (*odds, *self.odds))
             if gain > bar and (exact or gain > SMALLEST_ESTIMATED_GAIN):
-                by_place[change.place] = Improvement(change, gain, exact)
+                by_place[change.place] = Improvement(change, gain, exact, tuple(odds))
                 leaders = sorted(by_place.values(), key=lambda found: (-found.gain, found.change.place))[:count]
         return leaders
 

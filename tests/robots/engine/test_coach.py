@@ -162,3 +162,21 @@ def test_each_boss_beats_every_bot_that_came_before_it():
             wins, losses = odds(boss, bot).wins
             assert wins > max(0.6, 10 * losses)
         earlier.append(boss)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("program", [WALKER, *random_programs(3, seed=11, cards=7)], ids=["walker", "a", "b", "c"])
+def test_each_mistake_is_a_game_that_its_hint_alone_turns_round(program):
+    opponents = [DODGER, DUELIST]
+    advice = coach(program, [("", opponent) for opponent in opponents], seconds=600)
+    hints, points = {hint.place: hint for hint in advice.hints}, {1: 0, None: 1, 0: 2}
+    assert advice.mistakes[0].place == advice.hints[0].place
+    for mistake in advice.mistakes:
+        changed, opponent = hints[mistake.place].program, opponents[mistake.opponent]
+        went, goes = (play([one, opponent], seed=mistake.seed) for one in (program, changed))
+        assert points[went.winner] < points[goes.winner]
+        assert [mistake.result, mistake.could] == [["lose", "draw", "win"][points[g.winner]] for g in (went, goes)]
+        actions = [[turn[0].action for turn in game.turns[: mistake.turn]] for game in (went, goes)]
+        assert actions[0][:-1] == actions[1][:-1]
+        assert actions[0][-1] != actions[1][-1]
+        assert odds(changed, opponent).score() > odds(program, opponent).score()

@@ -19,12 +19,14 @@ def coach(
     against: Annotated[
         list[str] | None, typer.Option(metavar="BOT", help="An opponent; repeat for more. Default: the house bots.")
     ] = None,
+    guards: Annotated[bool, typer.Option("--guards", help="Meet the guards, so that the score is the trial.")] = False,
     hints: Annotated[int, typer.Option(min=1, help="How many changes to suggest at most.")] = 5,
     seconds: Annotated[int, typer.Option(min=1, max=86_400, help="Stop looking after about this long.")] = 20,
     as_json: JsonOption = False,
 ) -> None:
     """Say where a bot loses life, which cards do nothing, and which single card to change."""
     bot, *opponents = load_bots([argument, *(against or [])])
+    opponents += [Bot(name, program) for name, program in engine.GUARDS.items() if guards]
     opponents = opponents or [Bot(name, program) for name, program in engine.HOUSE_BOTS.items()]
     named = zip(distinct_names(opponents), (opponent.program for opponent in opponents), strict=True)
     with progress_bar("Trying changes") as report:
@@ -71,5 +73,9 @@ def _hints(advice: "Advice") -> Iterator[str]:
     for hint in advice.hints:
         gain = f"{_about(hint.exact)}+{100 * hint.gain:.2f} points, to {hint.score:.2%}"
         yield f"  Line {hint.place + 1}: {hint.message} ({gain})"
+        for mistake in advice.mistakes:
+            if mistake.place == hint.place:
+                game = f"{advice.matchups[mistake.opponent].name} with --seed {mistake.seed}"
+                yield f"      To see why, play against {game}, and watch turn {mistake.turn}."
     if not advice.complete:
         yield "Time ran out, so there may be better changes. Allow more with --seconds."
