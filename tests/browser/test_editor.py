@@ -77,6 +77,39 @@ def test_a_visitor_builds_a_bot_and_loses_nothing_on_the_way_to_saving_it(open_p
     expect_cards(page, "?\n")
 
 
+def test_a_visitors_cards_follow_them_through_the_header_and_are_never_the_next_persons(open_page):
+    page = open_page()
+
+    def press(name):
+        with page.expect_navigation():
+            page.get_by_role("button", name=name).click()
+
+    def build(card):
+        page.goto("/editor/")
+        expect_cards(page, "?\n")
+        with page.expect_response("**/account/visitor/"):
+            choose(page, card)
+
+    build("Attack")
+    page.goto("/rules/")
+    name = sign_up(page)
+    press("Log out")
+    build("Forward")
+    sign_in(page, name, path="/account/login/?next=/editor/")
+    expect_cards(page, "attack\n")
+    press("Yes, keep what I made")
+    expect_cards(page, "forward\n")
+    choose(page, "Undo", "Undo")
+    expect_cards(page, "attack\n")
+
+    press("Log out")
+    build("Rest")
+    sign_in(page, name)
+    press("Log out")
+    page.goto("/editor/")
+    expect_cards(page, "?\n")
+
+
 @both_widths
 def test_the_tools_reshape_a_tree_and_undo_takes_each_step_back(open_page, device):
     page = open_page(device)

@@ -15,7 +15,7 @@ from tablebots.accounts import services
 from tablebots.accounts.forms import LONGEST_EMAIL
 from tablebots.accounts.models import Token, User
 from tablebots.accounts.tokens import issue_token
-from tablebots.accounts.visitors import address, signed_in
+from tablebots.accounts.visitors import address, signed_in, welcome
 from tablebots.kit.api import validated
 
 
@@ -80,6 +80,7 @@ class Accounts(APIView):
     @extend_schema(summary="Register", request=RegistrationSerializer, responses={201: NewTokenSerializer})
     def post(self, request: Request) -> Response:
         user = services.register(**validated(RegistrationSerializer, request.data), address=address(request))
+        welcome(request, user)
         return Response({"token": issue_token(user=user)}, status=201)
 
 

@@ -15,7 +15,7 @@ class AccountsConfig(AppConfig):
         from tablebots.accounts.tablets import note_leaving
 
         user_logged_out.connect(note_leaving)
-        autodiscover_modules("quotas")
+        autodiscover_modules("quotas", "handovers")
         checks.register(mistyped_quotas, "quotas")
 
 

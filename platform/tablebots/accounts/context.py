@@ -6,8 +6,13 @@ from typing import Any
 from django.conf import settings
 from django.http import HttpRequest
 
-from tablebots.accounts.returning import way_back
+from tablebots.accounts.returning import is_door, way_back
+from tablebots.accounts.visitors import must_ask
 
 
 def registration(request: HttpRequest) -> dict[str, Any]:
-    return {"may_register": settings.REGISTRATION_OPEN, "way_back": partial(way_back, request)}
+    return {
+        "may_register": settings.REGISTRATION_OPEN,
+        "way_back": partial(way_back, request),
+        "must_ask_who": lambda: hasattr(request, "user") and must_ask(request) and not is_door(request.path_info),
+    }

@@ -1,4 +1,6 @@
 import uuid
+from dataclasses import dataclass
+from datetime import timedelta
 from typing import Any, ClassVar
 
 from django.contrib.auth import models as auth
@@ -53,6 +55,57 @@ class User(auth.AbstractUser):
 
 
 Viewer = User | auth.AnonymousUser
+
+
+class Visitor(models.Model):
+    """Someone with no account who has made something. Only their session knows the id: see `visitors.py`."""
+
+    LIFE = timedelta(days=14)  # Since they last made something. A session lasts as long.
+    BREAK = timedelta(minutes=30)  # After so long, another child may have the tablet.
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    seen_at = models.DateTimeField(default=timezone.now, db_index=True)
+    had_a_break = models.BooleanField(default=False, help_text="And nobody has said since that they are the same.")
+
+    @property
+    def is_in_doubt(self) -> bool:
+        return self.had_a_break or self.seen_at < timezone.now() - self.BREAK
+
+
+@dataclass(frozen=True)
+class Maker:
+    """A player or a visitor, never both. Someone who has made nothing yet is neither."""
+
+    user: User | None = None
+    visitor: Visitor | None = None
+
+    @property
+    def columns(self) -> dict[str, Any]:
+        """For a new row of a `Made` model."""
+        return {"owner": self.user, "visitor": self.visitor}
+
+    @property
+    def rows(self) -> models.Q:
+        """A filter for the maker's rows of a `Made` model."""
+        if self.user:
+            return models.Q(owner=self.user)
+        return models.Q(visitor=self.visitor) if self.visitor else models.Q(pk__in=[])
+
+
+class Made(models.Model):
+    """A row that is a player's or a visitor's, and goes with them. A visitor's becomes theirs when they join."""
+
+    owner = models.ForeignKey(User, models.CASCADE, null=True, blank=True, related_name="%(class)ss")
+    visitor = models.ForeignKey(Visitor, models.CASCADE, null=True, blank=True, related_name="%(class)ss")
+
+    class Meta:
+        abstract = True
+        constraints = [
+            models.CheckConstraint(
+                condition=models.Q(owner__isnull=False, visitor=None) | models.Q(owner=None, visitor__isnull=False),
+                name="%(class)ss_have_one_maker",
+            )
+        ]
 
 
 class Token(models.Model):

@@ -12,7 +12,7 @@ from django.utils.translation import gettext_noop
 from django_stubs_ext import StrOrPromise
 
 from robots.messages import Message, Sentence, ngettext_lazy
-from tablebots.accounts.models import Usage, User
+from tablebots.accounts.models import Maker, Usage, User, Visitor
 from tablebots.kit import rows
 from tablebots.kit.refusals import Refusal
 
@@ -96,6 +96,14 @@ def lock_account(user: User) -> None:
     rows.locked(User.objects.filter(pk=user.pk))
 
 
+def lock_maker(maker: Maker) -> None:
+    """The same, for a player or a visitor."""
+    if maker.user:
+        lock_account(maker.user)
+    elif maker.visitor:
+        rows.locked(Visitor.objects.filter(pk=maker.visitor.pk))
+
+
 def forget_usage(user: User) -> None:
     Usage.objects.filter(subject=_subject(user)).delete()
 
@@ -106,6 +114,7 @@ def _subject(who: User | str) -> str:
 
 # Limits by address are wide, because a whole school can share one.
 REGISTRATIONS = Rate("registrations", 300, _("Too many accounts were made from this network in the last hour."))
+NEW_VISITORS = Rate("new-visitors", 600, _("Too many people began to play from this network in the last hour."))
 PASSWORD_CHECKS = Rate("password-checks", 10, _("Too many wrong passwords."), timedelta(minutes=10))
 RESET_REQUESTS = Rate("reset-requests", 60, _("Too many reset links were asked for from this network."))
 RESET_MAILS = Rate("reset-mails", 5, _("Enough reset links were sent to that address."))

@@ -55,13 +55,13 @@ def sending_page(request: HttpRequest) -> str:
 def way_back(request: HttpRequest) -> str:
     """The query for this page's links to Join and Log in."""
     if is_door(request.path_info):
-        return _query(wanted_page(request))
-    return _query(own_page(request, request.get_full_path()) if request.method == "GET" else sending_page(request))
+        return query_for(wanted_page(request))
+    return query_for(own_page(request, request.get_full_path()) if request.method == "GET" else sending_page(request))
 
 
 def way_in(request: HttpRequest, *, then: str) -> str:
     """Where to sign in: with a slip, if that is how the last person on this tablet did."""
-    return reverse("classes:sign-in" if is_class_tablet(request) else "accounts:login") + _query(then)
+    return reverse("classes:sign-in" if is_class_tablet(request) else "accounts:login") + query_for(then)
 
 
 def let_in(request: HttpRequest, user: User, *, start: str = "home") -> HttpResponse:
@@ -76,5 +76,5 @@ def has_just_arrived(request: HttpRequest) -> bool:
     return request.session.get(_ARRIVING) == request.get_full_path() and bool(request.session.pop(_ARRIVING))
 
 
-def _query(page: str) -> str:
+def query_for(page: str) -> str:
     return f"?{urlencode({'next': page}, safe='/')}" if page not in ("", "/") else ""

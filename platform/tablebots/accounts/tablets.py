@@ -10,15 +10,17 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.utils.crypto import salted_hmac
 
+from tablebots.accounts import visitors
 from tablebots.accounts.models import User
 
 View = Callable[[HttpRequest], HttpResponse]
 
 TABLET = "tablet"  # A random value that outlasts every login.
 BY_SLIP = "by-slip"  # Whoever was last signed in was a pupil.
-# `tablet.js` reads these two.
+# `tablet.js` reads these three.
 PERSON = "person"  # A public id. Between two people it is LEFT or ENDED, with a random tail that is new each time.
 GONE = "gone"  # The public id of an account that was just deleted.
+VISITOR = "visitor"  # What has become of the things that a visitor made here.
 LEFT, ENDED = "left.", "ended."  # By Log out or Switch; in any other way.
 COOKIE_LIFE = timedelta(days=365)
 
@@ -41,6 +43,7 @@ def is_class_tablet(request: HttpRequest) -> bool:
 
 def note_leaving(request: HttpRequest, **_signal: Any) -> None:
     request.META[_HAS_LEFT] = True
+    visitors.disown(request)
     list(messages.get_messages(request))  # Reading them uses them up: they were for whoever left.
 
 
@@ -56,7 +59,8 @@ def tell_tablet(view: View) -> View:
             _set(response, TABLET, request.META[_NEW_TABLET])
         is_page = response.get("Content-Type", "").startswith("text/html") and response.status_code < 500
         if is_page and request.session.accessed:
-            for name, value in _cookies(request).items():
+            news = visitors.news_for_tablet(request, last=request.COOKIES.get(VISITOR, ""))
+            for name, value in {**_cookies(request), VISITOR: news}.items():
                 if value != request.COOKIES.get(name, ""):
                     _set(response, name, value)
         return response
@@ -75,4 +79,5 @@ def _cookies(request: HttpRequest) -> dict[str, str]:
 
 def _set(response: HttpResponse, name: str, value: str) -> None:
     life = COOKIE_LIFE if value else timedelta(0)
-    response.set_cookie(name, value, life, secure=settings.HTTPS, httponly=name not in (PERSON, GONE), samesite="Lax")
+    for_scripts = name in (PERSON, GONE, VISITOR)
+    response.set_cookie(name, value, life, secure=settings.HTTPS, httponly=not for_scripts, samesite="Lax")

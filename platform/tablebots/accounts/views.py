@@ -11,9 +11,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
-from tablebots.accounts import forms, quotas, recovery, services
+from tablebots.accounts import forms, quotas, recovery, services, visitors
 from tablebots.accounts.models import User
-from tablebots.accounts.returning import let_in, way_back
+from tablebots.accounts.returning import let_in, query_for, sending_page, wanted_page, way_back
 from tablebots.accounts.tokens import issue_token
 from tablebots.accounts.visitors import address, signed_in
 from tablebots.kit.answers import Done
@@ -28,8 +28,34 @@ def register(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         with shown_on(form):
             player = services.register_or_return(request=request, address=address(request), **form.cleaned_data)
-            return let_in(request, player)
-    return render(request, "accounts/register.html", {"form": form})
+            response = let_in(request, player)
+            visitors.welcome(request, player)
+            return response
+    brings_things = visitors.visitor_of(request) and not visitors.must_ask(request)
+    return render(request, "accounts/register.html", {"form": form, "brings_things": brings_things})
+
+
+@require_POST
+def visiting(request: HttpRequest) -> HttpResponse:
+    """A script has kept something of a visitor's in the browser."""
+    visitors.maker_of(request, making=True)
+    return HttpResponse()
+
+
+@require_POST
+def that_was_me(request: HttpRequest) -> HttpResponse:
+    if request.user.is_authenticated and visitors.visitor_of(request):
+        messages.success(request, _("What you made is in your account now."))
+    visitors.claim(request)
+    return redirect(sending_page(request) or "home")
+
+
+@require_POST
+def not_me(request: HttpRequest) -> HttpResponse:
+    visitors.disown(request)
+    if "joining" in request.POST:
+        return redirect(reverse("accounts:register") + query_for(wanted_page(request)))
+    return redirect("home")  # The page that asked may have been the other person's.
 
 
 @sensitive_post_parameters()

@@ -10,14 +10,14 @@ from django.db import transaction
 from django.utils import timezone
 
 from robots.engine import Program
-from tablebots.accounts.models import User
+from tablebots.accounts.models import Maker, User
 from tablebots.bots import photos, readings, services
 from tablebots.bots.models import Bot, BotVersion
 from tablebots.jobs.claims import Claim
 from tablebots.jobs.kinds import Priority, job
 from tablebots.jobs.models import Queue
 from tablebots.site.workshop import quotas
-from tablebots.site.workshop.models import DRAFT_LIFE, Draft, Maker
+from tablebots.site.workshop.models import DRAFT_LIFE, Draft
 from vision.pictures import PictureError
 
 Status, Source = BotVersion.Status, BotVersion.Source
@@ -55,8 +55,7 @@ def save_version(*, bot: Bot, program: Program) -> BotVersion:
 
 
 def _create(maker: Maker, source: str, status: str, **fields: Any) -> Draft:
-    visit = None if maker.user else maker.visit
-    return Draft.objects.create(owner=maker.user, visit=visit, source=source, status=status, **fields)
+    return Draft.objects.create(**maker.columns, source=source, status=status, **fields)
 
 
 def _give_up(id: str) -> None:

@@ -7,7 +7,7 @@ entry. Its seal shows that this version once stood on that ladder, so nobody can
 from collections.abc import Sequence
 from dataclasses import dataclass
 from urllib.parse import urlencode
-from uuid import UUID, uuid4
+from uuid import UUID
 
 from django.http import HttpRequest
 from django.urls import reverse
@@ -17,14 +17,13 @@ from django.utils.translation import gettext as _
 from leagues.models import Entry
 from robots.engine import BOSSES, GUARDS, HOUSE_BOTS, Program
 from robots.engine.arena import MAX_ROBOTS
-from tablebots.accounts.models import User
+from tablebots.accounts.visitors import maker_of
 from tablebots.bots.models import BotVersion
 from tablebots.kit.refusals import Refusal
-from tablebots.site.workshop.models import DRAFT_LIFE, Draft, Maker
+from tablebots.site.workshop.models import DRAFT_LIFE, Draft
 
 PRACTICE_BOTS = HOUSE_BOTS | BOSSES
 BUILT_IN_BOTS = PRACTICE_BOTS | GUARDS
-_VISIT = "workshop-visit"
 
 
 @dataclass(frozen=True)
@@ -41,14 +40,6 @@ class Fighter:
     """Whether a link with this ticket works for the viewer alone."""
     page_url: str = ""
     """The version's own page, if it is the viewer's."""
-
-
-def maker_of(request: HttpRequest, *, making: bool = False) -> Maker:
-    """A visitor gets a session only when they make something."""
-    user = request.user if isinstance(request.user, User) else None
-    if making and not user:
-        request.session.setdefault(_VISIT, uuid4().hex)
-    return Maker(user, uuid_or_none(request.session.get(_VISIT)))
 
 
 def uuid_or_none(text: str | None) -> UUID | None:

@@ -1,5 +1,4 @@
 import uuid
-from dataclasses import dataclass
 from datetime import timedelta
 from functools import cached_property
 from typing import Any, Self
@@ -12,19 +11,11 @@ from django.utils.translation import gettext as _
 from leagues.models import League
 from robots.engine import Program
 from robots.messages import Message
-from tablebots.accounts.models import User, Viewer
+from tablebots.accounts.models import Made, Maker, User, Viewer
 from tablebots.bots.models import BotVersion
 from tablebots.kit.wording import say, worded
 
 DRAFT_LIFE = timedelta(days=7)
-
-
-@dataclass(frozen=True)
-class Maker:
-    """Whose drafts a request may see the cards of: the user's, and those made in this session before logging in."""
-
-    user: User | None
-    visit: uuid.UUID | None
 
 
 class DraftQuerySet(models.QuerySet["Draft"]):
@@ -34,16 +25,13 @@ class DraftQuerySet(models.QuerySet["Draft"]):
 
     def visible_to(self, maker: Maker) -> Self:
         """Drafts whose cards and photo the maker may see."""
-        own = Q(owner=maker.user) if maker.user else Q(pk__in=[])
-        return self.live().filter(own | Q(visit=maker.visit) if maker.visit else own)
+        return self.live().filter(maker.rows)
 
 
-class Draft(models.Model):
+class Draft(Made):
     """A program with no bot, from the editor or a photo, kept for a while so that a link can name it."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
-    owner = models.ForeignKey(User, models.CASCADE, null=True, blank=True, related_name="drafts")
-    visit = models.UUIDField(null=True, blank=True, db_index=True, help_text="A secret in a visitor's session.")
     source = models.CharField(max_length=10, choices=BotVersion.Source)
     status = models.CharField(max_length=10, choices=BotVersion.Status)
     program_json = models.JSONField(null=True, blank=True)
@@ -55,14 +43,6 @@ class Draft(models.Model):
     made_at = models.DateTimeField(default=timezone.now, db_index=True)
 
     objects = DraftQuerySet.as_manager()
-
-    class Meta:
-        constraints = [
-            models.CheckConstraint(
-                condition=Q(owner__isnull=False, visit=None) | Q(owner=None, visit__isnull=False),
-                name="drafts_have_one_maker",
-            )
-        ]
 
     @cached_property
     def program(self) -> Program:

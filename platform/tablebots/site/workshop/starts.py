@@ -9,10 +9,11 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from robots.engine import MAX_CARDS, MAX_ROWS, NUMBER_CARDS, Card
+from tablebots.accounts.visitors import maker_of
 from tablebots.bots.models import Bot, BotVersion
 from tablebots.kit.refusals import Refusal
 from tablebots.kit.wording import worded
-from tablebots.site.workshop.lineups import BUILT_IN_BOTS, maker_of, uuid_or_none
+from tablebots.site.workshop.lineups import BUILT_IN_BOTS, uuid_or_none
 from tablebots.site.workshop.models import Draft
 
 Sketch = dict[str, Any]

@@ -46,10 +46,12 @@ def test_a_drafts_link_shows_its_game_to_all_and_its_cards_to_its_maker(outsider
         assert "Draft" not in other.get("/simulator/pick/").text
 
 
-def test_a_visitors_draft_stays_theirs_when_they_log_in_and_not_when_they_log_out(owner):
+def test_a_visitors_draft_is_theirs_when_they_log_in_and_say_so_and_not_when_they_log_out(owner):
     client = pages()
     _, link = try_out(client)
     client.post("/account/login/", {"username": owner.username, "password": PASSWORD})
+    assert shown_seats(client.get(link)) == [1]
+    client.post("/account/visitor/me/")
     assert "Signed in as" in client.get(link).text
     assert shown_seats(client.get(link)) == [0, 1]
     client.post("/account/logout/")

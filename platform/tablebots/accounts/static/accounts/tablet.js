@@ -12,6 +12,11 @@ function attempt(action) {
   } catch {}
 }
 
+function dropCookie(name) {
+  // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API needs HTTPS
+  document.cookie = `${name}=; max-age=0; path=/`;
+}
+
 // Not reload(), which would send a form again.
 export function fetchAfresh(hash = "") {
   document.documentElement.hidden = true;
@@ -57,8 +62,22 @@ if (cookie("gone")) {
   attempt(() => {
     for (const key of Object.keys(localStorage)) if (key.includes(cookie("gone"))) localStorage.removeItem(key);
   });
-  // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API needs HTTPS
-  document.cookie = "gone=; max-age=0; path=/";
+  dropCookie("gone");
+}
+
+// A visitor's keys hold ":visitor:" in its place. They go to whoever the site has handed the visitor's things to, or else away.
+const heir = cookie("visitor");
+if (heir && heir !== "here") {
+  attempt(() => {
+    for (const key of Object.keys(localStorage).filter((key) => key.includes(":visitor:"))) {
+      const [value, theirs] = [localStorage.getItem(key), key.replace(":visitor:", `:${heir}:`)];
+      localStorage.removeItem(key);
+      if (heir === "gone") continue;
+      if (localStorage.getItem(theirs) !== null) localStorage.setItem(`${theirs}:before`, localStorage.getItem(theirs));
+      localStorage.setItem(theirs, value);
+    }
+  });
+  dropCookie("visitor");
 }
 
 // A slip's link differs from the slip page's address only in its fragment, and an error page there can't read it.

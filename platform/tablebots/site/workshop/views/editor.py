@@ -15,7 +15,7 @@ from rest_framework.views import APIView
 from robots.engine import BOSSES, MAX_CARDS, MAX_ROWS, NUMBER_CARDS
 from tablebots.accounts.models import User
 from tablebots.accounts.returning import way_in
-from tablebots.accounts.visitors import signed_in, spender
+from tablebots.accounts.visitors import maker_of, signed_in, spender
 from tablebots.bots import services
 from tablebots.bots.models import Bot, BotVersion
 from tablebots.kit.api import validated
@@ -23,7 +23,7 @@ from tablebots.kit.names import LONGEST_NAME
 from tablebots.kit.refusals import Refusal
 from tablebots.site.workshop import drafts
 from tablebots.site.workshop.lessons import LESSONS
-from tablebots.site.workshop.lineups import BUILT_IN_BOTS, PRACTICE_BOTS, draft_ticket, link, maker_of
+from tablebots.site.workshop.lineups import BUILT_IN_BOTS, PRACTICE_BOTS, draft_ticket, link
 from tablebots.site.workshop.serializers import SaveSerializer
 from tablebots.site.workshop.starts import Start, start_for
 from tablebots.site.workshop.views.coach import hint_in

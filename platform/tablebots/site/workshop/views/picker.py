@@ -13,7 +13,7 @@ from leagues.ladder.tables import with_places
 from leagues.models import Entry, League
 from robots.engine import GUARDS
 from robots.engine.arena import MAX_ROBOTS
-from tablebots.accounts.visitors import spender
+from tablebots.accounts.visitors import maker_of, spender
 from tablebots.bots.models import BotVersion
 from tablebots.bots.photos import jpeg_response
 from tablebots.kit.paging import page_of
@@ -26,7 +26,6 @@ from tablebots.site.workshop.lineups import (
     draft_ticket,
     entry_ticket,
     link,
-    maker_of,
     version_ticket,
 )
 from tablebots.site.workshop.models import Draft

@@ -1,12 +1,13 @@
 // The work in progress, with its undo history. It is kept in the browser after every change.
 
+import { keeper, noteMaking } from "../../accounts/keeper.js";
 import { fromProgram, sameCards, setup, spots } from "./tree.js";
 
 const MOST_UNDOS = 100;
 const KEPT_DAYS = 30;
 const PREFIX = "tablebots-editor:";
 // Tablets are shared, so each player has their own drafts.
-const keyOf = (player) => `${PREFIX}${player ?? "visitor"}:${setup.source}`;
+const KEY = `${PREFIX}${keeper}:${setup.source}`;
 
 // Browsers may refuse storage altogether, or have no room left.
 function attempt(action) {
@@ -31,12 +32,8 @@ function firstTree() {
 export class Draft {
   constructor() {
     this.original = firstTree();
-    Object.assign(
-      this,
-      { tree: this.original, past: [], future: [], name: "", typed: null },
-      stored(keyOf(setup.player)),
-    );
-    this.#takeOverVisitorsDraft();
+    Object.assign(this, { tree: this.original, past: [], future: [], name: "", typed: null }, stored(KEY));
+    this.#keepEarlierDraft();
     attempt(() => {
       for (const key of Object.keys(localStorage).filter((key) => key.startsWith(PREFIX))) {
         if (!(Date.now() - stored(key)?.keptAt < KEPT_DAYS * 86_400_000)) localStorage.removeItem(key);
@@ -44,14 +41,12 @@ export class Draft {
     });
   }
 
-  // What was built in this tab before logging in goes with its builder.
-  #takeOverVisitorsDraft() {
-    const key = keyOf(null);
-    const visitors = setup.player && attempt(() => sessionStorage.getItem(key) !== null) && stored(key);
-    if (!visitors) return;
-    this.change(visitors.tree);
-    Object.assign(this, { name: visitors.name, typed: visitors.typed });
-    if (this.keep()) for (const storage of [localStorage, sessionStorage]) storage.removeItem(key);
+  // Where cards built as a visitor have taken the place of the player's own, Undo leads back to those.
+  #keepEarlierDraft() {
+    const earlier = stored(`${KEY}:before`);
+    if (!earlier) return;
+    this.past = [earlier.tree, ...this.past];
+    if (this.keep()) localStorage.removeItem(`${KEY}:before`);
   }
 
   change(tree) {
@@ -82,10 +77,10 @@ export class Draft {
     this.kept = true;
     const write = (history) => () => {
       localStorage.setItem(
-        keyOf(setup.player),
+        KEY,
         JSON.stringify({ tree, name, typed, selected, saveKey, keptAt: Date.now(), ...history }),
       );
-      if (!setup.player) sessionStorage.setItem(keyOf(null), "");
+      noteMaking();
     };
     return attempt(write({ past, future })) || attempt(write({}));
   }
@@ -98,6 +93,6 @@ export class Draft {
   }
 
   forget() {
-    attempt(() => localStorage.removeItem(keyOf(setup.player)));
+    attempt(() => localStorage.removeItem(KEY));
   }
 }
