@@ -61,7 +61,7 @@ def test_a_replay_plays_pauses_steps_and_scrubs(open_page, device):
     press(page, "Play")
     expect(page.locator("[data-outcome]")).to_be_visible()
     expect(page.locator("[data-outcome]")).to_have_text(f"dodger wins in {len(GAME.turns)} turns!")
-    expect(page.locator(".winners li").first).to_contain_text(f"{odds(*PROGRAMS).wins[0]:.1%}")
+    expect(page.locator(".winners li").first).to_contain_text(f"{odds(*PROGRAMS).wins[0]:.0%}")
     assert fits(page, device)
 
 

@@ -5,6 +5,13 @@ from collections.abc import Iterable, Sequence
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
+_SLACK = 1e-9  # What adding up floats may leave between a certainty and 1.
+
+
+def in_a_hundred(chance: float) -> int:
+    """A whole percentage for a child. It is 0 only for never, and 100 only for always."""
+    return min(max(round(100 * chance), int(chance > _SLACK)), 100 - int(chance < 1 - _SLACK))
+
 
 def bar(parts: Iterable[tuple[str, float]], *, label: str = "", wording: str = "") -> SafeString:
     """Parts, each a class and a share of the width, from left to right. With no label, figures must stand beside it.

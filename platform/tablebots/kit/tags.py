@@ -10,7 +10,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
-from tablebots.kit.bars import bar, seats_and_draw
+from tablebots.kit.bars import bar, in_a_hundred, seats_and_draw
 from tablebots.kit.icons import icon_svg
 from tablebots.kit.portraits import portrait_svg
 from tablebots.kit.sharing import link_to_share
@@ -66,6 +66,11 @@ def upload(
 @register.filter
 def percent(chance: float | None, places: int = 1) -> str:
     return "–" if chance is None else f"{number_format(f'{100 * chance:.{places}f}', places)}%"
+
+
+@register.filter
+def whole_percent(chance: float | None) -> str:
+    return "–" if chance is None else f"{in_a_hundred(chance)}%"
 
 
 @register.simple_tag

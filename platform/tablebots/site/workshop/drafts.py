@@ -26,13 +26,13 @@ FOLDER = "drafts"
 PHOTO_LIFE = timedelta(days=1)
 
 
-def keep_program(*, maker: Maker, program: Program, who: User | str) -> Draft:
+def keep_program(*, maker: Maker, program: Program, who: User | str, bot: Bot | None = None) -> Draft:
     """The maker's draft of this program, with its days counted afresh."""
-    same = Draft.objects.visible_to(maker).filter(digest=program.digest, source=Source.EDITOR)
+    same = Draft.objects.visible_to(maker).filter(digest=program.digest, source=Source.EDITOR, bot=bot)
     if same.update(made_at=timezone.now()):
         return same[0]
     quotas.DRAFTS.spend(who)
-    return _create(maker, Source.EDITOR, Status.OK, program_json=program.to_json(), digest=program.digest)
+    return _create(maker, Source.EDITOR, Status.OK, program_json=program.to_json(), digest=program.digest, bot=bot)
 
 
 def keep_photo(*, maker: Maker, photo: "File[Any]", who: User | str) -> Draft:

@@ -5,8 +5,8 @@ entry. Its seal shows that this version once stood on that ladder, so nobody can
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from urllib.parse import urlencode
+from dataclasses import dataclass, replace
+from urllib.parse import parse_qsl, urlencode, urlsplit
 from uuid import UUID
 
 from django.http import HttpRequest
@@ -20,10 +20,12 @@ from robots.engine.arena import MAX_ROBOTS
 from tablebots.accounts.visitors import maker_of
 from tablebots.bots.models import BotVersion
 from tablebots.kit.refusals import Refusal
+from tablebots.kit.story import told_apart
 from tablebots.site.workshop.models import DRAFT_LIFE, Draft
 
 PRACTICE_BOTS = HOUSE_BOTS | BOSSES
 BUILT_IN_BOTS = PRACTICE_BOTS | GUARDS
+EDITED = "edited"  # In place of a ticket, it keeps a seat for the bot that the editor will hand back.
 
 
 @dataclass(frozen=True)
@@ -37,9 +39,11 @@ class Fighter:
     mine: bool = False
     edit_url: str = ""
     private: bool = False
-    """Whether a link with this ticket works for the viewer alone."""
+    """Whether a link with this ticket lets others watch a bot that they otherwise couldn't."""
     page_url: str = ""
     """The version's own page, if it is the viewer's."""
+    number: int | None = None
+    """Which version of its bot it is."""
 
 
 def uuid_or_none(text: str | None) -> UUID | None:
@@ -58,8 +62,11 @@ def draft_ticket(draft: Draft) -> str:
 
 
 def entry_ticket(entry: Entry, version: BotVersion) -> str:
-    seal = salted_hmac("workshop.entry-ticket", f"{entry.pk}:{version.pk}", algorithm="sha256").hexdigest()[:16]
-    return f"e.{entry.pk.hex}.{version.number}.{seal}"
+    return f"e.{entry.pk.hex}.{version.number}.{_seal('entry', f'{entry.pk}:{version.pk}')}"
+
+
+def _seal(kind: str, subject: object) -> str:
+    return salted_hmac(f"workshop.{kind}-ticket", str(subject), algorithm="sha256").hexdigest()[:16]
 
 
 def link(route: str, tickets: Sequence[str], *args: object, **more: object) -> str:
@@ -67,10 +74,31 @@ def link(route: str, tickets: Sequence[str], *args: object, **more: object) -> s
     return reverse(f"workshop:{route}", args=args) + (f"?{query}" if query else "")
 
 
+def keeping_seat(tickets: Sequence[str], seat: int) -> str:
+    """The editor's way back to a game, in which its bot takes this seat."""
+    return link("simulator", [*tickets[:seat], EDITED, *tickets[seat + 1 :]])
+
+
+def handed_back(address: str, ticket: str) -> str:
+    """The page that sent a player to the editor, with `bot=TICKET` in the seat that it kept, or else at the end."""
+    page = urlsplit(address)
+    query = parse_qsl(page.query, keep_blank_values=True)
+    seat = query.index(("bot", EDITED)) if ("bot", EDITED) in query else len(query)
+    return page._replace(query=urlencode([*query[:seat], ("bot", ticket), *query[seat + 1 :]])).geturl()
+
+
 def lineup(request: HttpRequest, tickets: Sequence[str]) -> list[Fighter]:
     if len(tickets) > MAX_ROBOTS:
         raise Refusal(_("At most %d bots fit in the arena.") % MAX_ROBOTS, code="too-many-robots")
-    return [fighter(request, ticket) for ticket in tickets]
+    fighters = [fighter(request, ticket) for ticket in tickets]
+    names = told_apart([_name_among(fighters, one) for one in fighters])
+    return [replace(one, name=name) for one, name in zip(fighters, names, strict=True)]
+
+
+def _name_among(fighters: Sequence[Fighter], one: Fighter) -> str:
+    if one.number and any(other.name == one.name and other.number != one.number for other in fighters):
+        return _("%(name)s v%(version)d") % {"name": one.name, "version": one.number}
+    return one.name
 
 
 def fighter(request: HttpRequest, ticket: str) -> Fighter:
@@ -80,12 +108,14 @@ def fighter(request: HttpRequest, ticket: str) -> Fighter:
             return Fighter(name, name, BUILT_IN_BOTS[name], True, built_in_kind(name), edit_url=edit_url)
         case ["v", id]:
             return _from_version(request, uuid_or_none(id))
+        case ["v", id, seal] if constant_time_compare(seal.encode(errors="replace"), _seal("version", id)):
+            return _from_version(request, uuid_or_none(id), invited=True)
         case ["d", id]:
             return _from_draft(request, uuid_or_none(id))
         case ["e", id]:
             entry = _entry(request, uuid_or_none(id))
             return _from_entry(request, entry, entry.version)
-        case ["e", id, number, _seal] if number.isdecimal() and len(number) < 9:
+        case ["e", id, number, _] if number.isdecimal() and len(number) < 9:
             entry = _entry(request, uuid_or_none(id))
             version = entry.bot.versions.filter(number=int(number)).first()
             if version and constant_time_compare(ticket.encode(errors="replace"), entry_ticket(entry, version)):
@@ -121,34 +151,51 @@ def _from_entry(request: HttpRequest, entry: Entry, version: BotVersion) -> Figh
     edit_url = link("editor", [], version=version.pk) if shown else ""
     page_url = version.get_absolute_url() if mine else ""
     ticket = entry_ticket(entry, version)
-    return Fighter(ticket, entry.name, version.program, shown, note, mine, edit_url, page_url=page_url)
+    return Fighter(ticket, entry.name, version.program, shown, note, mine, edit_url, False, page_url, version.number)
 
 
-def _from_version(request: HttpRequest, id: UUID | None) -> Fighter:
+def _from_version(request: HttpRequest, id: UUID | None, *, invited: bool = False) -> Fighter:
     version = BotVersion.objects.visible_to(request.user).select_related("bot").filter(pk__in=[id]).first()
     entries = Entry.objects.visible_to(request.user).with_names().select_related("version").filter(version__in=[id])
     entry = entries.order_by("-league__visibility", "created_at").first()  # A public ladder's, if there is one.
     if version is None:
-        if entry is None:
-            raise _unseen()
-        return _from_entry(request, entry, entry.version)
+        if entry:
+            return _from_entry(request, entry, entry.version)
+        if invited:
+            return _from_invitation(id)
+        raise _unseen()
     if version.status != BotVersion.Status.OK:
         message = _("That version has no checked program yet. Open it under My bots, and check it first.")
         raise Refusal(message, code=f"version-{version.status}", status=409)
     if entry and not version.published:
         return _from_entry(request, entry, version)  # So that the link works for the rest of the league too.
     mine = request.user.is_authenticated and version.bot.owner_id == request.user.pk
+    private = version.bot.owner_id is not None and not version.published
     return Fighter(
-        version_ticket(version),
+        _invitation(version) if private else version_ticket(version),
         version.bot.name,
         version.program,
         shown=True,
         note=_("Version %d") % version.number,
         mine=mine,
         edit_url=link("editor", [], version=version.pk),
-        private=version.bot.owner_id is not None and not version.published,
+        private=private,
         page_url=version.get_absolute_url() if mine else "",
+        number=version.number,
     )
+
+
+def _invitation(version: BotVersion) -> str:
+    return f"{version_ticket(version)}.{_seal('version', version.pk.hex)}"
+
+
+def _from_invitation(id: UUID | None) -> Fighter:
+    """A private bot, for someone who got its owner's link. As with a draft, they see nothing that anyone typed."""
+    version = BotVersion.objects.filter(pk__in=[id], status=BotVersion.Status.OK, bot__owner__is_active=True).first()
+    if version is None:
+        raise _unseen()
+    name = _("Secret bot %s") % version.pk.hex[:3].upper()
+    return Fighter(_invitation(version), name, version.program, shown=False, note=_("Shared with you"))
 
 
 def _from_draft(request: HttpRequest, id: UUID | None) -> Fighter:
@@ -158,7 +205,8 @@ def _from_draft(request: HttpRequest, id: UUID | None) -> Fighter:
         raise Refusal(message % DRAFT_LIFE.days, code="not-found", status=404)
     mine = Draft.objects.visible_to(maker_of(request)).filter(pk=draft.pk).exists()
     edit_url = link("editor", [], draft=draft.pk) if mine else ""
-    return Fighter(draft_ticket(draft), draft.name, draft.program, mine, _("Not saved"), mine, edit_url)
+    name = _("%s (changed)") % draft.bot.name if mine and draft.bot else draft.name
+    return Fighter(draft_ticket(draft), name, draft.program, mine, _("Not saved"), mine, edit_url)
 
 
 def _unseen() -> Refusal:

@@ -12,7 +12,7 @@ from leagues.models import League
 from robots.engine import Program
 from robots.messages import Message
 from tablebots.accounts.models import Made, Maker, User, Viewer
-from tablebots.bots.models import BotVersion
+from tablebots.bots.models import Bot, BotVersion
 from tablebots.kit.wording import say, worded
 
 DRAFT_LIFE = timedelta(days=7)
@@ -32,6 +32,9 @@ class Draft(Made):
     """A program with no bot, from the editor or a photo, kept for a while so that a link can name it."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    bot = models.ForeignKey(
+        Bot, models.SET_NULL, null=True, blank=True, related_name="+", help_text="The owner's bot that it changes."
+    )
     source = models.CharField(max_length=10, choices=BotVersion.Source)
     status = models.CharField(max_length=10, choices=BotVersion.Status)
     program_json = models.JSONField(null=True, blank=True)

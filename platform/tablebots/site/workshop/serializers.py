@@ -111,3 +111,4 @@ class SaveSerializer(serializers.Serializer[Any]):
     program = GivenProgramField()
     name = serializers.CharField(allow_blank=True, default="")
     bot = serializers.UUIDField(allow_null=True, default=None)
+    back = serializers.CharField(allow_blank=True, default="")

@@ -1,9 +1,12 @@
+import re
+from html import unescape
+
 import pytest
 
 from robots.engine import HOUSE_BOTS, MAX_ROWS, Card
 from tablebots.bots import services
 from tablebots.bots.models import BotVersion
-from tablebots.site.workshop.starts import sketch_from
+from tablebots.site.workshop.starts import sketches_from
 from tests.fixtures.cast import api, make_version, pages
 from tests.tablebots.site.workshop.visits import embedded
 
@@ -42,15 +45,13 @@ def test_a_rejected_reading_opens_with_the_cards_that_were_found(owner):
     version = make_version(owner)
     cards = [found("enemy 1 2"), found("life blank", 0, "yes"), found("rest", 1, "yes"), found("attack"), found("3 4")]
     BotVersion.objects.update(status="rejected", program_json=None, digest="", found_cards=cards)
-    assert embedded(pages(owner).get("/editor/", {"version": version.pk}))["program"] == {
-        "card": "enemy",
-        "numbers": [1, 2],
-        "yes": {"card": "life", "yes": {"card": "rest"}},
-    }
+    setup = embedded(pages(owner).get("/editor/", {"version": version.pk}))
+    assert setup["program"] == {"card": "enemy", "numbers": [1, 2], "yes": {"card": "life", "yes": {"card": "rest"}}}
+    assert setup["loose"] == [{"card": "attack"}]
 
 
-def test_found_cards_past_the_last_row_are_left_out():
-    node, rows = sketch_from([found("set 1"), *(found("set 1", index, "then") for index in range(50))]), 0
+def test_found_cards_past_the_last_row_lie_loose():
+    (node, _loose), rows = sketches_from([found("set 1"), *(found("set 1", index, "then") for index in range(50))]), 0
     while node:
         node, rows = node.get("then"), rows + 1
     assert rows == MAX_ROWS - 1  # The last row is for the gap that its card needs.
@@ -75,3 +76,37 @@ def test_saving_needs_an_account_a_name_and_ones_own_bot(owner, outsider):
 @pytest.mark.parametrize("name", ["version", "bot", "draft", "house", "advice"])
 def test_an_unknown_start_is_not_found(name, owner):
     assert {pages(viewer).get("/editor/", {name: "\0x"}).status_code for viewer in (owner, None)} == {404}
+
+
+def editor_link(response):
+    return unescape(re.search(r'href="(/editor/\?[^"]*)"', response.text)[1])
+
+
+def test_a_bot_that_was_changed_and_watched_is_still_that_bot_in_the_editor(owner, outsider):
+    bot, client = make_version(owner, "attack", name="Hush").bot, pages(owner)
+    game = client.post("/editor/try/", {"program": "rest", "bot": bot.pk}, follow=True)
+    assert game.context["fighters"][0].name == "Hush (changed)"
+    assert "Hush" not in pages(outsider).get(game.redirect_chain[-1][0]).text
+    setup = embedded(client.get(editor_link(game)))
+    assert (setup["bot"], setup["program"], setup["laid"]) == (str(bot.pk), {"card": "attack"}, {"card": "rest"})
+    assert "Hush" not in pages(outsider).post("/editor/try/", {"program": "rest", "bot": bot.pk}, follow=True).text
+
+
+@pytest.mark.parametrize("seat", [1, 3])
+def test_a_bot_built_for_a_melee_takes_its_seat_in_the_line_up(owner, seat):
+    client, names = pages(owner), ["dodger", "veteran", "duelist"]
+    back = embedded(client.get(editor_link(client.get("/simulator/pick/", {"bot": names, "seat": seat}))))["back"]
+    tried = client.post("/editor/try/", {"program": "rest", "back": back}, follow=True)
+    saved = client.get(
+        api(owner).post("/editor/save/", {"program": "rest", "name": "New", "back": back}).json()["url"], follow=True
+    )
+    for game, start in ((tried, "Draft"), (saved, "New")):
+        seated = [fighter.name for fighter in game.context["fighters"]]
+        assert seated.pop(seat).startswith(start)
+        assert seated == names[:seat] + names[seat + 1 :]
+
+
+def test_the_editor_hands_back_only_to_a_page_of_this_site():
+    client = pages()
+    assert client.post("/editor/try/", {"program": "rest", "back": "/rules/?a=1"}).url.startswith("/rules/?a=1&bot=d.")
+    assert client.post("/editor/try/", {"program": "rest", "back": "//elsewhere.test/"}).url.startswith("/simulator/")

@@ -4,7 +4,7 @@ import re
 from django.template import Context, Template
 
 from robots.engine import HOUSE_BOTS, Program, play
-from tablebots.site.workshop.story import Seat, outcome, story
+from tablebots.kit.story import Seat, outcome, story, told_apart
 
 SECRET = Program.from_text("set 2 3 4\n then: life 1 2\n  yes: rest\n  no: attack")
 
@@ -38,6 +38,12 @@ def test_two_secret_programs_that_behave_alike_give_the_same_page():
     mine = Seat("Mine", HOUSE_BOTS["dodger"], shown=True)
     assert render([mine, Seat("Rival", SECRET)]) == render([mine, Seat("Rival", twin)])
     assert render([mine, Seat("Rival", SECRET, True)]) != render([mine, Seat("Rival", twin, True)])
+
+
+def test_namesakes_are_told_apart_even_from_a_name_with_a_number():
+    assert told_apart(["A", "B", "A"]) == ["A (1)", "B", "A (2)"]
+    assert len(set(told_apart(["A", "A", "A (2)"]))) == 3
+    assert "Bolt (2)" in render([Seat("Bolt", SECRET), Seat("Bolt", SECRET)])
 
 
 def test_a_name_stays_text():

@@ -1,4 +1,5 @@
 import re
+from html import unescape
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
@@ -44,7 +45,7 @@ def test_a_rival_from_the_ladder_fights_my_own_entry_if_i_have_one(club, owner, 
 
     rival = enter(club, owner, SECRET)
     assert names(teammate, rival) == [rival.name, "veteran"]
-    mine = enter(club, teammate, SECRET)
+    mine = enter(club, teammate, SECRET, name="Mine")
     assert names(teammate, rival) == [mine.name, rival.name]
     assert names(teammate, mine) == [mine.name, "veteran"]
 
@@ -96,14 +97,41 @@ def test_access_is_checked_on_each_visit(club, owner, teammate, outsider):
     assert "has left its ladder" in pages(teammate).get(link).text
 
 
-def test_a_private_version_is_for_its_owner_until_it_is_entered(club, owner, teammate):
-    version = make_version(owner, SECRET)
+def test_a_private_bots_link_shows_its_game_to_all_and_neither_its_cards_nor_its_name(owner, teammate):
+    version, other = make_version(owner, SECRET, name="Hush"), make_version(owner, "rest", name="Other")
     response, link = watch(pages(owner), version=version.pk)
-    assert "works only for you" in response.text
+    for viewer in (teammate, None):
+        shared = pages(viewer).get(link)
+        assert (turns_of(shared), shown_seats(shared)) == (turns_of(response), [1])
+        assert "Hush" not in shared.text
+        assert watch(pages(viewer), version=version.pk)[0].status_code == 404
+        assert pages(viewer).get(link.replace(version.pk.hex, other.pk.hex)).status_code == 404
+    version.bot.delete()
     assert pages(teammate).get(link).status_code == 404
+
+
+def test_a_private_bots_link_names_it_to_a_league_that_it_has_entered(club, owner, teammate):
+    version = make_version(owner, SECRET, name="Hush")
+    response, link = watch(pages(owner), version=version.pk)
     leagues.enter_league(league=club, version=version, player=owner)
     shared = pages(teammate).get(link, follow=True)
-    assert (turns_of(shared), shown_seats(shared)) == (turns_of(response), [1])
+    assert (turns_of(shared), shown_seats(shared), "Hush" in shared.text) == (turns_of(response), [1], True)
+
+
+def test_no_two_seats_have_the_same_name(owner):
+    first = make_version(owner, "attack", name="Bolt")
+    second = make_version(owner, "rest", bot=first.bot)
+    response, _ = watch(pages(owner), bot=["dodger", "dodger"], version=[first.pk, second.pk])
+    names = [fighter.name for fighter in response.context["fighters"]]
+    assert names == ["dodger (1)", "dodger (2)", "Bolt v1", "Bolt v2"]
+
+
+def test_each_seat_of_a_melee_can_be_watched_losing():
+    page = pages().get("/simulator/odds/", {"bot": ["dodger", "veteran", "duelist"]}).text
+    links = [unescape(link) for link in re.findall(r'href="([^"]*find=lose[^"]*)"', page)]
+    assert len(links) == 3
+    for seat, link in enumerate(links):
+        assert embedded(pages().get(link, follow=True))["winner"] not in (seat, None)
 
 
 def test_a_pupil_can_pick_and_watch_only_their_own_league(club, owner, outsider):
@@ -152,7 +180,7 @@ def test_a_square_of_the_map_leads_to_a_game_that_starts_there():
 def test_the_odds_and_the_map_are_the_engines():
     expected = forecast([HOUSE_BOTS["dodger"], HOUSE_BOTS["veteran"]])
     page = markup(pages().get("/simulator/odds/", {"bot": ["dodger", "veteran"], "seat": 1}))
-    assert re.findall(r"<b>([\d.]+%)</b>", page) == [f"{p:.1%}" for p in (*expected.odds.wins, expected.odds.draw)]
+    assert re.findall(r"<b>([\d.]+%)</b>", page) == [f"{p:.0%}" for p in (*expected.odds.wins, expected.odds.draw)]
     cells = [f"{chance:.0%}" for row in expected.squares_facing_north[1] for chance in row]
     assert re.findall(r'facing=north">(\d+%)', page) == cells
     assert f"{expected.mean_turns:.1f} turns" in page

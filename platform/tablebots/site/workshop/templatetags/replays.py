@@ -1,6 +1,7 @@
 """The replay player and the deck's drawings, for the pages of any app."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from typing import Any
 
 from django import template
@@ -8,7 +9,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 from robots.engine import Game, play
 from robots.engine.arena import FULL_LIFE, SIDE
-from tablebots.site.workshop.story import Seat, outcome, story
+from tablebots.kit.story import Seat, outcome, story, told_apart
 from vision.deck import program_svg, token_svg
 
 register = template.Library()
@@ -37,7 +38,9 @@ def replay(
 
     A seat is an object or a dict with `name`, `program` and `shown`: whether the viewer may see its cards.
     """
-    seated = [_seat(seat) for seat in seats]
+    given = [_seat(seat) for seat in seats]
+    names = told_apart([seat.name for seat in given])
+    seated = [replace(seat, name=name) for seat, name in zip(given, names, strict=True)]
     game = game or play([seat.program for seat in seated], start=start, seed=seed)
     return {
         "story": story(seated, game),

@@ -14,7 +14,7 @@ from rest_framework.views import APIView
 
 from robots.engine import BOSSES, MAX_CARDS, MAX_ROWS, NUMBER_CARDS
 from tablebots.accounts.models import User
-from tablebots.accounts.returning import way_in
+from tablebots.accounts.returning import own_page, way_in
 from tablebots.accounts.visitors import maker_of, signed_in, spender
 from tablebots.bots import services
 from tablebots.bots.models import Bot, BotVersion
@@ -23,7 +23,15 @@ from tablebots.kit.names import LONGEST_NAME
 from tablebots.kit.refusals import Refusal
 from tablebots.site.workshop import drafts
 from tablebots.site.workshop.lessons import LESSONS
-from tablebots.site.workshop.lineups import BUILT_IN_BOTS, PRACTICE_BOTS, draft_ticket, link
+from tablebots.site.workshop.lineups import (
+    BUILT_IN_BOTS,
+    PRACTICE_BOTS,
+    draft_ticket,
+    handed_back,
+    link,
+    uuid_or_none,
+    version_ticket,
+)
 from tablebots.site.workshop.serializers import SaveSerializer
 from tablebots.site.workshop.starts import Start, start_for
 from tablebots.site.workshop.views.coach import hint_in
@@ -36,9 +44,11 @@ from vision.geometry import ACTION, WIDE, card_format
 @require_safe
 def editor(request: HttpRequest) -> HttpResponse:
     start = start_for(request)
+    back = own_page(request, request.GET.get("back", ""))
     context = {
         "start": start,
-        "setup": _setup(request, start),
+        "back": back,
+        "setup": _setup(request, start, back),
         "hand": LESSONS,
         "number_cards": [(" ".join(map(str, numbers)), mark_safe(number_svg(numbers))) for numbers in NUMBER_CARDS],
         "opponents": [(name, name in BOSSES) for name in PRACTICE_BOTS],
@@ -49,9 +59,12 @@ def editor(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def try_draft(request: HttpRequest) -> HttpResponse:
-    """Take the editor's cards to the simulator."""
+    """Take the editor's cards to the page that asked for them, or else to the simulator."""
     program = services.program_from(request.POST.get("program", ""))
-    draft = drafts.keep_program(maker=maker_of(request, making=True), program=program, who=spender(request))
+    bot = Bot.objects.visible_to(request.user).filter(pk__in=[uuid_or_none(request.POST.get("bot"))]).first()
+    draft = drafts.keep_program(maker=maker_of(request, making=True), program=program, who=spender(request), bot=bot)
+    if back := own_page(request, request.POST.get("back", "")):
+        return redirect(handed_back(back, draft_ticket(draft)))
     against = [name for name in request.POST.getlist("against")[:1] if name in BUILT_IN_BOTS]
     return redirect(link("simulator", [draft_ticket(draft), *against]))
 
@@ -73,16 +86,20 @@ class Save(APIView):
                 raise Refusal(message, code="not-found", status=404)
             version = drafts.save_version(bot=bot, program=program)
         messages.success(request, _("Saved as version %d.") % version.number)
-        return Response({"url": version.get_absolute_url()})
+        back = own_page(request, given["back"])
+        return Response({"url": handed_back(back, version_ticket(version)) if back else version.get_absolute_url()})
 
 
-def _setup(request: HttpRequest, start: Start) -> dict[str, Any]:
-    here = link("editor", [], **start.query)
+def _setup(request: HttpRequest, start: Start, back: str) -> dict[str, Any]:
+    here = link("editor", [], **start.query, back=back or None)
     return {
         "source": urlencode(start.query),
         "player": request.user.public_id if isinstance(request.user, User) else None,
         "bot": start.bot and start.bot.pk,
         "program": start.sketch,
+        "laid": start.laid,
+        "loose": start.loose,
+        "back": back,
         "doubts": start.doubts,
         "hint": hint_in(request) if "advice" in request.GET else None,
         "mostCards": MAX_CARDS,

@@ -25,6 +25,7 @@ from tablebots.site.workshop.lineups import (
     built_in_kind,
     draft_ticket,
     entry_ticket,
+    keeping_seat,
     link,
     version_ticket,
 )
@@ -50,6 +51,9 @@ class Vacancy:
     def link(self, route: str, *args: object) -> str:
         return link(route, self.tickets, *args, seat=self.seat)
 
+    def editor_link(self, **start: object) -> str:
+        return link("editor", [], **start, back=keeping_seat(self.tickets, self.seat))
+
 
 @require_safe
 def pick(request: HttpRequest) -> HttpResponse:
@@ -63,6 +67,7 @@ def pick(request: HttpRequest) -> HttpResponse:
         "page": page,
         "back_url": link("simulator", vacancy.tickets),
         "photo_url": vacancy.link("send-photo"),
+        "editor_url": vacancy.editor_link(),
         "house": [(name, built_in_kind(name), vacancy.filled_by(name)) for name in PRACTICE_BOTS],
         "guards": [(name, vacancy.filled_by(name)) for name in GUARDS],
         "versions": [(version, vacancy.filled_by(version_ticket(version))) for version in _own_versions(request)],
@@ -95,6 +100,7 @@ def draft(request: HttpRequest, id: UUID) -> HttpResponse:
         "draft": draft,
         "tree": mark_safe(program_svg(draft.program)) if draft.digest else "",
         "play_url": play_url,
+        "editor_url": vacancy.editor_link(draft=draft.pk),
         "photo_url": vacancy.link("send-photo"),
     }
     return render(request, "workshop/simulator/draft.html", context)

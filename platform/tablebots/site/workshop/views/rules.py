@@ -9,8 +9,8 @@ from django.views.decorators.http import require_safe
 
 from robots import engine
 from robots.engine import BOSSES, HOUSE_BOTS, MAX_CARDS, MAX_ROWS, NUMBER_CARDS
+from tablebots.kit.story import Seat
 from tablebots.site.workshop.lessons import ACTION_LESSONS, MEMORY_LESSONS, QUESTION_LESSONS
-from tablebots.site.workshop.story import Seat
 from vision.deck import number_svg, program_svg
 
 EXPLANATIONS = {

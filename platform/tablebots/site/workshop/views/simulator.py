@@ -1,5 +1,6 @@
 import re
 from typing import Any, cast
+from urllib.parse import urlencode
 from uuid import UUID
 
 from django.contrib import messages
@@ -16,7 +17,7 @@ from tablebots.accounts.visitors import spender
 from tablebots.bots.access import own_version
 from tablebots.kit.refusals import Refusal
 from tablebots.site.workshop import chances, charts
-from tablebots.site.workshop.lineups import Fighter, challenger, lineup, link, version_ticket
+from tablebots.site.workshop.lineups import Fighter, challenger, keeping_seat, lineup, link, version_ticket
 from tablebots.site.workshop.models import DRAFT_LIFE
 
 STAND_INS = ("veteran", "dodger")  # They fill the seats that a link leaves empty.
@@ -78,6 +79,7 @@ def odds(request: HttpRequest) -> HttpResponse:
         "forecast": forecast,
         "seat": seat,
         "name": fighters[seat].name,
+        "map_asked": "map" in request.GET,
         "lengths": charts.lengths(forecast),
         "maps": [
             (_("Facing up"), charts.heat(forecast.squares_facing_north[seat]), "&facing=north"),
@@ -88,7 +90,8 @@ def odds(request: HttpRequest) -> HttpResponse:
                 "name": fighter.name,
                 "chance": forecast.odds.wins[number],
                 "win_url": link("simulator", tickets, find="win", seat=number),
-                "map_url": link("odds", tickets, seat=number),
+                "lose_url": link("simulator", tickets, find="lose", seat=number),
+                "map_url": link("odds", tickets, seat=number, map=1),
             }
             for number, fighter in enumerate(fighters)
         ],
@@ -138,8 +141,10 @@ def _my_seat(fighters: list[Fighter]) -> int:
 def _seat(fighters: list[Fighter], seat: int) -> dict[str, Any]:
     tickets = [fighter.ticket for fighter in fighters]
     others = tickets[:seat] + tickets[seat + 1 :]
+    edit_url = fighters[seat].edit_url
     return {
         "fighter": fighters[seat],
+        "edit_url": edit_url and f"{edit_url}&{urlencode({'back': keeping_seat(tickets, seat)})}",
         "change_url": link("pick", tickets, seat=seat),
         "remove_url": link("simulator", others) if len(others) >= MIN_ROBOTS else "",
     }

@@ -204,7 +204,7 @@ async function save() {
     return bringIntoView(document.querySelector(".bench"), part("say")); // The table is the place to look.
   }
   if (!setup.player) return void location.assign(setup.urls.login);
-  const bot = { program: toProgram(draft.tree), name: draft.name, bot: setup.bot };
+  const bot = { program: toProgram(draft.tree), name: draft.name, bot: setup.bot, back: setup.back };
   const answer = await call("POST", setup.urls.save, bot, { headers: { "Idempotency-Key": draft.keyForSaving() } });
   if (answer.trouble === "loggedOut" && draft.keep()) return void location.assign(setup.urls.login);
   if (!answer.ok) return whyNot(answer);
@@ -275,6 +275,10 @@ if (setup.hint) {
   change(tree, spots(tree)[setup.hint.place].node.id);
   greeting = words.hintLaid;
   // A reload must not lay the hint over later edits.
+  history.replaceState(null, "", setup.urls.here);
+}
+if (setup.laid) {
+  change(fromProgram(setup.laid));
   history.replaceState(null, "", setup.urls.here);
 }
 if (form.elements.name) form.elements.name.value = draft.name;

@@ -1,5 +1,6 @@
 """A game put into words and numbers for the replay player, which only draws what it is given."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
@@ -19,6 +20,16 @@ class Seat:
     program: Program
     shown: bool = False
     """Whether the viewer may see this program's cards."""
+
+
+def told_apart(names: Sequence[str]) -> list[str]:
+    """The names of a game's seats, with a number after each that is there twice."""
+    counts, seen = Counter(names), Counter[str]()
+    distinct = []
+    for name in names:
+        seen[name] += 1
+        distinct.append(name if counts[name] == 1 else f"{name} ({seen[name]})")
+    return distinct if len(set(distinct)) == len(names) else [f"{name} ({seat})" for seat, name in enumerate(names, 1)]
 
 
 def story(seats: Sequence[Seat], game: Game) -> dict[str, Any]:
