@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from django.utils.translation import gettext as _
 
 from tablebots.accounts.models import User
-from tablebots.accounts.quotas import SIMULATOR_SECONDS
+from tablebots.accounts.quotas import SIMULATOR_SECONDS, Rate
 from tablebots.kit.refusals import Refusal
 
 BUSY = "simulator-busy"
@@ -31,18 +31,18 @@ _desks = threading.Semaphore(MOST_WORKING)
 
 
 @contextmanager
-def charged(who: User | str) -> Iterator[None]:
+def charged(who: User | str, rate: Rate = SIMULATOR_SECONDS) -> Iterator[None]:
     """Count the CPU time of work that is always short."""
-    SIMULATOR_SECONDS.check(who)
+    rate.check(who)
     started = time.thread_time()
     try:
         yield
     finally:
-        SIMULATOR_SECONDS.record(who, max(time.thread_time() - started, LEAST_CHARGE))
+        rate.record(who, max(time.thread_time() - started, LEAST_CHARGE))
 
 
 @contextmanager
-def metered(who: User | str) -> Iterator[None]:
+def metered(who: User | str, rate: Rate = SIMULATOR_SECONDS) -> Iterator[None]:
     """For work that may take seconds. One spender's requests take turns, so each sees what the last one cost."""
     with _door:
         line = _lines.get(who) or _Line()
@@ -51,7 +51,7 @@ def metered(who: User | str) -> Iterator[None]:
         line.length += 1
         _lines[who] = line
     try:
-        with line.turn, _desks, charged(who):
+        with line.turn, _desks, charged(who, rate):
             yield
     finally:
         with _door:

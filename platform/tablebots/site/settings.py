@@ -42,6 +42,7 @@ INSTALLED_APPS = [
     "leagues",
     "leagues.classes",
     "leagues.tournaments",
+    "tablebots.missions",
     "tablebots.bots",
     "tablebots.party",
     "tablebots.accounts",

@@ -7,6 +7,7 @@ from tablebots.site.operations import admin, failures
 api: list[URLPattern | URLResolver] = [
     path("", include("tablebots.accounts.api")),
     path("", include("tablebots.bots.api")),
+    path("", include("tablebots.missions.api")),
     path("", include("tablebots.party.api")),
     path("", include("leagues.api")),
     path("", include("leagues.classes.api")),
@@ -26,6 +27,7 @@ urlpatterns = [
     path("api/v1/", include((api, "api"))),
     path("admin/", admin.site.urls),
     path("account/", include("tablebots.accounts.urls")),
+    path("missions/", include("tablebots.missions.urls")),
     path("party/", include("tablebots.party.urls")),
     path("", include("tablebots.bots.urls")),
     path("", include("leagues.urls")),

@@ -20,6 +20,7 @@ from tablebots.accounts.bans import bans_on
 from tablebots.accounts.models import User
 from tablebots.bots.models import Bot, BotVersion
 from tablebots.kit.wording import worded
+from tablebots.missions.exports import missions_json
 from tablebots.party.exports import group_json
 from tablebots.party.models import Group
 from tablebots.site.privacy.quotas import DOWNLOADS
@@ -53,6 +54,7 @@ def write_export(user: User, file: IO[bytes]) -> None:
             "kept_aliases": [_fields(kept, "bot_id alias") for kept in user.kept_aliases.order_by("pk")],
             "bots": [_bot(archive, bot) for bot in user.bots.order_by("created_at")],
             "drafts": _drafts(archive, user),
+            "missions": missions_json(user),
             "coach": [_consultation(asked) for asked in Consultation.objects.visible_to(user)],
             "kept_forms": [_kept_form(form) for form in user.kept_forms.order_by("kept_at")],
             "leagues": [_league(membership) for membership in memberships],

@@ -28,6 +28,7 @@ IN_THE_DOWNLOAD = {
     "sending.KeptForm": "kept_forms",
     "tournaments.Entrant": "tournaments",
     "workshop.Draft": "drafts",
+    "missions.Progress": "missions",
 }
 LEFT_OUT = {
     "accounts.User_groups": "unused",

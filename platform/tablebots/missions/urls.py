@@ -1,0 +1,8 @@
+from django.urls import path
+
+from tablebots.missions import views
+
+app_name = "missions"
+urlpatterns = [
+    path("<slug:slug>/", views.play, name="play"),
+]

@@ -1,0 +1,14 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from tablebots.accounts.visitors import maker_of
+from tablebots.missions import reports
+from tablebots.missions.access import visible_mission
+from tablebots.missions.journey import Journey
+
+
+@require_safe
+def play(request: HttpRequest, slug: str) -> HttpResponse:
+    briefing = reports.briefing(Journey(maker_of(request)), visible_mission(slug).slug)
+    return render(request, "missions/play.html", {"briefing": briefing})
