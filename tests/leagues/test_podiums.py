@@ -91,5 +91,6 @@ def test_nobody_who_shares_a_place_is_left_off_the_podium(owner):
     league = make_league(owner)
     for number in range(6):
         enter(league, make_user(f"twin-{number}"), "rest", name=f"Twin{number}")
+    run_jobs()
     page = markup(pages(owner).get(held(league, "round-robin").get_absolute_url()))
     assert (len(podium_on(page)), page.count("shares place 1 too")) == (4, 2)

@@ -158,37 +158,38 @@ def test_equals_share_a_trophy_and_a_lone_bot_or_a_house_bot_gets_none(seeded, o
 
 
 def open_tab(league):
-    """The page's form, as the browser would send it."""
-    return form_fields(pages(league.founder).get(f"/leagues/{league.slug}/seasons/"), "Close the season now")
+    """The founder's browser, and the page's form as it would send it."""
+    client = pages(league.founder)
+    return client, *form_fields(client.get(f"/leagues/{league.slug}/seasons/"), "Close the season now")
 
 
-def test_a_name_typed_before_closing_names_the_season_and_its_trophies(league, owner):
-    action, fields = open_tab(league)
+def test_a_name_typed_before_closing_names_the_season_and_its_trophies(league):
+    client, action, fields = open_tab(league)
     for _tap in range(2):
-        page = pages(owner).post(action, fields | {"name": "Autumn", "closes_at": "junk"}, follow=True)
+        page = client.post(action, fields | {"name": "Autumn", "closes_at": "junk"}, follow=True)
         assert "already ended" not in page.text
     assert list(league.seasons.order_by("number").values_list("name", flat=True)) == ["Autumn", ""]
     assert set(Trophy.objects.values_list("title", flat=True)) == {"Autumn"}
 
 
-def test_a_bad_name_is_shown_again_and_closes_nothing(league, owner):
-    action, fields = open_tab(league)
-    page = pages(owner).post(action, fields | {"name": "x" * 61}).text
+def test_a_bad_name_is_shown_again_and_closes_nothing(league):
+    client, action, fields = open_tab(league)
+    page = client.post(action, fields | {"name": "x" * 61}).text
     assert 'class="fault"' in page
     assert "x" * 61 in page
     assert league.seasons.count() == 1
 
 
 def test_closing_keeps_a_name_that_was_given_in_another_tab(league, owner):
-    action, fields = open_tab(league)
+    client, action, fields = open_tab(league)
     api(owner).patch(path(league), {"name": "Autumn"})
-    pages(owner).post(action, fields)
+    client.post(action, fields)
     assert league.seasons.exclude(closed_at=None).get().name == "Autumn"
 
 
 def test_a_stale_tab_neither_names_nor_closes_the_next_season(league, owner):
-    action, fields = open_tab(league)
-    client, typed = pages(owner), fields | {"name": "Autumn"}
+    client, action, fields = open_tab(league)
+    typed = fields | {"name": "Autumn"}
     api(owner).post(path(league, "close/"))
     assert "had already ended" in client.post(action, typed, follow=True).text
     answer = client.post(f"/leagues/{league.slug}/seasons/", typed)
