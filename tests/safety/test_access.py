@@ -11,7 +11,7 @@ from django.urls import URLResolver, get_resolver
 from tablebots.site.middleware import POLICY
 from tests.safety.table import API, PAGES, rows
 from tests.safety.visits import Visitors, squeezed
-from tests.safety.world import MARKUP, OWNERS_PROGRAM, PUPILS_PROGRAM, ROLES, World
+from tests.safety.world import LEADERS_PROGRAM, MARKUP, OWNERS_PROGRAM, PUPILS_PROGRAM, ROLES, World
 from vision.deck import program_svg
 
 ANSWERS = {"hidden": {"login", "404"}, "refused": {"login", "403"}, "same": {"yes"}}
@@ -51,7 +51,11 @@ def secrets_of(world: World):
         "the party's invitation": (values["invite_code"], {"owner"}, "invite_code"),
         "a password's hash": (re.escape(owner.password), set(), None),
     }
-    for who, program, roles in ("owner", OWNERS_PROGRAM, {"owner"}), ("pupil", PUPILS_PROGRAM, {"pupil", "organiser"}):
+    for who, program, roles in [
+        ("owner", OWNERS_PROGRAM, {"owner"}),
+        ("pupil", PUPILS_PROGRAM, {"pupil", "organiser"}),
+        ("leader", LEADERS_PROGRAM, set()),
+    ]:
         # PostgreSQL keeps JSON's keys in an order of its own.
         as_json = [json.dumps(dict(items)) for items in permutations(program.to_json().items())]
         for form, texts in {"JSON": as_json, "text": [program.to_text()], "drawing": [program_svg(program)]}.items():

@@ -28,12 +28,14 @@ from tablebots.site.workshop.lineups import entry_ticket
 from tablebots.site.workshop.models import Draft
 from tests.fixtures.cast import PASSWORD, make_user, make_version, run_jobs
 from tests.fixtures.photos import bare_table, jpeg
-from tests.leagues.cast import enter, make_league, open_league
+from tests.leagues.cast import enter, make_league, open_league, the_summit
+from tests.robots.engine.guard_recipes import CLIMBER
 from vision.samples import SAMPLES
 
 ROLES = ("visitor", "outsider", "member", "pupil", "owner", "organiser")
 MARKUP = "<xmp>"
 OWNERS_PROGRAM = Program.from_json({"card": "edge", "numbers": [1], "yes": {"card": "rest"}, "no": {"card": "forward"}})
+LEADERS_PROGRAM = CLIMBER  # It holds a seat on The Summit, and its player has no role.
 PUPILS_PROGRAM = Program.from_json(
     {"card": "edge", "numbers": [1], "yes": {"card": "turn-left"}, "no": {"card": "attack"}}
 )
@@ -91,6 +93,8 @@ def _ladder(league, users):
     pupils = enter(league, users["pupil"], PUPILS_PROGRAM, name=awkward("PupilsBot"))
     published = set_published(version=make_version(owner, "turn-right", name=awkward("Published")), published=True)
     public = enter(open_league(), owner, OWNERS_PROGRAM, name=awkward("PublicBot"))
+    climber = enter(the_summit(), owner, OWNERS_PROGRAM, name=awkward("Climber"))
+    leader = enter(the_summit(), make_user(awkward("Leading")), LEADERS_PROGRAM, name=awkward("Leader"))
     banned = make_user(awkward("Banned"))
     leagues.remove_member(membership=leagues.join(league=league, player=banned), block=True)
     run_jobs()
@@ -114,6 +118,8 @@ def _ladder(league, users):
         "rival_ticket": entry_ticket(rival, rival.version),
         "public_entry": public.pk,
         "public_ticket": entry_ticket(public, public.version),
+        "climber": climber.pk,
+        "leader": leader.pk,
         "membership": rival.membership_id,
         "banned_id": banned.public_id,
         "consultation": consultation.pk,
