@@ -74,10 +74,10 @@ class Versions(ListAPIView[BotVersion]):
     def post(self, request: Request, id: UUID) -> Response:
         bot = own_bot(request, id)
         if request.content_type.startswith("multipart/") and "program" not in request.data:
-            version = services.add_photo(bot=bot, **validated(NewPhotoSerializer, request.data))
+            version = services.add_photo(bot=bot, via=BotVersion.Via.API, **validated(NewPhotoSerializer, request.data))
         else:
             program = services.program_from(validated(NewProgramSerializer, request.data)["program"])
-            version = services.add_program(bot=bot, program=program)
+            version = services.add_program(bot=bot, program=program, via=BotVersion.Via.API)
         return Response(VersionSerializer(version).data, status=201)
 
 
@@ -111,7 +111,8 @@ class Dismiss(APIView):
 class Copy(APIView):
     @extend_schema(summary="Copy a program into a new bot", request=None, responses={201: VersionSerializer})
     def post(self, request: Request, id: UUID) -> Response:
-        copy = services.copy_version(version=visible_version(request, id), player=signed_in(request))
+        version = visible_version(request, id)
+        copy = services.copy_version(version=version, player=signed_in(request), via=BotVersion.Via.API)
         return Response(VersionSerializer(copy).data, status=201)
 
 

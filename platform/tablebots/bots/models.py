@@ -77,6 +77,13 @@ class BotVersion(models.Model):
         EDITOR = "editor", _("From the editor")
         COPY = "copy", _("Copied")
 
+    class Via(models.TextChoices):
+        """Apart from `Source`, whose values the API has promised."""
+
+        PAGE = "page"
+        SAMPLE = "sample"  # One of the site's own pictures.
+        API = "api"
+
     FAILED = (Status.UNSURE, Status.REJECTED)
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
@@ -84,6 +91,8 @@ class BotVersion(models.Model):
     number = models.PositiveIntegerField()
     status = models.CharField(max_length=10, choices=Status)
     source = models.CharField(max_length=10, choices=Source)
+    via = models.CharField(max_length=10, choices=Via, blank=True, help_text="Empty if 0.1.0 stored it.")
+    copied_from = models.UUIDField(null=True, blank=True, help_text="The version that a new bot began as. It may go.")
     program_json = models.JSONField(null=True, blank=True)
     digest = models.CharField(max_length=64, blank=True, help_text="SHA-256 of the program's canonical JSON.")
     problems = models.JSONField(default=list, blank=True)

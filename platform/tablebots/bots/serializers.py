@@ -54,6 +54,7 @@ class ProblemsField(serializers.JSONField):
 class VersionSerializer(serializers.ModelSerializer[BotVersion]):
     program = ProgramField(source="program_json", allow_null=True, read_only=True)
     problems = ProblemsField(read_only=True)
+    via = serializers.CharField(read_only=True, help_text="page, sample or api. Empty if 0.1.0 stored it.")
 
     class Meta:
         model = BotVersion
@@ -65,6 +66,7 @@ class VersionSerializer(serializers.ModelSerializer[BotVersion]):
             "program",
             "problems",
             "source",
+            "via",
             "published",
             "dismissed",
             "created_at",

@@ -21,6 +21,9 @@ from tablebots.kit.names import clean_name
 from tablebots.kit.refusals import Refusal
 from tablebots.kit.renaming import erase, rename
 
+Source = BotVersion.Source
+Via = BotVersion.Via
+
 
 def program_from(given: Any, *, field: str = "program") -> Program:
     """A program from a request: its JSON form, or a string in either form."""
@@ -57,37 +60,45 @@ def delete_bot(*, bot: Bot) -> None:
 
 
 @transaction.atomic
-def add_program(*, bot: Bot, program: Program, source: BotVersion.Source = BotVersion.Source.TEXT) -> BotVersion:
-    return _add_version(
-        bot, status=BotVersion.Status.OK, source=source, program_json=program.to_json(), digest=program.digest
-    )
+def add_program(*, bot: Bot, program: Program, source: Source = Source.TEXT, via: Via = Via.PAGE) -> BotVersion:
+    cards = {"program_json": program.to_json(), "digest": program.digest}
+    return _add_version(bot, status=BotVersion.Status.OK, source=source, via=via, **cards)
 
 
-def add_photo(*, bot: Bot, photo: "File[Any]") -> BotVersion:
+def add_photo(*, bot: Bot, photo: "File[Any]", via: Via = Via.PAGE) -> BotVersion:
     """Keep the upload, and queue it for a worker to read."""
     assert bot.owner is not None
     with _stored(photo, owner=bot.owner) as fields:
-        return _queued(_add_version(bot, **fields))
+        return _queued(_add_version(bot, via=via, **fields))
 
 
-def create_bot_from_photo(*, owner: User, name: str, photo: "File[Any]") -> BotVersion:
+def create_bot_from_photo(*, owner: User, name: str, photo: "File[Any]", via: Via = Via.PAGE) -> BotVersion:
     """A new bot and its first version, or neither."""
     with _stored(photo, owner=owner) as fields:
-        return _queued(_add_version(create_bot(owner=owner, name=name), **fields))
+        return _queued(_add_version(create_bot(owner=owner, name=name), via=via, **fields))
 
 
 @transaction.atomic
 def create_bot_from_program(
-    *, owner: User, name: str, program: Program, source: BotVersion.Source = BotVersion.Source.TEXT
+    *,
+    owner: User,
+    name: str,
+    program: Program,
+    source: Source = Source.TEXT,
+    via: Via = Via.PAGE,
+    copied_from: BotVersion | None = None,
 ) -> BotVersion:
-    return add_program(bot=create_bot(owner=owner, name=name), program=program, source=source)
+    version = add_program(bot=create_bot(owner=owner, name=name), program=program, source=source, via=via)
+    if copied_from:
+        rows.update(version, copied_from=copied_from.pk)
+    return version
 
 
-def copy_version(*, version: BotVersion, player: User) -> BotVersion:
+def copy_version(*, version: BotVersion, player: User, via: Via = Via.PAGE) -> BotVersion:
     """Start a bot of the player's own from cards that they may see."""
     require_ok(version)
     return create_bot_from_program(
-        owner=player, name=version.bot.name, program=version.program, source=BotVersion.Source.COPY
+        owner=player, name=version.bot.name, program=version.program, source=Source.COPY, via=via, copied_from=version
     )
 
 
@@ -148,7 +159,7 @@ def _stored(photo: "File[Any]", *, owner: User) -> Iterator[dict[str, Any]]:
             quotas.lock_account(owner)
             held = BotVersion.objects.owned_by(owner).aggregate(bytes=Sum("photo_bytes", default=0))["bytes"]
             quotas.PHOTO_MEGABYTES.check((held + photo.size) / 2**20)
-            status, source = BotVersion.Status.READING, BotVersion.Source.PHOTO
+            status, source = BotVersion.Status.READING, Source.PHOTO
             yield {"status": status, "source": source, "upload": name, "photo_bytes": photo.size}
     except (Refusal, rows.Gone):
         photos.discard([name])

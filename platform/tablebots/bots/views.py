@@ -50,9 +50,10 @@ def add_version(request: HttpRequest, id: UUID | None = None) -> HttpResponse:
 def _save_version(owner: User, bot: Bot | None, data: dict[str, Any]) -> BotVersion:
     name = data["name"] or suggest_name()
     if (photo := data["photo"]) is not None:
+        via = BotVersion.Via.SAMPLE if data["sample"] else BotVersion.Via.PAGE
         if bot:
-            return services.add_photo(bot=bot, photo=photo)
-        return services.create_bot_from_photo(owner=owner, name=name, photo=photo)
+            return services.add_photo(bot=bot, photo=photo, via=via)
+        return services.create_bot_from_photo(owner=owner, name=name, photo=photo, via=via)
     program = services.program_from(data["program"])
     if bot:
         return services.add_program(bot=bot, program=program)

@@ -2,9 +2,12 @@ from django import template
 from django.utils.safestring import SafeString, mark_safe
 
 from robots.engine import HOUSE_BOTS, Program
+from tablebots.bots.origins import original_of, way_in
 from vision.deck import program_svg, token_svg
 
 register = template.Library()
+register.filter(way_in)
+register.simple_tag(original_of)
 
 
 @register.simple_tag

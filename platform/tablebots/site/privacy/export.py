@@ -88,7 +88,7 @@ def _version(archive: zipfile.ZipFile, version: BotVersion, stem: str) -> Json:
     if version.digest:
         archive.writestr(f"{stem}.txt", f"{version.program.to_text().rstrip()}\n")
     return {
-        **_fields(version, "id number status source published dismissed created_at"),
+        **_fields(version, "id number status source via copied_from published dismissed created_at"),
         "problems": worded(version.problems),
         "program": version.program_json,
         "photo": _photo(archive, version.photo, f"{stem}.jpg"),
