@@ -9,9 +9,10 @@ from django.core.files import File
 from django.utils import timezone
 
 from leagues import services as leagues
-from leagues.models import OPEN_SLUG, League
+from leagues.ladder.standings import pending
+from leagues.models import OPEN_SLUG, SUMMIT_SLUG, League
 from leagues.tournaments import services as tournaments
-from robots.engine import ACTIONS, HOUSE_BOTS, Program
+from robots.engine import ACTIONS, BOSSES, GUARDS, HOUSE_BOTS, Program, built_in_twin, trial
 from tablebots.accounts.models import User
 from tablebots.bots import services as bots
 from tablebots.bots.models import BotVersion
@@ -35,6 +36,19 @@ BOT_OF = {
     "Piston": "Beep Boop",
     "Magnet": "The Hoover",
 }
+# A second bot for some of the players, and the built-in one that it began as.
+CLIMBERS = {
+    "Peak Performer": BOSSES["champion"],
+    "Avalanche": GUARDS["warden"],
+    "Yeti": GUARDS["boxer"],
+    "Snowplough": GUARDS["medic"],
+    "Yodeller": GUARDS["gambler"],
+}
+TRIES_OF_A_CLIMBER = 3
+LIGHT_CLIMBERS = {
+    "Mountain Goat": "enemy 1-3\n yes: attack\n no: edge 1\n  yes: turn-right\n  no: forward",
+    "Ice Pick": "enemy 1-3\n yes: attack\n no: life 1-4\n  yes: rest\n  no: edge 1\n   yes: turn-left\n   no: forward",
+}
 FAMILY = ["Mum", "Grandpa", "Bean", "Pickle"]
 PARTY_WEEKS = 10
 LONGEST_WAIT_SECONDS = 300
@@ -47,6 +61,7 @@ def fill_demo(*, password: str) -> League:
     organiser = User.objects.create_user(ORGANISER, password=password)
     club = _club(organiser, luck)
     _cups(club, organiser)
+    _summit(club, organiser, luck)
     _party(organiser, luck)
     return club
 
@@ -79,11 +94,28 @@ def _club(organiser: User, luck: random.Random) -> League:
     return club
 
 
+def _summit(club: League, organiser: User, luck: random.Random) -> None:
+    """The club's bots, leaders of each weight, and each weight's cup."""
+    summit = League.objects.get(slug=SUMMIT_SLUG)
+    versions = [entry.version for entry in club.entries.exclude(membership=None).order_by("created_at")]
+    programs = {name: Program.from_text(text) for name, text in LIGHT_CLIMBERS.items()}
+    for name, model in CLIMBERS.items():
+        tries = [variant(model, luck) for _ in range(TRIES_OF_A_CLIMBER)]
+        programs[name] = max((program for program in tries if not built_in_twin(program)), key=trial)
+    players = [version.bot.owner for version in versions if version.bot.owner]
+    for (name, program), player in zip(programs.items(), players, strict=False):
+        versions.append(bots.create_bot_from_program(owner=player, name=name, program=program))
+    _enter(summit, [version for version in versions if not built_in_twin(version.program)])
+    for cup in summit.schedules.order_by("time"):
+        tournaments.create_tournament(league=summit, organiser=organiser, **cup.plan)
+    _work_until(lambda: not summit.tournaments.unfinished().exists())
+
+
 def _enter(league: League, versions: list[BotVersion]) -> None:
     for version in versions:
         assert version.bot.owner is not None
         leagues.enter_league(league=league, version=version, player=version.bot.owner)
-    _work_until(lambda: not league.entries.waiting().exists())
+    _work_until(lambda: not pending(league))
 
 
 def _cups(club: League, organiser: User) -> None:

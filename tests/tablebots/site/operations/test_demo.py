@@ -3,10 +3,12 @@ import io
 import pytest
 from django.core.management import CommandError, call_command
 
+from leagues.ladder.tables import table_of
 from leagues.models import League
+from robots.engine import Weight
 from tablebots.accounts.models import User
 from tests.fixtures.cast import api, make_user, pages
-from tests.leagues.cast import table, table_from_scratch
+from tests.leagues.cast import summit_from_scratch, summit_table, table, table_from_scratch, the_summit
 
 pytestmark = [pytest.mark.slow, pytest.mark.django_db(transaction=True)]
 
@@ -18,6 +20,11 @@ def test_the_demo_has_a_league_tournaments_and_a_party_group_and_says_how_to_get
     assert table(club) == table_from_scratch(club)
     assert list(club.tournaments.values_list("status", flat=True)) == ["finished"] * 3
     assert club.trophies.exists()
+    summit = the_summit()
+    assert len(summit_table(summit)) >= 15
+    assert summit_table(summit) == summit_from_scratch(summit)
+    assert {row.weight for row in table_of(summit) if row.leader} == set(Weight)
+    assert [cup.size >= 4 for cup in summit.tournaments.filter(status="finished")] == [True] * 3
     assert "The Loose Screws" in pages().get("/party/best-teams/").text
 
     login = {"username": "demo", "password": said.getvalue().split()[-1]}
