@@ -32,12 +32,15 @@ class EntrySerializer(serializers.ModelSerializer[Entry]):
     rank = serializers.IntegerField(source="place.rank", allow_null=True, help_text="Null until it is scored.")
     score = serializers.FloatField(source="place.score", allow_null=True)
     exact = serializers.BooleanField(source="place.exact", allow_null=True)
+    out_of = serializers.IntegerField(source="place.out_of", allow_null=True, help_text="How many are ranked.")
+    trial = serializers.FloatField(source="place.trial", allow_null=True, help_text="Under summit scoring.")
+    leader = serializers.BooleanField(source="place.leader", allow_null=True, help_text="Whether it holds a seat.")
 
     class Meta:
         model = Entry
         fields = [
             *("id", "league", "bot_name", "player", "player_name", "version", "version_number"),
-            *("rank", "score", "exact", "entered_at"),
+            *("rank", "score", "exact", "out_of", "trial", "leader", "entered_at"),
         ]
 
     def get_version(self, entry: Entry) -> UUID | None:

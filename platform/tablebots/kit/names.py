@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
 
+from robots.messages import gettext_noop  # Django's needs settings, which `tablebots submit` runs without.
 from tablebots.kit.refusals import Refusal
 
 LONGEST_NAME = 60
@@ -29,14 +29,19 @@ Holder = TypeVar("Holder")
 
 def clean_name(text: str, *, field: str = "name", longest: int = LONGEST_NAME) -> str:
     """The name on one line, with single spaces and no control characters."""
-    shown = (c for c in text if c.isspace() or _is_kept(c))
-    name = " ".join(unicodedata.normalize("NFC", BLANKS.sub(" ", "".join(shown))).split())
+    name = tidied(text)
     if not name_key(name):
         raise Refusal(_("Type a name."), code="no-name", field=field)
     if len(name) > longest:
         message = _("That name is too long. Use at most %(longest)d letters.") % {"longest": longest}
         raise Refusal(message, code="name-too-long", field=field)
     return name
+
+
+def tidied(text: str) -> str:
+    """What `clean_name` would store, without its checks."""
+    shown = (c for c in text if c.isspace() or _is_kept(c))
+    return " ".join(unicodedata.normalize("NFC", BLANKS.sub(" ", "".join(shown))).split())
 
 
 def clean_player_name(text: str, *, field: str = "name") -> str:

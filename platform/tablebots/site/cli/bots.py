@@ -23,6 +23,7 @@ _PHOTO_SIGNATURES = (b"\xff\xd8\xff", b"\x89PNG", b"GIF8", b"RIFF", b"%PDF", b"I
 class Bot:
     name: str
     program: Program
+    photo: Path | None = None
 
 
 def load_bot(argument: str) -> Bot:
@@ -44,7 +45,7 @@ def load_bot(argument: str) -> Bot:
         raise BadInputError(f"{printable(argument)}: This file cannot be read ({error.strerror}).") from None
 
     if path.suffix.lower() in _PHOTO_SUFFIXES or data.startswith(_PHOTO_SIGNATURES) or data[4:8] == b"ftyp":
-        return Bot(printable(path.stem), _read_photo(path))
+        return Bot(printable(path.stem), _read_photo(path), path)
     try:
         return Bot(printable(path.stem), parse_program(data))
     except ProgramError as error:

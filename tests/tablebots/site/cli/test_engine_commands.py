@@ -10,27 +10,11 @@ from pathlib import Path
 import pytest
 
 from robots.engine import BOSSES, GUARDS, HOUSE_BOTS, Program, odds, play, sample, trial
-from tablebots.site.cli.main import main
 from tests.needs import shared
 from tests.robots.engine.guard_recipes import CLIMBER
 from tests.robots.engine.programs import PASTED, PASTED_PROGRAM
 
 DODGER, DUELIST = HOUSE_BOTS["dodger"], HOUSE_BOTS["duelist"]
-
-
-@pytest.fixture
-def run(monkeypatch, capsys, tmp_path):
-    """Runs the command in an empty folder, and gives its exit status, output and errors."""
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("OPENBLAS_NUM_THREADS", "1")
-
-    def run(*arguments):
-        monkeypatch.setattr(sys, "argv", ["tablebots", *map(str, arguments)])
-        with pytest.raises(SystemExit) as ended:
-            main()
-        return ended.value.code, *capsys.readouterr()
-
-    return run
 
 
 @pytest.fixture
