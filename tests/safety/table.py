@@ -33,6 +33,8 @@ AUDIENCES = {
     "owner-or-organiser":  "hidden  404      403    403   yes   yes",
     "member-or-organiser": "hidden  404      yes    403   403   yes",
     "pupil":               "hidden  404      404    yes   404   404",
+    "owner-or-pupil":      "hidden  404      404    yes   yes   404",
+    "challenge-owner":     "refused 403      403    403   yes   403",
     "league":              "hidden  404      yes    yes   yes   yes",
     "league-leavers":      "hidden  404      yes    403   yes   409",  # A league needs its last organiser.
     "newcomers":           "login   yes      same   403   same  same",

@@ -12,10 +12,12 @@ from django.core.files.base import ContentFile
 from django.utils import timezone
 
 from leagues import services as leagues
+from leagues.challenges import services as challenges
 from leagues.classes.services import add_pupils
 from leagues.tournaments import services as tournaments
 from leagues.tournaments.models import Entrant, Match
 from robots.engine import Program
+from tablebots.accounts.models import Maker
 from tablebots.accounts.recovery import reset_path
 from tablebots.accounts.tokens import issue_token
 from tablebots.bots import photos
@@ -62,6 +64,7 @@ def build_world():
     values = {"league": league.slug, "join_code": league.join_code, "pupil": slip.pk, "slip_code": slip.spaced_code}
     values |= _ladder(league, users)
     values |= _tournaments(league, users["organiser"], users["owner"])
+    values |= _challenges(users)
     values |= _party(users["owner"], users["member"])
     issue_token(user=users["owner"], name=awkward("Token"))
     values |= {f"{role}_id": user.public_id for role, user in users.items() if user}
@@ -125,6 +128,22 @@ def _ladder(league, users):
         "consultation": consultation.pk,
         "hint": urlencode({"advice": consultation.pk, "hint": f"{hint['place']} {hint['after']}"}),
         "draft": Draft.objects.create(owner=owner, source="photo", status="unsure", marked_photo=_photo(), **cards).pk,
+    }
+
+
+def _challenges(users):
+    owner, pupil = users["owner"], users["pupil"]
+    challenge = challenges.start_challenge(
+        version=make_version(owner, OWNERS_PROGRAM, name=awkward("Dare")), owner=owner
+    )
+    answer = challenges.answer_challenge(challenge=challenge, maker=Maker(pupil), program=PUPILS_PROGRAM, who=pupil)
+    assert answer.beaten
+    return {
+        "challenge": challenge.pk,
+        "answer": answer.pk,
+        "challenge_ticket": challenge.ticket,
+        "answer_ticket": answer.ticket,
+        "class_challenge": challenges.start_challenge(version=pupil.bots.get().current_version, owner=pupil).pk,
     }
 
 

@@ -8,7 +8,7 @@ from django.shortcuts import get_object_or_404
 from tablebots.bots.models import Bot, BotVersion
 
 
-def own_bot(request: HttpRequest, id: UUID) -> Bot:
+def own_bot(request: HttpRequest, id: UUID | None) -> Bot:
     return get_object_or_404(Bot.objects.visible_to(request.user), pk=id)
 
 

@@ -6,6 +6,7 @@ transaction. A job has nobody to tell, so it asks `locked_or_none` and ends. Loc
 
 import logging
 from typing import Any, TypeVar
+from uuid import UUID
 
 from django.core.exceptions import ObjectDoesNotExist
 from django.db.models import Model, QuerySet
@@ -28,6 +29,14 @@ def is_missing(error: Exception) -> bool:
     if isinstance(error, ObjectDoesNotExist):
         logger.warning("A row went while a request was using it", exc_info=error)  # Or it is a bug, which must show.
     return isinstance(error, Http404 | ObjectDoesNotExist)
+
+
+def uuid_or_none(text: str | None) -> UUID | None:
+    """An id from a query or a form. None finds no row."""
+    try:
+        return UUID(text or "")
+    except ValueError:
+        return None
 
 
 def locked_or_none(rows: QuerySet[Row]) -> Row | None:

@@ -40,6 +40,7 @@ INSTALLED_APPS = [
     "tablebots.site.sending",
     "tablebots.site.operations",
     "leagues",
+    "leagues.challenges",
     "leagues.classes",
     "leagues.tournaments",
     "tablebots.missions",

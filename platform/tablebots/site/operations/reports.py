@@ -11,6 +11,8 @@ from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from leagues.access import name_known_to, visible_entry, visible_league, visible_player
+from leagues.challenges.access import visible_challenge, winning_answer
+from leagues.challenges.winners import named
 from tablebots.accounts.models import User
 from tablebots.bots.models import Bot
 from tablebots.kit.names import clean_name
@@ -51,7 +53,30 @@ def _team(request: HttpRequest, id: str) -> Named:
     return Named(Report.Kind.TEAM, team.pk, team.name, team.named_by)
 
 
-FINDERS = {"entry": _entry, "league": _league, "player": _player, "team": _team}
+def _challenge(request: HttpRequest, id: str) -> Named:
+    """Staff deal with it as with an entry that has been withdrawn."""
+    challenge = visible_challenge(request, _uuid(id))
+    player = challenge.owner
+    name = _("%(bot)s, by %(player)s") % {"bot": challenge.name, "player": name_known_to(request.user, player)}
+    return Named(Report.Kind.ENTRY, challenge.version.bot_id, name, player, challenge.version.bot)
+
+
+def _answer(request: HttpRequest, id: str) -> Named:
+    answer = winning_answer(request, _uuid(id))
+    [winner] = named([answer], owner=answer.challenge.owner)
+    if answer.owner is None or winner.player_name is None:
+        raise Http404
+    return Named(Report.Kind.PLAYER, answer.owner.pk, winner.player_name, answer.owner)
+
+
+FINDERS = {
+    "entry": _entry,
+    "league": _league,
+    "player": _player,
+    "team": _team,
+    "challenge": _challenge,
+    "answer": _answer,
+}
 
 
 def find_named(request: HttpRequest, given: Mapping[str, Any]) -> Named | None:

@@ -14,6 +14,8 @@ from django.utils import timezone
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
+from leagues.challenges.models import Answer, Challenge
+from leagues.challenges.winners import named, winning_answers
 from leagues.models import Membership, Trophy
 from leagues.tournaments.models import Entrant
 from tablebots.accounts.bans import bans_on
@@ -56,6 +58,8 @@ def write_export(user: User, file: IO[bytes]) -> None:
             "drafts": _drafts(archive, user),
             "missions": missions_json(user),
             "coach": [_consultation(asked) for asked in Consultation.objects.visible_to(user)],
+            "challenges": [_challenge(row) for row in Challenge.objects.owned_by(user).order_by("created_at")],
+            "answers": [_answer(answer) for answer in user.answers.order_by("created_at")],
             "kept_forms": [_kept_form(form) for form in user.kept_forms.order_by("kept_at")],
             "leagues": [_league(membership) for membership in memberships],
             "seasons": _seasons(user),
@@ -110,6 +114,16 @@ def _drafts(archive: zipfile.ZipFile, user: User) -> list[Json]:
 
 def _consultation(asked: Consultation) -> Json:
     return {**_fields(asked, "version_id asked_at"), "advice": asked.worded_advice}
+
+
+def _challenge(challenge: Challenge) -> Json:
+    winners = named(winning_answers(challenge), owner=challenge.owner)
+    beaten_by = [{"player_name": name, **_fields(answer, "win draw loss created_at")} for answer, name in winners]
+    return {**_fields(challenge, "id version_id tries created_at ended_at"), "beaten_by": beaten_by}
+
+
+def _answer(answer: Answer) -> Json:
+    return {**_fields(answer, "id challenge_id bot_id win draw loss exact created_at"), "program": answer.program_json}
 
 
 def _photo(archive: zipfile.ZipFile, photo: FieldFile, name: str) -> str | None:

@@ -118,7 +118,7 @@ def _fighter(request: Request, given: dict[str, Any]) -> Fighter:
     [(kind, value)] = given.items()
     if kind == "program":
         return Fighter("", _("Your program"), program_from(value, field="bots"), shown=True)
-    return fighter(request, {"house": "", "version": "v.", "entry": "e."}[kind] + str(value))
+    return fighter(request, {"house": "", "version": "v.", "entry": "e.", "challenge": "c."}[kind] + str(value))
 
 
 def _described(request: Request, consultation: Consultation) -> dict[str, Any]:

@@ -1,7 +1,8 @@
 """The bots of a game, named by tickets that are safe in a link. A ticket is checked afresh on each visit.
 
-A ticket is a built-in bot's name, `v.VERSION`, `d.DRAFT` or `e.ENTRY.NUMBER.SEAL`. The last pins one version of an
-entry. Its seal shows that this version once stood on that ladder, so nobody can reach the owner's others by counting.
+A ticket is a built-in bot's name, `v.VERSION`, `d.DRAFT`, `c.CHALLENGE`, `a.ANSWER` or `e.ENTRY.NUMBER.SEAL`. The last
+pins one version of an entry. Its seal shows that this version once stood on that ladder, so nobody can reach the
+owner's others by counting.
 """
 
 from collections.abc import Sequence
@@ -14,12 +15,16 @@ from django.urls import reverse
 from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.translation import gettext as _
 
+from leagues.challenges.access import visible_answer, visible_challenge
+from leagues.challenges.links import editor_url
+from leagues.challenges.sides import attacker, defender
 from leagues.models import Entry
 from robots.engine import BOSSES, GUARDS, HOUSE_BOTS, Program
 from robots.engine.arena import MAX_ROBOTS
 from tablebots.accounts.visitors import maker_of
 from tablebots.bots.models import BotVersion
 from tablebots.kit.refusals import Refusal
+from tablebots.kit.rows import uuid_or_none
 from tablebots.kit.story import told_apart
 from tablebots.site.workshop.models import DRAFT_LIFE, Draft
 
@@ -44,13 +49,6 @@ class Fighter:
     """The version's own page, if it is the viewer's."""
     number: int | None = None
     """Which version of its bot it is."""
-
-
-def uuid_or_none(text: str | None) -> UUID | None:
-    try:
-        return UUID(text or "")
-    except ValueError:
-        return None
 
 
 def version_ticket(version: BotVersion) -> str:
@@ -112,6 +110,10 @@ def fighter(request: HttpRequest, ticket: str) -> Fighter:
             return _from_version(request, uuid_or_none(id), invited=True)
         case ["d", id]:
             return _from_draft(request, uuid_or_none(id))
+        case ["c", id]:
+            return _from_challenge(request, uuid_or_none(id))
+        case ["a", id]:
+            return _from_answer(request, uuid_or_none(id))
         case ["e", id]:
             entry = _entry(request, uuid_or_none(id))
             return _from_entry(request, entry, entry.version)
@@ -207,6 +209,20 @@ def _from_draft(request: HttpRequest, id: UUID | None) -> Fighter:
     edit_url = link("editor", [], draft=draft.pk) if mine else ""
     name = _("%s (changed)") % draft.bot.name if mine and draft.bot else draft.name
     return Fighter(draft_ticket(draft), name, draft.program, mine, _("Not saved"), mine, edit_url)
+
+
+def _from_challenge(request: HttpRequest, id: UUID | None) -> Fighter:
+    challenge = visible_challenge(request, id)
+    name, program, mine = defender(challenge, maker_of(request))
+    edit_url = link("editor", [], version=challenge.version_id) if mine else ""
+    return Fighter(challenge.ticket, name, program, mine, _("A challenge"), mine, edit_url)
+
+
+def _from_answer(request: HttpRequest, id: UUID | None) -> Fighter:
+    answer = visible_answer(request, id)
+    name, program, mine = attacker(answer, maker_of(request))
+    edit_url = editor_url(answer.challenge, answer=answer.pk) if mine else ""
+    return Fighter(answer.ticket, name, program, mine, _("An answer"), mine, edit_url)
 
 
 def _unseen() -> Refusal:

@@ -20,16 +20,19 @@ def _square_maps(help_text: str) -> serializers.ListField:
 
 
 class FighterSerializer(serializers.Serializer[Any]):
-    """A bot, named in exactly one of four ways."""
+    """A bot, named in exactly one way."""
 
     house = serializers.ChoiceField(list(BUILT_IN_BOTS), required=False, help_text="A house bot, a boss or a guard.")
     version = serializers.UUIDField(required=False)
     entry = serializers.UUIDField(required=False)
+    challenge = serializers.UUIDField(required=False)
     program = GivenProgramField(required=False)
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         if len(attrs) != 1:
-            raise serializers.ValidationError(_("Give each bot exactly one of house, version, entry and program."))
+            raise serializers.ValidationError(
+                _("Give each bot exactly one of house, version, entry, challenge and program.")
+            )
         return attrs
 
 

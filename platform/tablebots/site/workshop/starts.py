@@ -8,12 +8,14 @@ from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from leagues.challenges.access import own_answer
 from robots.engine import MAX_CARDS, MAX_ROWS, NUMBER_CARDS, Card
 from tablebots.accounts.visitors import maker_of
 from tablebots.bots.models import Bot, BotVersion
 from tablebots.kit.refusals import Refusal
+from tablebots.kit.rows import uuid_or_none
 from tablebots.kit.wording import worded
-from tablebots.site.workshop.lineups import BUILT_IN_BOTS, uuid_or_none
+from tablebots.site.workshop.lineups import BUILT_IN_BOTS
 from tablebots.site.workshop.models import Draft
 
 Sketch = dict[str, Any]
@@ -54,6 +56,11 @@ def start_for(request: HttpRequest) -> Start:
             return replace(_from_bot(request, draft.bot), laid=draft.program_json)
         photo_url = reverse("workshop:draft-photo", args=[draft.pk]) if draft.marked_photo else ""
         return _from_reading({"draft": str(draft.pk)}, draft, None, photo_url)
+    if "answer" in given:
+        answer = own_answer(request, uuid_or_none(given["answer"]))
+        if answer.bot:
+            return replace(_from_bot(request, answer.bot), laid=answer.program_json)
+        return Start({"answer": str(answer.pk)}, answer.program_json)
     if "house" in given:
         if given["house"] not in BUILT_IN_BOTS:
             raise Http404

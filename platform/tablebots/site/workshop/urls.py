@@ -1,6 +1,6 @@
 from django.urls import path
 
-from tablebots.site.workshop.views import coach, editor, picker, rules, simulator
+from tablebots.site.workshop.views import challenger, coach, editor, picker, rules, simulator
 
 app_name = "workshop"
 urlpatterns = [
@@ -11,6 +11,7 @@ urlpatterns = [
     path("simulator/photos/", picker.send_photo, name="send-photo"),
     path("simulator/photos/<uuid:id>/", picker.draft, name="draft"),
     path("simulator/photos/<uuid:id>/marked.jpg", picker.draft_photo, name="draft-photo"),
+    path("simulator/challenger/<uuid:id>/", challenger.challenger, name="challenger"),
     path("editor/", editor.editor, name="editor"),
     path("editor/try/", editor.try_draft, name="try"),
     path("editor/save/", editor.Save.as_view(), name="save"),

@@ -18,8 +18,9 @@ from tablebots.accounts.visitors import signed_in
 from tablebots.bots.access import own_version
 from tablebots.bots.models import BotVersion
 from tablebots.kit.refusals import Refusal
+from tablebots.kit.rows import uuid_or_none
 from tablebots.site.workshop import coaching, drafts
-from tablebots.site.workshop.lineups import link, uuid_or_none, version_ticket
+from tablebots.site.workshop.lineups import link, version_ticket
 from tablebots.site.workshop.models import Consultation
 from vision.deck import caption, card_svg
 

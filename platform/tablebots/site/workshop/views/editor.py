@@ -21,6 +21,7 @@ from tablebots.bots.models import Bot, BotVersion
 from tablebots.kit.api import validated
 from tablebots.kit.names import LONGEST_NAME
 from tablebots.kit.refusals import Refusal
+from tablebots.kit.rows import uuid_or_none
 from tablebots.site.workshop import drafts
 from tablebots.site.workshop.lessons import LESSONS
 from tablebots.site.workshop.lineups import (
@@ -29,7 +30,6 @@ from tablebots.site.workshop.lineups import (
     draft_ticket,
     handed_back,
     link,
-    uuid_or_none,
     version_ticket,
 )
 from tablebots.site.workshop.serializers import SaveSerializer

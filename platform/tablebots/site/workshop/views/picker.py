@@ -13,6 +13,7 @@ from leagues.ladder.tables import with_places
 from leagues.models import Entry, League
 from robots.engine import GUARDS
 from robots.engine.arena import MAX_ROBOTS
+from tablebots.accounts.returning import own_page
 from tablebots.accounts.visitors import maker_of, spender
 from tablebots.bots.models import BotVersion
 from tablebots.bots.photos import jpeg_response
@@ -25,6 +26,7 @@ from tablebots.site.workshop.lineups import (
     built_in_kind,
     draft_ticket,
     entry_ticket,
+    handed_back,
     keeping_seat,
     link,
     version_ticket,
@@ -38,21 +40,24 @@ DRAFTS_SHOWN = 6
 
 
 class Vacancy:
-    """The seat to fill, among the tickets of an address. The simulator checks the tickets."""
+    """The seat to fill, among the tickets of an address, unless `back` is another page that wants the bot."""
 
     def __init__(self, request: HttpRequest) -> None:
         self.tickets = request.GET.getlist("bot")[:MAX_ROBOTS]
+        self.back = own_page(request, request.GET.get("back", ""))
         seat = whole_number(request, "seat", below=MAX_ROBOTS)
         self.seat = min(len(self.tickets), MAX_ROBOTS - 1 if seat is None else seat)
 
     def filled_by(self, ticket: str) -> str:
+        if self.back:
+            return handed_back(self.back, ticket)
         return link("simulator", [*self.tickets[: self.seat], ticket, *self.tickets[self.seat + 1 :]])
 
     def link(self, route: str, *args: object) -> str:
-        return link(route, self.tickets, *args, seat=self.seat)
+        return link(route, self.tickets, *args, seat=self.seat, back=self.back or None)
 
     def editor_link(self, **start: object) -> str:
-        return link("editor", [], **start, back=keeping_seat(self.tickets, self.seat))
+        return link("editor", [], **start, back=self.back or keeping_seat(self.tickets, self.seat))
 
 
 @require_safe

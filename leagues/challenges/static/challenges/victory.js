@@ -1,0 +1,3 @@
+import { throwConfetti } from "../site/confetti.js";
+
+throwConfetti();
