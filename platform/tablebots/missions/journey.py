@@ -27,6 +27,10 @@ class Stop:
         return say(self.built_in.mission.story)
 
     @property
+    def lit_stars(self) -> list[bool]:
+        return [star < self.progress.stars for star in range(MAX_STARS)]
+
+    @property
     def url(self) -> str:
         return reverse("missions:play", args=[self.built_in.slug])
 
@@ -43,6 +47,10 @@ class Stage:
     @property
     def story(self) -> str:
         return say(self.chapter.story)
+
+    @property
+    def picture(self) -> str:
+        return f"missions/chapter-{self.chapter.number}.svg"
 
     @property
     def stars(self) -> int:

@@ -9,6 +9,11 @@ from tablebots.missions.journey import Journey
 
 
 @require_safe
+def mission_map(request: HttpRequest) -> HttpResponse:
+    return render(request, "missions/map.html", {"journey": Journey(maker_of(request))})
+
+
+@require_safe
 def play(request: HttpRequest, slug: str) -> HttpResponse:
     briefing = reports.briefing(Journey(maker_of(request)), visible_mission(slug).slug)
     return render(request, "missions/play.html", {"briefing": briefing})
