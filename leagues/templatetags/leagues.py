@@ -5,8 +5,8 @@ from django.db.models import F
 
 from leagues.access import home_league
 from leagues.ladder import rivals
-from leagues.ladder.tables import table_of
-from leagues.models import OPEN_SLUG, Entry, League
+from leagues.ladder.tables import table_of, with_places
+from leagues.models import OPEN_SLUG, SUMMIT_SLUG, Entry, League
 from leagues.offers import Offer, offers_for_version
 from leagues.weights import WEIGHT_NAMES
 from robots.engine import GUARDS, Odds, Weight
@@ -40,12 +40,13 @@ def version_offers(version: BotVersion, player: User) -> dict[str, Any]:
 
 @register.simple_tag(takes_context=True)
 def best_entry(context: template.Context, bot: Bot) -> Entry | None:
-    """One query for a whole list of the viewer's bots."""
+    """Its entry in The Summit, or else its best. The whole list of the viewer's bots is fetched at once."""
     request = context["request"]
     if not hasattr(request, "best_entries"):
         entries = Entry.objects.owned_by(request.user).select_related("league", "standing")
         numbered = entries.best_first().annotate(version_number=F("version__number"))
-        request.best_entries = {entry.bot_id: entry for entry in reversed(list(numbered))}
+        preferred = sorted(with_places(numbered), key=lambda entry: entry.league.slug != SUMMIT_SLUG)
+        request.best_entries = {entry.bot_id: entry for entry in reversed(preferred)}
     best: Entry | None = request.best_entries.get(bot.pk)
     return best
 

@@ -1,8 +1,9 @@
 import re
 
+from leagues.services import enter_league
 from robots.engine import BOSSES, GUARDS
 from tests.fixtures.cast import api, make_version, markup, pages, run_jobs
-from tests.leagues.cast import enter, make_league, the_summit
+from tests.leagues.cast import enter, make_league, open_league, the_summit
 from tests.leagues.summit.field import padded
 from tests.robots.engine.guard_recipes import ATTACK, PATROL
 
@@ -18,6 +19,7 @@ def test_a_bots_page_leads_with_the_summit(seeded, owner):
 
 def test_a_rank_on_the_summit_shows_wherever_a_bot_is_listed(seeded, owner, teammate):
     entry = enter(the_summit(), owner, ATTACK)
+    enter_league(league=open_league(), version=entry.version, player=owner)
     enter(the_summit(), teammate, PATROL)
     run_jobs()
     for path in "/", "/bots/", entry.bot.get_absolute_url():

@@ -1,6 +1,9 @@
 """What a version's page, and the teacher's, say of where it came from."""
 
+import re
+
 import pytest
+from django.urls import reverse
 
 from robots.engine import BOSSES, Card, Program
 from tablebots.bots import services
@@ -90,3 +93,25 @@ def test_an_original_that_may_not_be_seen_is_not_named(owner, teammate, publishe
     assert "It is based on a bot that was copied.<" in page
     assert "Scout" not in page
     assert address not in page
+
+
+def test_a_bot_saved_from_anothers_cards_in_the_editor_names_them(owner, published):
+    save = pages(owner).get(f"/editor/?version={published.pk}").context["setup"]["urls"]["save"]
+    given = {"bot": None, "name": "Mine", "program": NEARLY_PATROL.to_text()}
+    assert "Scout" in pages(owner).get(api(owner).post(save, given).json()["url"]).text
+    services.set_published(version=published, published=False)
+    assert "based on" not in pages(owner).get(api(owner).post(save, given).json()["url"]).text
+
+
+def test_a_boss_is_offered_as_a_start_only_to_a_bot_that_beats_it(owner):
+    def offered(path):
+        return re.findall(r"/editor/\?house=([\w-]+)", pages(owner).get(path, follow=True).text)
+
+    def beside(program):
+        return offered(reverse("workshop:version-odds", args=[make_version(owner, program).pk]))
+
+    assert offered("/simulator/?bot=dodger") == ["dodger"]
+    assert offered("/simulator/?bot=champion") == beside("rest") == []
+    assert not set(offered("/rules/")) & set(BOSSES)
+    assert beside(BOSSES["champion"]) == ["ambusher"]
+    assert pages().get("/editor/?house=champion").context["setup"]["program"] == BOSSES["champion"].to_json()

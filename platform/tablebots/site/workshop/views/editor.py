@@ -78,7 +78,10 @@ class Save(APIView):
         player, given = signed_in(request), validated(SaveSerializer, request.data)
         program, source = services.program_from(given["program"]), BotVersion.Source.EDITOR
         if given["bot"] is None:
-            version = services.create_bot_from_program(owner=player, name=given["name"], program=program, source=source)
+            opened = BotVersion.objects.visible_to(player).filter(pk__in=[uuid_or_none(request.GET.get("version"))])
+            version = services.create_bot_from_program(
+                owner=player, name=given["name"], program=program, source=source, copied_from=opened.first()
+            )
         else:
             bot = Bot.objects.visible_to(player).filter(pk=given["bot"]).first()
             if bot is None:
@@ -127,7 +130,7 @@ def _setup(request: HttpRequest, start: Start, back: str) -> dict[str, Any]:
             "login": way_in(request, then=here),
             "read": reverse("api:programs"),
             "practice": reverse("api:practice"),
-            "save": reverse("workshop:save"),
+            "save": link("save", [], version=start.query.get("version")),
         },
         "words": _words(),
     }

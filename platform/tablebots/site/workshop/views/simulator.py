@@ -113,7 +113,9 @@ def version_odds(request: HttpRequest, id: UUID) -> HttpResponse:
         (matchup, matchup["name"] in BOSSES, link("simulator", [bot.ticket, matchup["name"]]))
         for matchup in practice["matchups"]
     ]
-    return render(request, "workshop/practice.html", {"practice": practice, "rows": rows})
+    # Rounded, or a boss's twin could beat it by an error in the last digit.
+    beaten = [each["name"] for each in practice["matchups"] if round(each["wins"][0] - each["wins"][1], 9) > 0]
+    return render(request, "workshop/practice.html", {"practice": practice, "rows": rows, "beaten": beaten})
 
 
 def _refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
@@ -141,7 +143,8 @@ def _my_seat(fighters: list[Fighter]) -> int:
 def _seat(fighters: list[Fighter], seat: int) -> dict[str, Any]:
     tickets = [fighter.ticket for fighter in fighters]
     others = tickets[:seat] + tickets[seat + 1 :]
-    edit_url = fighters[seat].edit_url
+    # A boss's cards are offered on the page of a bot that has beaten it.
+    edit_url = "" if fighters[seat].ticket in BOSSES else fighters[seat].edit_url
     return {
         "fighter": fighters[seat],
         "edit_url": edit_url and f"{edit_url}&{urlencode({'back': keeping_seat(tickets, seat)})}",
