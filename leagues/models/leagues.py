@@ -146,6 +146,7 @@ class Membership(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["league", "user"], name="one_membership_per_league")]
+        indexes = [models.Index(fields=["league", "role", "joined_at", "id"], name="members_as_listed")]
 
     def __str__(self) -> str:
         return self.name
