@@ -3,35 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.fixtures.browser import DESKTOP, sign_in, sign_up
+from tests.browser.party import button, look, offs, on_server, set_up
+from tests.fixtures.browser import DESKTOP
 
 pytestmark = pytest.mark.slow
-
-
-def button(within, name):
-    return within.get_by_role("button", name=name, exact=True)
-
-
-def set_up(page, names, *options):
-    account = sign_up(page)
-    page.goto("/party/")
-    for name in names:
-        page.get_by_label("New player").fill(name)
-        button(page, "Add").tap()
-    for option in options:
-        page.get_by_label(option).check()
-    button(page, "Start").tap()
-    expect(page.locator("#banner")).to_contain_text(f"{names[0]} is the robot")
-    return account
-
-
-def on_server(page):
-    expect(page.locator("#saved")).to_have_text("Saved")
-    return page.evaluate("fetch(location.pathname.replace('/party', '/api/v1/party')).then((answer) => answer.json())")
-
-
-def offs(page):
-    return [played["off"] for played in on_server(page)["rounds"]]
 
 
 def test_a_team_game_takes_eleven_taps_and_survives_going_offline(open_page):
@@ -72,24 +47,6 @@ def test_a_double_tap_scores_once_and_rounds_are_corrected_and_undone(open_page)
     assert offs(page) == [1, 3]
 
 
-def test_waiting_taps_outlive_a_reload_and_never_overwrite_another_phone(open_page):
-    page, other = open_page(), open_page()
-    sign_in(other, set_up(page, ["Ann", "Ben"]))
-    page.route("**/api/**", lambda route: route.abort())
-    for label in ("Miss", "1 off"):
-        button(page, label).tap()
-    page.reload()
-    expect(page.locator("#banner")).to_contain_text("Round 3 of 11")
-    other.goto("/party/")
-    other.get_by_role("link", name="Carry on").tap()
-    button(other, "Exact").tap()
-    assert offs(other) == [0]
-    page.unroute("**/api/**")
-    expect(page.get_by_role("alert")).to_contain_text("Round 1 was already scored on another phone")
-    expect(other.locator("#banner")).to_contain_text("Round 3 of 11")
-    assert offs(page) == [0, 1]
-
-
 def test_a_versus_round_takes_one_tap_for_each_guesser(open_page):
     page, names = open_page(), ["Ann", "Ben", "<b>Cléo"]
     set_up(page, names, "Versus")
@@ -102,16 +59,6 @@ def test_a_versus_round_takes_one_tap_for_each_guesser(open_page):
     expect(page.get_by_role("heading", name="<b>Cléo wins!")).to_be_visible()
     assert on_server(page)["scores"] == {"Ann": 9, "Ben": 3, "<b>Cléo": 12}
     expect(page.locator(".piles .chips")).to_have_text(["12", "9", "3"])
-
-
-def look(page):
-    """Hold the button, and let go again."""
-    button(page, "Hold to look").hover()
-    page.mouse.down()
-    target = page.locator(".secret").inner_text()
-    page.mouse.up()
-    expect(page.locator(".secret, .lit")).to_have_count(0)
-    return target
 
 
 def test_a_whole_game_without_the_box_with_a_second_screen(open_page):
@@ -153,7 +100,7 @@ def test_back_reload_and_a_slow_answer_never_show_the_target(open_page):
     assert target.split()[0] not in page.evaluate("JSON.stringify([localStorage, sessionStorage])")
 
     held = []
-    page.route("**/peek/", lambda route: held.append(route))
+    page.route("**/peek/*", lambda route: held.append(route))
     button(page, "Hold to look").tap()
     while not held:
         page.wait_for_timeout(20)

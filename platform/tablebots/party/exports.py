@@ -12,6 +12,7 @@ from tablebots.party.state import Json, game_json, player_json
 
 Row = list[object]
 FILES = ("games.csv", "rounds.csv", "group.json")
+LIVE_ONLY = ("screen_code", "phone_code", "phones", "changes")
 
 
 def export_response(group: Group, file: str) -> HttpResponse:
@@ -29,12 +30,12 @@ def group_json(group: Group) -> Json:
     return {
         "id": str(group.pk),
         "name": group.name,
-        "players": [{**player_json(player), "retired": player.retired} for player in group.players.all()],
+        "players": [{**player_json(p), "retired": p.retired, "warm_up": p.warm_up} for p in group.players.all()],
         "teams": [
             {"id": str(t.pk), "name": t.name, "listed": t.listed, "players": [p.name for p in t.players.all()]}
             for t in group.teams.prefetch_related("players")
         ],
-        "games": [{k: v for k, v in game_json(game).items() if k != "screen_code"} for game in _games(group)],
+        "games": [{k: v for k, v in game_json(game).items() if k not in LIVE_ONLY} for game in _games(group)],
     }
 
 

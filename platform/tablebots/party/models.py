@@ -69,6 +69,7 @@ class Player(models.Model):
     colour = models.CharField(max_length=10, choices=Colour)
     picture = models.CharField(max_length=10, choices=Picture)
     retired = models.BooleanField(default=False, help_text="Kept for old games, but not offered for new ones.")
+    warm_up = models.JSONField(default=dict, help_text="By speed: the pace that they showed in their last warm-up.")
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
@@ -126,6 +127,7 @@ class Game(models.Model):
     status = models.CharField(max_length=10, choices=Status, default=Status.PLAYING)
     chips = models.PositiveSmallIntegerField(null=True, help_text="A team's total, once the game is finished.")
     revision = models.PositiveIntegerField(default=0, help_text="Rises with each change, so answers can be ordered.")
+    changes = models.JSONField(default=dict, help_text="By round and part: its last change. See `changes.py`.")
     played_on = models.DateField(default=timezone.localdate)
     created_at = models.DateTimeField(default=timezone.now)
     changed_at = models.DateTimeField(default=timezone.now)
@@ -134,7 +136,10 @@ class Game(models.Model):
     seed = models.BigIntegerField(default=new_seed)
     replays = models.JSONField(default=dict, help_text="By round: how often it was started again.")
     beeps = models.JSONField(default=dict, help_text="By round: the seconds between the beeps, or null if untimed.")
+    usual = models.JSONField(default=dict, help_text="By round: where the robot player's usual pace would have led.")
+    secret_picks = models.JSONField(default=dict, help_text="By round and seat, until the last one is in.")
     screen_code = models.CharField(max_length=20, unique=True, default=new_code)
+    phone_code = models.CharField(max_length=20, unique=True, null=True, blank=True)  # For players' own phones.
 
     objects = Games.as_manager()
 
@@ -192,6 +197,7 @@ class Seat(models.Model):
     game = models.ForeignKey(Game, models.CASCADE, related_name="seats")
     player = models.ForeignKey(Player, models.RESTRICT, related_name="seats")
     position = models.PositiveSmallIntegerField(help_text="Clockwise from 0, the first robot player.")
+    phone = models.CharField(max_length=32, blank=True, help_text="The browser that plays this seat: `tablet_of`.")
 
     class Meta:
         ordering = ["position"]

@@ -12,11 +12,11 @@ from django.db.models.functions import RowNumber
 
 from robots.party import Guess, Mode, Side, Speed, Verdict, verdict_for
 from tablebots.party.models import Game, Group, Membership, Player, Status, Team
+from tablebots.party.paces import pace_of
 from tablebots.party.words import VARIANTS, VERDICTS, Variant
 
 TREND_GAMES = 5
 ENOUGH_GUESSES = 3  # One versus game's worth. A pair with fewer comes last, so one lucky guess isn't the record.
-PACE_TRACK = 1350  # Board units: the mean length of the twelve tracks, to the nearest 50.
 TABLE_LENGTH = 100
 
 
@@ -168,7 +168,7 @@ def _paces(games: list[Game]) -> list[Pace]:
         for number, played in game.play.rounds.items():
             if played.speed and (seconds := game.beeps.get(str(number))):
                 robot = game.players[game.setup.robot(number)]
-                times[robot][played.speed].append(seconds * PACE_TRACK / game.deal(number).distance)
+                times[robot][played.speed].append(pace_of(seconds=seconds, distance=game.deal(number).distance))
     return [
         Pace(player, speed, median(seconds), len(seconds))
         for player, speeds in times.items()

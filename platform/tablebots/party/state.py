@@ -41,6 +41,7 @@ def table_json(game: Game) -> Json:
         "status": game.status,
         "finished": number is None,
         "revision": game.revision,
+        "changes": _changes(game),
         "round": number,
         "round_count": game.setup.rounds,
         "robot": number and names[game.setup.robot(number)],
@@ -54,6 +55,11 @@ def board_json(board: Board) -> Json:
     """A board's front. The backs are only ever printed."""
     stops = [{"object": stop.thing, "at": stop.at, "distance": stop.distance} for stop in board.track.stops]
     return {"index": board.index, "number": board.number, "line": board.track.line, "stops": stops}
+
+
+def _changes(game: Game) -> Json:
+    ids = {str(seat): str(player.pk) for seat, player in enumerate(game.players)}
+    return {n: {ids.get(part, part): last for part, last in parts.items()} for n, parts in game.changes.items()}
 
 
 def _turn(game: Game, number: int) -> Json:
@@ -81,4 +87,5 @@ def _round(game: Game, number: int, played: Round) -> Json:
         }
     if deal:
         shown |= {"board": deal.shown.index, "target": deal.task.target, "seconds": game.beeps.get(str(number))}
+        shown["usual"] = game.usual.get(str(number))
     return shown

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from tablebots.party.models import Game
-from tablebots.party.records import PACE_TRACK
+from tablebots.party.paces import PACE_TRACK
 from tests.fixtures.cast import api, pages
 from tests.tablebots.party.table import NAMES, Table
 

@@ -68,6 +68,14 @@ class PartyRoundSerializer(s.Serializer[Any]):
     board = s.IntegerField(required=False)
     target = s.CharField(required=False)
     seconds = s.FloatField(required=False, allow_null=True)
+    usual = s.CharField(
+        required=False, allow_null=True, help_text="The object that this time means at the robot player's usual pace."
+    )
+
+
+class PartyChangeSerializer(s.Serializer[Any]):
+    revision = s.IntegerField()
+    by = s.CharField(allow_blank=True)
 
 
 class PartyTurnSerializer(s.Serializer[Any]):
@@ -87,6 +95,10 @@ class PartyTableSerializer(s.Serializer[Any]):
     status = s.ChoiceField(Status.values)
     finished = s.BooleanField()
     revision = s.IntegerField()
+    changes = s.DictField(
+        child=s.DictField(child=PartyChangeSerializer()),
+        help_text="By round, and by `start`, `speed`, `team` or a player's id: the last change to that part.",
+    )
     round = s.IntegerField(allow_null=True, help_text="The round to play next.")
     round_count = s.IntegerField()
     robot = s.CharField(allow_null=True, help_text="The robot player of that round.")

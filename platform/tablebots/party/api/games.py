@@ -14,9 +14,16 @@ from tablebots.kit.api import validated
 from tablebots.party.access import shared_game, shared_group
 from tablebots.party.api import requests
 from tablebots.party.api.answers import PartyGameSerializer, PartyTargetSerializer
+from tablebots.party.changes import Sender
 from tablebots.party.models import Game
 from tablebots.party.services import games, rounds
 from tablebots.party.state import game_json
+
+SENDER = [requests.PartySenderSerializer]
+
+
+def sender_of(request: Request) -> Sender:
+    return Sender(**validated(requests.PartySenderSerializer, request.query_params))
 
 
 def _setup(request: Request, serializer: type[Serializer[Any]]) -> dict[str, Any]:
@@ -85,34 +92,41 @@ class Rematch(GameRoute):
         return Response(game_json(rematch), status=201)
 
 
+@extend_schema(parameters=SENDER)
 class OneRound(GameRoute):
     @extend_schema(summary="Score a round, or replace its score", request=requests.PartyScoreSerializer)
     def put(self, request: Request, id: UUID, number: int) -> Response:
         game = shared_game(request, id)
         fields = validated(requests.PartyScoreSerializer, request.data)
-        return Response(game_json(rounds.score_round(game=game, number=number, **fields)))
+        return Response(game_json(rounds.score_round(game=game, number=number, sender=sender_of(request), **fields)))
 
     @extend_schema(summary="Undo a round", responses={200: PartyGameSerializer})
     def delete(self, request: Request, id: UUID, number: int) -> Response:
-        return Response(game_json(rounds.undo_round(game=shared_game(request, id), number=number)))
+        game = shared_game(request, id)
+        return Response(game_json(rounds.undo_round(game=game, number=number, sender=sender_of(request))))
 
 
+@extend_schema(parameters=SENDER)
 class Peek(APIView):
     # A POST, so that no cache, history or prefetch ever holds the answer.
     @extend_schema(summary="Without the box: the secret target", request=None, responses=PartyTargetSerializer)
     def post(self, request: Request, id: UUID, number: int) -> Response:
-        return Response({"target": rounds.peek(game=shared_game(request, id), number=number)})
+        game = shared_game(request, id)
+        return Response({"target": rounds.peek(game=game, number=number, sender=sender_of(request))})
 
 
+@extend_schema(parameters=SENDER)
 class Beeps(GameRoute):
     @extend_schema(summary="Without the box: the robot has arrived", request=requests.PartyBeepsSerializer)
     def put(self, request: Request, id: UUID, number: int) -> Response:
         game = shared_game(request, id)
         fields = validated(requests.PartyBeepsSerializer, request.data)
-        return Response(game_json(rounds.record_beeps(game=game, number=number, **fields)))
+        return Response(game_json(rounds.record_beeps(game=game, number=number, sender=sender_of(request), **fields)))
 
 
+@extend_schema(parameters=SENDER)
 class Replay(GameRoute):
     @extend_schema(summary="Without the box: start a botched round again", request=None)
     def post(self, request: Request, id: UUID, number: int) -> Response:
-        return Response(game_json(rounds.replay_round(game=shared_game(request, id), number=number)))
+        game = shared_game(request, id)
+        return Response(game_json(rounds.replay_round(game=game, number=number, sender=sender_of(request))))

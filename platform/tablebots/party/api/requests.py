@@ -38,6 +38,15 @@ class PartyAbandonSerializer(s.Serializer[Any]):
     abandoned = s.BooleanField()
 
 
+class PartySenderSerializer(s.Serializer[Any]):
+    seen = s.IntegerField(
+        min_value=0,
+        required=False,
+        help_text="The game's revision as you last saw it. If this round has changed since, the answer is 409.",
+    )
+    by = s.SlugField(max_length=32, required=False, help_text="A mark by which to know this change in `changes`.")
+
+
 class PartyScoreSerializer(s.Serializer[Any]):
     off = s.IntegerField(min_value=0, required=False, help_text="Team: the steps from the guess to the target.")
     side = s.ChoiceField(SIDES, required=False, allow_null=True)

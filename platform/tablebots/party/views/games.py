@@ -94,7 +94,7 @@ def game(request: HttpRequest, id: UUID) -> HttpResponse:
     game = shared_game(request, id)
     context = {
         "game": game,
-        "data": _table(game, game_json(game), reverse("api:party-game", args=[game.pk])),
+        "data": {**_table(game, game_json(game), reverse("api:party-game", args=[game.pk])), "page": request.path},
     }
     return render(request, "party/game.html", context)
 

@@ -1,6 +1,6 @@
 // The end of a game: the verdict or the winners.
+import { TEAM } from "./merge.js";
 import { art, data, el, face, say } from "./page.js";
-import { TEAM } from "./standing.js";
 
 const EMBLEMS = ["robot", "star", "crown", "rocket"]; // For the verdicts, lowest first.
 

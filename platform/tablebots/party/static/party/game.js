@@ -1,67 +1,41 @@
 // The page of a game. Taps show at once and go through the outbox; polling brings in what other phones did.
 import { throwConfetti } from "../site/confetti.js";
-import { call, poll, worthRepeating } from "../site/network.js";
+import { poll, worthRepeating } from "../site/network.js";
 import { ceremony } from "./ceremony.js";
-import { addTap, sendTaps, waitingTaps } from "./outbox.js";
-import { pad } from "./pad.js";
+import * as live from "./live.js";
+import { refusals } from "./outbox.js";
+import { offLabel, pad } from "./pad.js";
 import { byId, data, el, fill, ignoreDoubleTap, say, warn } from "./page.js";
+import { showRefusals } from "./refusals.js";
 import { reveal } from "./reveal.js";
 import { banner, chipsWon, roundStrip } from "./scoreboard.js";
 import { hideSecret } from "./secret.js";
 import { prepareSound } from "./sound.js";
-import { guessersOf, justScored, standing, toRequest } from "./standing.js";
-import { draftFor, keepDraft } from "./storage.js";
+import { justScored, standing } from "./standing.js";
 import { showTurn } from "./turn.js";
 
 const POLL_MS = 2500;
-const myTaps = () => waitingTaps().filter((tap) => tap.game === data.url);
 
-let served = data.game;
-let reachable = true;
+let before = data.game;
 let correcting = null; // The number of a round.
 let revealing = false;
 let drawn = null;
-let wasOver = served.finished;
+let wasOver = before.finished;
 
-function receive(game) {
-  if (game.revision < served.revision) return;
-  const scored = justScored(served, game);
-  served = game;
-  if (scored && !revealing && !correcting) showReveal(scored);
-  draw();
-}
+// For a tap that puts other buttons under the finger.
+const movingOn =
+  (action) =>
+  (...given) => {
+    warn(null);
+    ignoreDoubleTap();
+    return action(...given);
+  };
 
-const flush = () => sendTaps((tap, game) => tap.game === data.url && receive(game));
-
-async function sync() {
-  reachable = !(await flush());
-  draw();
-}
-
-async function refresh() {
-  const holdUp = await flush();
-  const answer = holdUp ?? (await call("GET", data.url));
-  reachable = !holdUp && !worthRepeating(answer);
-  if (answer.ok) receive(answer.body);
-  draw();
-  return answer;
-}
-
-function tap(kind, number, body, round) {
-  addTap({ game: data.url, kind, number, body, round });
-  warn(null);
-  if (!correcting) ignoreDoubleTap();
-  draw();
-  sync();
-}
-
-async function replay(number) {
-  ignoreDoubleTap();
-  await sync();
-  const answer = await call("POST", `${data.url}rounds/${number}/replay/`);
-  if (answer.ok) receive(answer.body);
-  else warn(answer.detail);
-}
+const turnActions = {
+  arrive: movingOn(live.arrive),
+  send: movingOn(live.sendDraft),
+  replay: movingOn(async (number) => warn((await live.ask("POST", number, "replay")).detail)),
+};
 
 function correct(number) {
   correcting = number;
@@ -73,7 +47,7 @@ function correct(number) {
 function undoButton(number) {
   function undo() {
     correcting = null;
-    tap("undo", number);
+    movingOn(live.undo)(number);
   }
   return el("button.button.small", { "data-key": "undo", onclick: undo }, "↶ ", say("undo", { number }));
 }
@@ -89,27 +63,29 @@ function showReveal(number) {
   revealing = true;
   hideSecret();
   reveal(
-    standing(served),
+    standing(live.served()),
     number,
-    el("button.button.big.go", { onclick: carryOn }, say(served.finished ? "result" : "next")),
+    el("button.button.big.go", { onclick: carryOn }, say(live.served().finished ? "result" : "next")),
   );
 }
 
 function showPad(game) {
   const number = game.next;
   function change(round) {
-    const complete = guessersOf(game, number).every(({ id }) => round.guesses[id]?.off !== undefined);
-    keepDraft(number, complete ? null : round);
-    if (complete) tap("score", number, { ...toRequest(round), only_if_new: true }, round);
-    else showPad(game);
+    live.enter(round);
+    if (live.current().next === number) showPad(game);
+    else ignoreDoubleTap();
   }
-  fill(byId("controls"), pad(game, number, draftFor(number) ?? { speed: null, guesses: {} }, change));
+  fill(byId("controls"), pad(game, number, live.draft(), change));
 }
 
 function showCorrection(game, number) {
-  function change(round, scored) {
-    if (scored && game.mode === "team") correcting = null;
-    tap("score", number, toRequest(round), round);
+  function change(round, part, scored) {
+    if (scored && game.mode === "team") {
+      correcting = null;
+      ignoreDoubleTap();
+    }
+    live.correct(number, round, part);
   }
   const done = el("button.button.small.go", { onclick: () => correct(null) }, say("done"));
   fill(
@@ -119,22 +95,46 @@ function showCorrection(game, number) {
   );
 }
 
-function showSaving(waiting) {
-  const [word, look] = !reachable ? ["offline", "warning"] : waiting ? ["saving", "info"] : ["saved", "success"];
+function saving() {
+  if (worthRepeating(live)) return ["offline", "warning"];
+  if (live.trouble) return ["unsaved", "error"];
+  if (live.ourTaps().length) return ["saving", "info"];
+  const refused = refusals().filter(({ game }) => game === data.url);
+  if (refused.length) return [refused.some(live.mayUse) ? "choose" : "unsaved", "warning"];
+  return ["saved", "success"];
+}
+
+function showSaving() {
+  const [word, look] = saving();
   if (byId("saved").textContent !== say(word)) byId("saved").textContent = say(word);
   byId("saved").className = `badge ${look}`;
   // Leaving for a page that can't load would strand the players.
-  byId("again").querySelector("button").disabled = waiting || !reachable;
+  byId("again").querySelector("button").disabled = Boolean(live.trouble || live.ourTaps().length);
 }
 
 function draw() {
-  const taps = myTaps();
-  const game = standing(served, taps);
-  showSaving(taps.length > 0);
+  const [served, game] = [live.served(), live.current()];
+  const scored = justScored(before, served);
+  before = served;
+  if (scored && !revealing && !correcting) showReveal(scored);
+  showSaving();
+  showRefusals({ ...live, game, offLabel, use: movingOn(live.use), drop: movingOn(live.drop) });
   if (!game.rounds[correcting]) correcting = null;
 
   // Redrawing under a finger would lose its tap, so the page changes only when what it shows does.
-  const shown = JSON.stringify([game.next, game.turn, game.totals, game.seats, correcting, game.rounds[correcting]]);
+  const isGone = live.trouble === "gone";
+  const starts = served.changes[game.next]?.start;
+  const shown = JSON.stringify([
+    game.next,
+    game.turn,
+    game.rounds,
+    game.totals,
+    game.seats,
+    correcting,
+    starts,
+    isGone,
+  ]);
+  byId("abandoned").hidden = served.status !== "abandoned";
   if (revealing || shown === drawn) return;
   drawn = shown;
   hideSecret();
@@ -144,9 +144,10 @@ function draw() {
   const turn = !correcting && game.turn;
   fill(byId("banner"), number ? banner(game, number, { correcting, speed: turn?.speed }) : ceremony(game));
   if (!turn) fill(byId("track"));
-  if (correcting) showCorrection(game, correcting);
+  if (isGone) fill(byId("controls"), el("p.prompt", {}, say("gone")));
+  else if (correcting) showCorrection(game, correcting);
   else if (over) fill(byId("controls"));
-  else if (turn) showTurn(game, { tap, replay });
+  else if (turn) showTurn(game, turnActions);
   else if (game.without_box) fill(byId("controls"), el("p.prompt.pending", { role: "status" }, say("waiting")));
   else showPad(game);
 
@@ -154,17 +155,16 @@ function draw() {
   fill(
     byId("scores"),
     !(game.mode === "team" && !number) && chipsWon(game),
-    !game.totals_only && roundStrip(game, number, correct),
-    !correcting && game.rounds[last] && el("div.row.centred", {}, undoButton(last)),
+    !game.totals_only && roundStrip(game, number, !isGone && correct),
+    !correcting && !isGone && game.rounds[last] && el("div.row.centred", {}, undoButton(last)),
   );
   byId("again").hidden = number !== null;
   byId("abandon").hidden = over;
   byId("second-screen")?.toggleAttribute("hidden", over);
-  if (served.status !== "abandoned") byId("abandoned")?.remove();
   if (over && !wasOver) throwConfetti();
   wasOver = over;
 }
 
-if (served.without_box) prepareSound();
-draw();
-poll(refresh, POLL_MS);
+if (data.game.without_box) prepareSound();
+live.begin(draw);
+poll(live.refresh, POLL_MS);

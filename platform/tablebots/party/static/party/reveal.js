@@ -1,8 +1,9 @@
 // After the guesses, the robot travels the track to show the truth.
+import { TEAM } from "./merge.js";
 import { offLabel } from "./pad.js";
 import { art, byId, el, fill, namedFace, say } from "./page.js";
 import { banner, chipCount, chipsWon, roundStrip } from "./scoreboard.js";
-import { TEAM, chipsFor, robotOf, totals } from "./standing.js";
+import { chipsFor, robotOf, totals } from "./standing.js";
 import { track, travel } from "./track.js";
 
 // Resolves once the robot is there, and the result and `after` are shown.

@@ -1,7 +1,8 @@
 // Whose turn it is, the rounds so far, and the chips.
+import { TEAM } from "./merge.js";
 import { offLabel } from "./pad.js";
 import { art, el, face, namedFace, say } from "./page.js";
-import { TEAM, chipsFor, robotOf } from "./standing.js";
+import { chipsFor, robotOf } from "./standing.js";
 
 export const chipCount = (chips) =>
   el("span.chips", { role: "img", "aria-label": say("chips", { chips }) }, art("chip"), String(chips));

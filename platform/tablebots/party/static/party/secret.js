@@ -1,6 +1,6 @@
 // The target is fetched while the button is held and forgotten on release. It is never stored or sent with a page.
-import { call } from "../site/network.js";
-import { art, byId, data, el, say, warn } from "./page.js";
+import { ask } from "./live.js";
+import { art, byId, el, say, warn } from "./page.js";
 import { spotlight } from "./track.js";
 
 let holding = null;
@@ -18,7 +18,7 @@ export function lookButton(number) {
   async function look() {
     if (holding) return;
     const hold = (holding = {});
-    const answer = await call("POST", `${data.url}rounds/${number}/peek/`);
+    const answer = await ask("POST", number, "peek");
     warn(answer.detail);
     if (holding !== hold || !answer.ok) return;
     byId("banner").append(el("p.secret", {}, art(answer.body.target), say(answer.body.target)));

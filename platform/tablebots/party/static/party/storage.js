@@ -22,10 +22,3 @@ export function keep(name, value) {
     unsaved.set(name, value);
   }
 }
-
-// The taps so far of a round that isn't complete. There is one for each game, and it is only good for its `turn`.
-export function draftFor(turn) {
-  const saved = recall(`draft/${data.game.id}`);
-  return saved?.turn === turn ? saved.draft : null;
-}
-export const keepDraft = (turn, draft) => keep(`draft/${data.game.id}`, draft && { turn, draft });

@@ -1,6 +1,6 @@
 // A board on the screen: its objects, the guesses on them, and the robot that travels it.
+import { TEAM } from "./merge.js";
 import { art, data, el, face, say } from "./page.js";
-import { TEAM } from "./standing.js";
 
 // The robot travels as long as the player did, within what is fun to watch.
 const SHORTEST_TRIP_S = 1,

@@ -1,16 +1,17 @@
 // A round without the box: look, beep, beep, guess.
+import { draft, keepDraft } from "./live.js";
+import { TEAM } from "./merge.js";
 import { art, byId, el, fill, ignoreDoubleTap, namedFace, say } from "./page.js";
 import { lookButton } from "./secret.js";
 import { beep } from "./sound.js";
-import { TEAM, guessersOf, robotOf } from "./standing.js";
-import { draftFor, keepDraft } from "./storage.js";
+import { guessersOf, robotOf } from "./standing.js";
 import { track } from "./track.js";
 
 // Quicker than this is a bouncing finger; slower, and the phone was put down.
 const SHORTEST_TRIP_MS = 250,
   LONGEST_TRIP_MS = 120_000;
 
-// `actions` has `tap(kind, number, body)` and `replay(number)`.
+// `actions` has `arrive(number, seconds)`, `send(kind)` and `replay(number)`.
 export function showTurn(game, actions) {
   const replay = el("button.button.small.quiet", { onclick: () => actions.replay(game.next) }, say("replay"));
   (game.turn.arrived ? showGuessing : showTravelling)(game, actions, replay);
@@ -19,7 +20,7 @@ export function showTurn(game, actions) {
 function showTravelling(game, actions, replay) {
   const number = game.next;
   const hint = el("p.prompt", { role: "status" }, say("lookHint", { name: robotOf(game, number).name }));
-  const arrive = (seconds) => actions.tap("beeps", number, { seconds });
+  const arrive = (seconds) => actions.arrive(number, seconds);
   let left = null;
 
   // Nothing may move or count between the beeps: it would be a clock for the guessers.
@@ -57,24 +58,20 @@ function showTravelling(game, actions, replay) {
 
 function showGuessing(game, actions, replay, chosen = null) {
   const number = game.next;
-  const turn = `${number}/${game.turn.replays}`;
-  const picks = draftFor(turn) ?? {};
+  const picks = Object.fromEntries(Object.entries(draft().guesses).map(([id, guess]) => [id, guess.pick]));
   const guessers = guessersOf(game, number);
   const missing = guessers.find(({ id }) => !picks[id]);
   const current = chosen ?? missing ?? guessers.at(-1);
   const again = (player) => showGuessing(game, actions, replay, player);
 
   function pick(object) {
-    keepDraft(turn, { ...picks, [current.id]: object });
+    keepDraft({ speed: null, guesses: { ...draft().guesses, [current.id]: { pick: object } } });
     const more = guessers.some(({ id }) => id !== current.id && !picks[id]);
     if (more) ignoreDoubleTap();
     again(more ? null : current);
   }
 
-  function go() {
-    keepDraft(turn, null);
-    actions.tap("picks", number, { ...(TEAM in picks ? { pick: picks[TEAM] } : { picks }), only_if_new: true });
-  }
+  const go = () => actions.send("score");
 
   const chooser = (player) =>
     el(

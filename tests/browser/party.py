@@ -1,0 +1,41 @@
+"""Short ways to play the party game in a browser."""
+
+from playwright.sync_api import expect
+
+from tests.fixtures.browser import sign_up
+
+
+def button(within, name):
+    return within.get_by_role("button", name=name, exact=True)
+
+
+def set_up(page, names, *options):
+    account = sign_up(page)
+    page.goto("/party/")
+    for name in names:
+        page.get_by_label("New player").fill(name)
+        button(page, "Add").tap()
+    for option in options:
+        page.get_by_label(option).check()
+    button(page, "Start").tap()
+    expect(page.locator("#banner")).to_contain_text(f"{names[0]} is the robot")
+    return account
+
+
+def on_server(page):
+    expect(page.locator("#saved")).to_have_text("Saved")
+    return page.evaluate("fetch(location.pathname.replace('/party', '/api/v1/party')).then((answer) => answer.json())")
+
+
+def offs(page):
+    return [played["off"] for played in on_server(page)["rounds"]]
+
+
+def look(page):
+    """Hold the button, and let go again."""
+    button(page, "Hold to look").hover()
+    page.mouse.down()
+    target = page.locator(".secret").inner_text()
+    page.mouse.up()
+    expect(page.locator(".secret, .lit")).to_have_count(0)
+    return target
