@@ -1,8 +1,22 @@
-"""Starting a league's table afresh, as when its scoring changes. Both need the league's lock, and then an update."""
+"""Starting entries, or a whole table, afresh. Each of these needs the league's lock, and then an update."""
+
+from django.db.models import QuerySet
 
 from leagues.ladder.pairings import note_departure
-from leagues.models import League, Score
-from leagues.summit.trials import start_climbs
+from leagues.models import Climb, Entry, League, Score
+
+
+def start_climbs(entries: QuerySet[Entry]) -> None:
+    """Have their present versions tried, in place of any earlier ones."""
+    Climb.objects.filter(entry__in=entries).update(entry=None)
+    rows = entries.order_by("entered_at", "pk").values_list("pk", "league", "contender", "bot__owner")
+    Climb.objects.bulk_create(
+        (
+            Climb(entry_id=entry, league_id=league, contender_id=contender, player_id=owner or 0)
+            for entry, league, contender, owner in rows
+        ),
+        batch_size=2000,
+    )
 
 
 def restart_table(league: League) -> None:

@@ -12,12 +12,11 @@ from leagues.access import require_organiser
 from leagues.jobs import update_standings
 from leagues.ladder.closing import close_if_due
 from leagues.ladder.pairings import contender_for
-from leagues.ladder.restarting import restart_table
+from leagues.ladder.restarting import restart_table, start_climbs
 from leagues.ladder.tables import table_of, waiting_entries
 from leagues.models import Entry, League, Membership
 from leagues.quotas import LEAGUE_ENTRIES, SUMMIT_ENTRIES
 from leagues.services.departures import delete_entries
-from leagues.summit.trials import start_climbs
 from robots.engine import HOUSE_BOTS, RULES_VERSION, Weight, built_in_twin
 from tablebots.accounts import quotas
 from tablebots.accounts.models import User

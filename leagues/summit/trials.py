@@ -5,23 +5,10 @@ import time
 from django.db.models import QuerySet
 
 from leagues.ladder import pairings
-from leagues.models import Climb, Entry, Summit
+from leagues.models import Climb, Summit
 from leagues.summit import duels
 from robots.engine import GUARDS
 from robots.engine.summit import behaviour_digest
-
-
-def start_climbs(entries: QuerySet[Entry]) -> None:
-    """Have their present versions tried, in place of any earlier ones. Needs their league's lock."""
-    Climb.objects.filter(entry__in=entries).update(entry=None)
-    rows = entries.order_by("entered_at", "pk").values_list("pk", "league", "contender", "bot__owner")
-    Climb.objects.bulk_create(
-        (
-            Climb(entry_id=entry, league_id=league, contender_id=contender, player_id=owner or 0)
-            for entry, league, contender, owner in rows
-        ),
-        batch_size=2000,
-    )
 
 
 def climbs_of(player: int, stage: Climb.Stage) -> QuerySet[Climb]:

@@ -59,6 +59,8 @@ def slowest_page(site, size, entry):
         print(f"  {name}: {taken:.0f} ms")
     whole = milliseconds(visitor, f"{site.url}/leagues/entries/{entry['id']}/")
     print(f"  (the entry's whole page, which has no target: {whole:.0f} ms)")
+    search = milliseconds(visitor, f"{site.url}/leagues/summit/?q=nobody")
+    print(f"  (a search by name, which has no target: {search:.0f} ms)")
     return max(times.values())
 
 
