@@ -51,6 +51,7 @@ NEEDS_TWO_CARDS = about_cards("program.needs-two-cards", _('"%(card)s" needs two
 
 # In the text form.
 EMPTY = about_cards("program.empty", _('This program is empty. Start with a card, such as "%(card)s".'))
+BELOW_A_GAP = about_cards("program.below-a-gap", _("Write a card on line %(line)d before you put cards below it."))
 BARE_BRANCH = about_cards("program.bare-branch", _('Write a card after "%(branch)s:", on the same line.'))
 # Translators: Use the same three words as in the context "branch".
 NOT_A_BRANCH = about_cards("program.not-a-branch", _('"%(typed)s" is not a branch. Write "yes:", "no:" or "then:".'))

@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Any
 
 from robots.decoding import NotTextError, likeliest_encoding
 from robots.engine import messages
@@ -33,6 +34,9 @@ _DECORATION = re.compile(r"""[*"']|\.(?!\d)|(?<=[^\W\d])\.""")
 _RANGE_DOTS = re.compile(r"(?<=\d) ?\.{2,} ?(?=\d)")
 _BRANCH = re.compile(r"(yes|no|then)\b[\s:,?=>→-]*", re.IGNORECASE)
 
+Sketch = dict[str, Any]
+"""A program's JSON, in which a child or the numbers may be missing. An empty one is a gap."""
+
 
 @dataclass(frozen=True)
 class _Line:
@@ -40,8 +44,13 @@ class _Line:
     indent: str
     """With any bullet or list number."""
     branch: str | None
-    card: Card
+    card: Card | None
+    """None for a gap."""
     numbers: tuple[int, ...]
+
+    @property
+    def branches(self) -> tuple[str, ...]:
+        return self.card.branches if self.card else ()
 
 
 def parse_program(data: str | bytes) -> Program:
@@ -49,7 +58,7 @@ def parse_program(data: str | bytes) -> Program:
     lines = _lines_of(data if isinstance(data, str) else _text_of(data))
     text = "\n".join(lines)
     if not text.lstrip().startswith(("{", "[")):
-        return _read_lines(lines)
+        return read_json(_read_lines(lines))
     try:
         decoded = json.loads(text.rstrip(". \n"), object_pairs_hook=_without_repeats)
     except RecursionError:
@@ -64,7 +73,17 @@ def parse_program(data: str | bytes) -> Program:
 
 
 def read_text(text: str) -> Program:
-    return _read_lines(_lines_of(text))
+    return read_json(_read_lines(_lines_of(text)))
+
+
+def read_sketch(text: str) -> Sketch:
+    """As `parse_program`, but the text form may have "?" for a card, and leave numbers out."""
+    try:
+        return parse_program(text).to_json()
+    except ProgramError:
+        if text.lstrip().startswith(("{", "[")):
+            raise
+    return _read_lines(_lines_of(text), gaps=True)
 
 
 def _text_of(data: bytes) -> str:
@@ -84,7 +103,7 @@ def _lines_of(text: str) -> list[str]:
     return plain_lines(text)
 
 
-def _read_lines(texts: list[str]) -> Program:
+def _read_lines(texts: list[str], *, gaps: bool = False) -> Sketch:
     contents = {number: kept for number, text in enumerate(texts, 1) if (kept := text.rstrip())}
     numbered = len(contents) > 1 and all(content.lstrip()[0].isdecimal() for content in contents.values())
     lines: list[_Line] = []
@@ -97,7 +116,7 @@ def _read_lines(texts: list[str]) -> Program:
         if len(lines) == MAX_CARDS:
             raise ProgramError(TOO_MANY_CARDS, number)
         try:
-            lines.append(_Line(number, indent, *_read_words(words)))
+            lines.append(_Line(number, indent, *_read_words(words, gaps=gaps)))
         except ProgramError as error:
             raise ProgramError(error.message, number) from None
     if not lines:
@@ -135,7 +154,7 @@ def _rows_by_order(lines: list[_Line]) -> list[int] | None:
         if line.branch != branch:
             return None
         rows.append(row)
-        waiting += [(row + 1, below) for below in reversed(line.card.branches)]
+        waiting += [(row + 1, below) for below in reversed(line.branches)]
     return rows
 
 
@@ -148,20 +167,23 @@ def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
     return data
 
 
-def _read_words(typed: str) -> tuple[str | None, Card, tuple[int, ...]]:
+def _read_words(typed: str, *, gaps: bool) -> tuple[str | None, Card | None, tuple[int, ...]]:
     words = " ".join(_DECORATION.sub(" ", _RANGE_DOTS.sub("-", typed)).split())
     branch = None
     if labelled := _BRANCH.match(words):
         branch, words = labelled[1].lower(), words[labelled.end() :]
-        if not words:
+        if not words and not gaps:
             raise ProgramError(messages.BARE_BRANCH(branch=branch))
     elif re.match(r"[^:]{1,10}:\s*[^\W\d]", words):
         raise ProgramError(messages.NOT_A_BRANCH(typed=shortened(words.partition(":")[0])))
     words = words.rstrip(":?!,; ")
+    if gaps and not words:
+        return branch, None, ()
     name = re.split(r"(?<= )-(?=[0-9])|[0-9]", words, maxsplit=1)[0]
     card = card_named(name.rstrip(":?, ") or words or typed)
     numbers = _read_numbers(words[len(name) :])
-    check_numbers(card, numbers)
+    if numbers or not gaps:
+        check_numbers(card, numbers)
     return branch, card, numbers
 
 
@@ -175,30 +197,34 @@ def _read_numbers(text: str) -> tuple[int, ...]:
     return tuple(sorted(numbers))
 
 
-def _build(lines: list[_Line], indents: list[int]) -> Program:
-    def read(index: int, row: int) -> Program:
-        line, children = lines[index], dict[str, Program]()
+def _build(lines: list[_Line], indents: list[int]) -> Sketch:
+    def read(index: int, row: int) -> tuple[Sketch, int]:
+        """The card on a line with all below it, and the index of the next line."""
+        line, children = lines[index], dict[str, Sketch]()
         if row > MAX_ROWS:
             raise ProgramError(TOO_MANY_ROWS, line.number)
         below = index + 1
         while below < len(lines) and indents[below] > indents[index]:
             branch = _branch_of(lines[below], line, children)
-            children[branch] = read(below, row + 1)
-            below += children[branch].size
-        for branch in line.card.branches:
+            children[branch], below = read(below, row + 1)
+        if line.card is None:
+            return {}, below
+        for branch in line.branches:
             if branch not in children:
                 raise ProgramError(messages.MISSING_LINE(card=line.card, branch=branch), line.number)
-        return Program(line.card, line.numbers, tuple(children[branch] for branch in line.card.branches))
+        return {"card": line.card.value, "numbers": list(line.numbers), **children}, below
 
     if lines[0].branch:
         raise ProgramError(messages.BRANCH_AT_TOP(branch=lines[0].branch), lines[0].number)
-    program = read(0, 1)
-    if program.size < len(lines):
-        raise ProgramError(messages.SECOND_TOP_CARD(), lines[program.size].number)
-    return program
+    sketch, end = read(0, 1)
+    if end < len(lines):
+        raise ProgramError(messages.SECOND_TOP_CARD(), lines[end].number)
+    return sketch
 
 
-def _branch_of(line: _Line, parent: _Line, taken: dict[str, Program]) -> str:
+def _branch_of(line: _Line, parent: _Line, taken: dict[str, Sketch]) -> str:
+    if parent.card is None:
+        raise ProgramError(messages.BELOW_A_GAP(line=parent.number), line.number)
     if parent.card.is_action:
         raise ProgramError(messages.BELOW_AN_ACTION(card=parent.card, line=parent.number), line.number)
     if line.branch is None or line.branch not in parent.card.branches:

@@ -32,14 +32,25 @@ def told_apart(names: Sequence[str]) -> list[str]:
     return distinct if len(set(distinct)) == len(names) else [f"{name} ({seat})" for seat, name in enumerate(names, 1)]
 
 
-def story(seats: Sequence[Seat], game: Game) -> dict[str, Any]:
-    """All that the browser gets. A seat that is not shown gives away only what a spectator could see."""
-    before = [Move(None, *at, FULL_LIFE) for at in game.start]
-    frames = [[move.to_json() | {"says": _("Ready!")} for move in before]]
+def story(
+    seats: Sequence[Seat], game: Game, *, lives: Sequence[int] = (), flags: Sequence[tuple[int, int]] = ()
+) -> dict[str, Any]:
+    """All that the browser gets. A seat that is not shown gives away only what a spectator could see.
+
+    A mission's robots may start with other `lives`, and its `flags` are for the first seat to reach.
+    """
+    before = [Move(None, *at, life) for at, life in zip(game.start, lives or [FULL_LIFE] * len(seats), strict=True)]
+    frames = [
+        [
+            move.to_json() | {"says": _("Ready!"), "stands": _stands(seat.name, move)}
+            for seat, move in zip(seats, before, strict=True)
+        ]
+    ]
     for turn in game.turns:
         frames.append([_frame(seats, seat, before[seat], turn) for seat in range(len(seats))])
         before = list(turn)
-    return {"frames": frames, "winner": game.winner}
+    trail = [(frame[0]["x"], frame[0]["y"]) for frame in frames]
+    return {"frames": frames, "winner": game.winner, "flags": [_flag(*square, trail) for square in flags]}
 
 
 def outcome(seats: Sequence[Seat], game: Game) -> str:
@@ -64,9 +75,27 @@ def _frame(seats: Sequence[Seat], seat: int, before: Move, turn: Sequence[Move])
     if move.action and not move.life:
         words.append(_("Out!"))
     frame["says"] = " ".join(words)
+    frame["stands"] = _stands(seats[seat].name, move)
     if seats[seat].shown:
         frame["why"] = _reasons(seats[seat].program, move.path)
     return frame
+
+
+def _stands(name: str, move: Move) -> str:
+    """For someone who can't see the board. Columns count from the left, and rows from the top."""
+    wording = {
+        "N": _("%(name)s is in column %(x)d, row %(y)d, facing up, with %(life)d life."),
+        "E": _("%(name)s is in column %(x)d, row %(y)d, facing right, with %(life)d life."),
+        "S": _("%(name)s is in column %(x)d, row %(y)d, facing down, with %(life)d life."),
+        "W": _("%(name)s is in column %(x)d, row %(y)d, facing left, with %(life)d life."),
+    }[move.heading]
+    facts = {"name": name, "x": move.x + 1, "y": move.y + 1, "life": move.life}
+    return (wording if move.life else _("%(name)s is out.")) % facts
+
+
+def _flag(x: int, y: int, trail: list[tuple[int, int]]) -> dict[str, Any]:
+    stands = _("A flag is in column %(x)d, row %(y)d.") % {"x": x + 1, "y": y + 1}
+    return {"x": x, "y": y, "reached": trail.index((x, y)) if (x, y) in trail else None, "stands": stands}
 
 
 def _aim(move: Move) -> tuple[int, int] | None:

@@ -110,6 +110,16 @@ class ConsultationSerializer(serializers.Serializer[Any]):
     advice = serializers.DictField(allow_null=True)
 
 
+class RunSerializer(serializers.Serializer[Any]):
+    program = GivenProgramField()
+    against = serializers.ChoiceField(list(BUILT_IN_BOTS))
+    failing = serializers.BooleanField(default=False)
+
+
+class TypedSerializer(serializers.Serializer[Any]):
+    text = serializers.CharField(allow_blank=True, trim_whitespace=False)
+
+
 class SaveSerializer(serializers.Serializer[Any]):
     program = GivenProgramField()
     name = serializers.CharField(allow_blank=True, default="")

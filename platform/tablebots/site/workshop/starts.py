@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from leagues.challenges.access import own_answer
 from robots.engine import MAX_CARDS, MAX_ROWS, NUMBER_CARDS, Card
+from robots.engine.text_form import Sketch
 from tablebots.accounts.visitors import maker_of
 from tablebots.bots.models import Bot, BotVersion
 from tablebots.kit.refusals import Refusal
@@ -17,9 +18,6 @@ from tablebots.kit.rows import uuid_or_none
 from tablebots.kit.wording import worded
 from tablebots.site.workshop.lineups import BUILT_IN_BOTS
 from tablebots.site.workshop.models import Draft
-
-Sketch = dict[str, Any]
-"""A program's JSON, in which a child or the numbers may be missing."""
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,8 @@
 // Changes a bar that `{% odds_bar … live=True %}` drew.
 
-export const percent = new Intl.NumberFormat(document.documentElement.lang, {
+import { fill } from "./words.js";
+
+const percent = new Intl.NumberFormat(document.documentElement.lang, {
   style: "percent",
   minimumFractionDigits: 1,
 });
@@ -16,6 +18,6 @@ export function showOdds(bar, chances) {
     part.setAttribute("width", `${100 * share}%`);
     start += share;
   }
-  const figure = (_, kind) => percent.format(chances[kind]);
-  bar.querySelector("title").textContent = bar.dataset.wording.replace(/%\((\w+)\)s/g, figure);
+  const figures = Object.entries(chances).map(([kind, chance]) => [kind, percent.format(chance)]);
+  bar.querySelector("title").textContent = fill(bar.dataset.wording, Object.fromEntries(figures));
 }

@@ -57,10 +57,20 @@ def replay(
             for number, seat in enumerate(seated)
         ],
         "any_shown": any(seat.shown for seat in seated),
-        "squares": [(x * SQUARE, y * SQUARE, (x + y) % 2) for y in range(SIDE) for x in range(SIDE)],
-        "hearts": range(-34, 35, 17),
+        "hearts": range(FULL_LIFE),
         "autoplay": autoplay,
         "projector": projector,
+    }
+
+
+@register.inclusion_tag("workshop/replay/board.html")
+def board(seats: int, starts: Iterable[tuple[int, int]] = ()) -> dict[str, Any]:
+    """The arena and its robots, for `board.js` to move. `starts` are squares to ring."""
+    return {
+        "seats": range(seats),
+        "squares": [(x * SQUARE, y * SQUARE, (x + y) % 2) for y in range(SIDE) for x in range(SIDE)],
+        "starts": [(x * SQUARE + SQUARE // 2, y * SQUARE + SQUARE // 2) for x, y in starts],
+        "hearts": range(-34, 35, 17),
     }
 
 

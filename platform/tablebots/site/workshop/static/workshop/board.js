@@ -4,6 +4,8 @@
 const SQUARE = 100;
 const DEGREES = { N: 0, E: 90, S: 180, W: 270 };
 const BURST = "M0-26 7-11 23-16 14-2 26 9 10 10 7 26-3 13-18 21-13 5-27-3-11-9-12-24-3-13Z";
+const PENNANT = "M-14-34 30-17-14 0Z";
+const POLE = "M-14-34V30M-28 30H0";
 // Shares of a turn's time. Moves come first and shots after, as in the rules.
 const MOVE = 0.42;
 const SHOT = 0.3;
@@ -26,16 +28,23 @@ export class Board {
   constructor(svg) {
     this.svg = svg;
     this.robots = [...svg.querySelectorAll("[data-robot]")];
+    this.flags = svg.querySelector("[data-flags]");
     this.beams = svg.querySelector("[data-beams]");
     this.sparks = svg.querySelector("[data-sparks]");
   }
 
-  // With `before`, the frame is acted out over `ms`. Without, its shots and crashes are drawn as a still picture.
-  show(frame, before, ms) {
+  // A story's turn is acted out over `ms`. With 0, its shots and crashes are drawn as a still picture.
+  show({ frames, flags }, turn, ms) {
+    const [frame, before] = [frames[turn], ms && frames[turn - 1]];
     for (const animation of this.svg.getAnimations({ subtree: true })) animation.cancel();
     this.beams.replaceChildren();
     this.sparks.replaceChildren();
-    this.ms = before ? ms : 0;
+    this.flags.replaceChildren();
+    this.ms = ms;
+    const waiting = flags.filter(({ reached }) => reached === null || reached > turn);
+    for (const flag of flags) this.#flag(flag, !waiting.includes(flag), flag.reached === turn);
+    const words = [...frame, ...waiting].map(({ stands }) => stands);
+    this.svg.setAttribute("aria-label", [this.svg.dataset.label, ...words].join(" "));
     frame.forEach((move, seat) => {
       const robot = this.robots[seat];
       robot.style.transform = at(move.x, move.y);
@@ -74,6 +83,14 @@ export class Board {
     for (const heart of [...robot.querySelectorAll(".heart")].slice(move.life, old.life)) {
       this.#run(heart, { fillOpacity: [1, 0] }, move.hurt ? MOVE + SHOT / 2 : MOVE / 2, 0.15);
     }
+  }
+
+  #flag({ x, y }, reached, justNow) {
+    const transform = `translate(${centre(x)} ${centre(y)})`;
+    const flag = draw(this.flags, "g", { class: reached ? "flag reached" : "flag", transform });
+    const mat = draw(flag, "rect", { x: -48, y: -48, width: 96, height: 96, rx: 12 });
+    for (const d of [POLE, PENNANT]) draw(flag, "path", { d });
+    if (justNow) this.#run(mat, { transform: ["scale(0.4)", "scale(1.35)", "none"] }, MOVE, 0.4);
   }
 
   #beam(move, seat) {

@@ -1,6 +1,7 @@
 // <robot-replay>: the controls and commentary round a board. It fires "replay-ended" when it has played to the end.
 
-import { Board, fillHearts } from "./board.js";
+import { fillHearts } from "./board.js";
+import { calm, Playback, reasons } from "./playback.js";
 
 const TURN_MS = 950;
 const SMALLEST_TREE = 0.34; // Of its natural size. Below this the cards can't be read, so the box scrolls instead.
@@ -15,40 +16,37 @@ const KEYS = {
   "=": "faster",
   "-": "slower",
 };
-const calm = matchMedia("(prefers-reduced-motion: reduce)");
-
-function chip(kind, words) {
-  return Object.assign(document.createElement("span"), { className: `badge ${kind}`, textContent: words });
-}
 
 class Replay extends HTMLElement {
   connectedCallback() {
-    this.frames = JSON.parse(this.querySelector("script").textContent).frames;
-    this.last = this.frames.length - 1;
-    this.board = new Board(this.querySelector(".board"));
+    const story = JSON.parse(this.querySelector("script").textContent);
+    this.game = new Playback(this.querySelector(".board"), {
+      turnMs: () => TURN_MS / this.speed.value,
+      onChange: () => this.#show(),
+      onEnd: () => this.dispatchEvent(new Event("replay-ended", { bubbles: true })),
+    });
     this.scrub = this.querySelector("[data-scrub]");
     this.speed = this.querySelector("[data-speed]");
     this.listening = new AbortController();
     const options = { signal: this.listening.signal };
     this.addEventListener("click", (event) => this.#click(event.target), options);
-    this.scrub.addEventListener("input", () => this.#stepTo(this.scrub.valueAsNumber), options);
+    this.scrub.addEventListener("input", () => this.game.stepTo(this.scrub.valueAsNumber), options);
     document.addEventListener("keydown", (event) => this.#key(event), options);
     for (const tree of this.querySelectorAll(".thinking > svg")) {
       tree.style.minWidth = `${tree.getAttribute("width") * SMALLEST_TREE}px`;
       tree.style.minHeight = `${tree.getAttribute("height") * SMALLEST_TREE}px`;
     }
     // The banner goes to the side of the board where it hides less of the ending.
-    const rows = this.frames[this.last].filter((move) => move.action).map((move) => move.y - 2);
+    const rows = story.frames[story.frames.length - 1].filter((move) => move.action).map((move) => move.y - 2);
     this.querySelector("[data-outcome]").classList.toggle("low", rows.reduce((sum, row) => sum + row ** 3, 0) < 0);
-    this.turn = 0;
+    this.game.load(story);
     this.#follow(this.querySelector("[data-follow]")?.dataset.follow);
-    this.#show(0);
     // A projector has nobody at its keys, so it plays even where motion is turned down.
-    if ("autoplay" in this.dataset && (!calm.matches || this.matches(".projector"))) this.#play(TURN_MS);
+    if ("autoplay" in this.dataset && (!calm.matches || this.matches(".projector"))) this.game.play(TURN_MS);
   }
 
   disconnectedCallback() {
-    clearTimeout(this.timer);
+    this.game.pause();
     this.listening.abort();
   }
 
@@ -81,61 +79,25 @@ class Replay extends HTMLElement {
   }
 
   #command(name) {
-    const turn = { start: 0, back: this.turn - 1, next: this.turn + 1, end: this.last }[name];
+    const { game, speed } = this;
+    const turn = { start: 0, back: game.turn - 1, next: game.turn + 1, end: game.last }[name];
     const faster = { faster: 1, slower: -1 }[name];
-    if (turn !== undefined) this.#stepTo(turn);
-    else if (faster)
-      this.speed.selectedIndex = Math.min(Math.max(this.speed.selectedIndex + faster, 0), this.speed.length - 1);
-    else if (this.matches(".playing")) this.#setPlaying(false);
-    else if (this.turn < this.last) this.#play(0);
-    else {
-      this.#show(0);
-      this.#play(this.#turnMs);
-    }
+    if (turn !== undefined) game.stepTo(turn);
+    else if (faster) speed.selectedIndex = Math.min(Math.max(speed.selectedIndex + faster, 0), speed.length - 1);
+    else game.toggle();
   }
 
-  get #turnMs() {
-    return TURN_MS / this.speed.value;
-  }
-
-  #play(wait) {
-    this.#setPlaying(true);
-    this.timer = setTimeout(() => {
-      if (this.turn < this.last) {
-        this.#show(this.turn + 1);
-        return this.#play(this.#turnMs);
-      }
-      this.#setPlaying(false);
-      this.dispatchEvent(new Event("replay-ended", { bubbles: true }));
-    }, wait);
-  }
-
-  #setPlaying(playing) {
-    clearTimeout(this.timer);
+  #show() {
+    const { frame, turn, last, playing } = this.game;
     this.classList.toggle("playing", playing);
     const button = this.querySelector('[data-go="toggle"]');
     button.ariaLabel = playing ? button.dataset.pause : button.dataset.play;
     // A screen reader can follow single steps, but not a running game.
     this.querySelector("[data-roster]").ariaLive = playing ? "off" : "polite";
-    this.#showOutcome();
-  }
-
-  #stepTo(turn) {
-    this.#setPlaying(false);
-    if (turn >= 0 && turn <= this.last) this.#show(turn);
-  }
-
-  #showOutcome() {
-    this.querySelector("[data-outcome]").hidden = this.turn < this.last || this.matches(".playing");
-  }
-
-  #show(turn) {
-    const frame = this.frames[turn];
-    const acted = turn === this.turn + 1 && !calm.matches;
-    this.board.show(frame, acted ? this.frames[this.turn] : null, this.#turnMs);
-    this.turn = this.scrub.value = this.querySelector("[data-turn]").textContent = turn;
+    this.querySelector("[data-outcome]").hidden = turn < last || playing;
+    this.scrub.value = this.querySelector("[data-turn]").textContent = turn;
     // The life lines grow with the game, so that they don't give the ending away.
-    this.querySelector(".timeline svg").style.clipPath = `inset(0 ${100 - (100 * turn) / this.last}% 0 0)`;
+    this.querySelector(".timeline svg").style.clipPath = `inset(0 ${100 - (100 * turn) / last}% 0 0)`;
     this.querySelectorAll("[data-seat]").forEach((row, seat) => {
       const life = row.querySelector(".life");
       fillHearts(life, frame[seat].life);
@@ -143,7 +105,6 @@ class Replay extends HTMLElement {
       row.querySelector("[data-says]").textContent = frame[seat].says;
     });
     this.#lightPath();
-    this.#showOutcome();
   }
 
   #follow(seat) {
@@ -155,16 +116,14 @@ class Replay extends HTMLElement {
   #lightPath() {
     const mind = this.querySelector("[data-mind]:not([hidden])");
     if (!mind) return;
-    const { path = [], why = [], stored = [] } = this.frames[this.turn][mind.dataset.mind];
+    const move = this.game.frame[mind.dataset.mind];
+    const { path = [] } = move;
     mind.classList.toggle("deciding", path.length > 0);
     for (const part of mind.querySelectorAll("[data-card], [data-to]")) {
       part.classList.toggle("lit", path.includes(Number(part.dataset.card ?? part.dataset.to)));
     }
     const line = mind.querySelector("[data-why]");
-    line.replaceChildren(
-      ...why.map(([branch, words]) => chip({ yes: "ok", no: "error", then: "info" }[branch], words)),
-    );
-    if (stored.length) line.append(chip("warning", `${line.dataset.stored} ${stored.join(" ")}`));
+    line.replaceChildren(...reasons(move, line.dataset.stored));
 
     const box = mind.querySelector(".thinking");
     const view = box.getBoundingClientRect();

@@ -1,9 +1,11 @@
-// The work in progress, with its undo history. It is kept in the browser after every change.
+// The work in progress, with its undo history. It is kept in the browser after every change:
+// in sessionStorage for this tab, so that no other tab can change it, and in localStorage for the next tab that opens.
 
 import { keeper, noteMaking } from "../../accounts/keeper.js";
 import { fromProgram, sameCards, setup, spots } from "./tree.js";
 
 const MOST_UNDOS = 100;
+const MOST_DISPLACED = 5;
 const KEPT_DAYS = 30;
 const PREFIX = "tablebots-editor:";
 // Tablets are shared, so each player has their own drafts.
@@ -18,10 +20,18 @@ function attempt(action) {
   }
 }
 
-function stored(key) {
-  const saved = attempt(() => JSON.parse(localStorage.getItem(key)));
+function stored(key, storage = "localStorage") {
+  const saved = attempt(() => JSON.parse(window[storage].getItem(key)));
   return attempt(() => spots(saved.tree)) ? saved : null;
 }
+
+// When a visitor's things are erased, their copies in other tabs are left behind. Those are of another `batch`.
+function keptWork() {
+  const [own, shared] = [stored(KEY, "sessionStorage"), stored(KEY)];
+  return own && (keeper !== "visitor" || own.batch === shared?.batch) && !stored(`${KEY}:before`) ? own : shared;
+}
+
+const randomKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
 function firstTree() {
   const tree = fromProgram(setup.program);
@@ -32,7 +42,7 @@ function firstTree() {
 export class Draft {
   constructor() {
     this.original = firstTree();
-    Object.assign(this, { tree: this.original, past: [], future: [], name: "", typed: null }, stored(KEY));
+    Object.assign(this, { tree: this.original, past: [], future: [], name: "", typed: null }, keptWork());
     this.#keepEarlierDraft();
     attempt(() => {
       for (const key of Object.keys(localStorage).filter((key) => key.startsWith(PREFIX))) {
@@ -55,6 +65,12 @@ export class Draft {
     this.tree = tree;
   }
 
+  // Cards that are only being tried out are not kept until the player changes something.
+  tryOut(tree) {
+    this.change(tree);
+    this.trying = tree;
+  }
+
   undo() {
     this.#travel(this.past, this.future);
   }
@@ -72,27 +88,34 @@ export class Draft {
   // Cards that were only looked at are not stored. False if storing failed.
   keep() {
     const { tree, past, future, name, typed, selected, saveKey } = this;
-    if (!past.length && !future.length && !name && typed === null && sameCards(tree, this.original) && !this.kept)
-      return true;
+    const untouched = !past.length && !future.length && !name && sameCards(tree, this.original) && !this.kept;
+    if (typed === null && (untouched || tree === this.trying)) return true;
     this.kept = true;
-    const write = (history) => () => {
-      localStorage.setItem(
-        KEY,
-        JSON.stringify({ tree, name, typed, selected, saveKey, keptAt: Date.now(), ...history }),
-      );
-      noteMaking();
-    };
-    return attempt(write({ past, future })) || attempt(write({}));
+    const shared = stored(KEY);
+    const work = { tree, name, typed, selected, saveKey, batch: shared?.batch ?? randomKey(), keptAt: Date.now() };
+    // Another tab may have closed since it wrote its cards here. The next tab to open finds them with Undo.
+    const displaced = shared ? [...(shared.displaced ?? []), shared.tree] : [];
+    const known = (other) => [tree, ...past, ...future].some((own) => sameCards(own, other));
+    const others = displaced.filter((other) => !known(other)).slice(-MOST_DISPLACED);
+    const write = (storage, history) =>
+      attempt(() => window[storage].setItem(KEY, JSON.stringify({ ...work, ...history })));
+    write("sessionStorage", { past, future }) || write("sessionStorage", {});
+    noteMaking();
+    return (
+      write("localStorage", { past: [...others, ...past], future, displaced: others }) || write("localStorage", {})
+    );
   }
 
   // The same after a reload, so that the site knows a second try at a Save whose answer was lost.
   keyForSaving() {
-    this.saveKey ??= crypto.getRandomValues(new Uint32Array(4)).join("-");
+    this.saveKey ??= randomKey();
+    this.trying = null;
     this.keep();
     return this.saveKey;
   }
 
   forget() {
-    attempt(() => localStorage.removeItem(KEY));
+    attempt(() => sessionStorage.removeItem(KEY));
+    if (sameCards(stored(KEY)?.tree ?? this.tree, this.tree)) attempt(() => localStorage.removeItem(KEY));
   }
 }

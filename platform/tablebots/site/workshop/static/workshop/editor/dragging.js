@@ -4,7 +4,7 @@ const START_PIXELS = 8;
 
 export function allowDragging(tray, drop) {
   tray.addEventListener("pointerdown", (down) => {
-    const button = down.target.closest("[data-lay], [data-numbers]");
+    const button = down.target.closest("[data-lay], [data-numbers], [data-loose]");
     if (!button || button.disabled || down.button) return;
     const listening = new AbortController();
     const on = (type, handler) =>
@@ -20,8 +20,8 @@ export function allowDragging(tray, drop) {
     };
     on("pointermove", ({ clientX: x, clientY: y }) => {
       if (!ghost && Math.hypot(x - down.clientX, y - down.clientY) < START_PIXELS) return;
-      ghost ??= document.body.appendChild(button.querySelector("svg").cloneNode(true));
-      ghost.classList.add("ghost");
+      ghost ??= document.body.appendChild(Object.assign(document.createElement("div"), { className: "ghost" }));
+      if (!ghost.firstChild) ghost.append(button.cloneNode(true));
       Object.assign(ghost.style, { left: `${x}px`, top: `${y}px` });
       target?.classList.remove("target");
       target = document.elementFromPoint(x, y)?.closest(".spot");

@@ -1,17 +1,19 @@
 // The odds beside the editor.
 
 import { call, retryIfLost } from "../../site/network.js";
-import { percent, showOdds } from "../../site/odds_bar.js";
+import { showOdds } from "../../site/odds_bar.js";
 import { setup } from "./tree.js";
 
 const { words } = setup;
 const PAUSE_MS = 150;
 const BUSY_MS = 1500;
-const points = new Intl.NumberFormat(document.documentElement.lang, {
-  signDisplay: "always",
-  minimumFractionDigits: 1,
-  maximumFractionDigits: 1,
-});
+const { lang } = document.documentElement;
+const points = new Intl.NumberFormat(lang, { signDisplay: "always" });
+const whole = new Intl.NumberFormat(lang, { style: "percent" });
+const SLACK = 1e-9;
+// As `kit.bars.in_a_hundred`: 0 only for never, and 100 only for always.
+const inAHundred = (chance) => Math.min(Math.max(Math.round(100 * chance), chance > SLACK), 100 - (chance < 1 - SLACK));
+const percent = (chance) => whole.format(inAHundred(chance) / 100);
 
 // Follows the edits with one request at a time, and shows only the answer for the cards now on the table.
 export class Odds {
@@ -54,16 +56,16 @@ export class Odds {
   #draw(excuse) {
     const [now, before] = [this.key, this.previous].map((key) => this.known.get(key));
     this.panel.querySelector("[data-note]").textContent = now ? (now.exact ? words.exact : words.estimate) : excuse;
-    this.score.querySelector("b").textContent = now ? percent.format(now.trial) : "–";
-    const gain = now && before ? 100 * (now.trial - before.trial) : 0;
+    this.score.querySelector("b").textContent = now ? percent(now.trial) : "–";
+    const gain = now && before ? inAHundred(now.trial) - inAHundred(before.trial) : 0;
     Object.assign(this.score.querySelector(".badge"), {
-      hidden: Math.abs(gain) < 0.05,
+      hidden: !gain,
       textContent: points.format(gain),
       className: `badge ${gain > 0 ? "ok" : "error"}`,
     });
-    this.panel.querySelectorAll("[data-opponent]").forEach((row, index) => {
-      const odds = now?.matchups[index];
-      row.querySelector("[data-win]").textContent = odds ? percent.format(odds.wins[0]) : "–";
+    this.panel.querySelectorAll("[data-opponent]").forEach((row) => {
+      const odds = now && [...now.guards, ...now.matchups].find(({ name }) => name === row.dataset.opponent);
+      row.querySelector("[data-win]").textContent = odds ? percent(odds.wins[0]) : "–";
       showOdds(row.querySelector(".odds-bar"), odds && { win: odds.wins[0], draw: odds.draw, loss: odds.wins[1] });
     });
   }

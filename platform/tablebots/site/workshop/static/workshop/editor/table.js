@@ -1,14 +1,16 @@
-// Lays the tree out on the table, with the deck's own drawings. Lengths are millimetres of a printed card.
+// Lays the tree out on the table, with the tray's own cards. Lengths are pixels at a zoom of 1.
 
-import { lacksNumbers, setup, spots } from "./tree.js";
+import { fill } from "../../site/words.js";
+import { lacksNumbers, setup, spots, takesNumbers } from "./tree.js";
 
-const { sizes, words } = setup;
-const RIM = 4;
+const { words } = setup;
+const sizes = { action: 98, question: 132, height: 42, cardGap: 8, rowGap: 23 };
+const RIM = 8;
 const SETTLING_PASSES = 3;
-// Pixels per millimetre. At the least, an action card is still a fingertip wide; a wider tree scrolls.
-const ZOOM = { least: 1.35, most: 2.5 };
+// At the least, a card can still be read and tapped; a larger tree scrolls.
+const ZOOM = { least: 0.8, most: 1.6 };
 
-const widthOf = ({ node }) => setup.cards[node.card]?.width ?? sizes.gapWidth;
+const widthOf = ({ node }) => (node.kids.length ? sizes.question : sizes.action);
 const middleOf = (spot) => spot.x + widthOf(spot) / 2;
 const spanOf = (row) => row.reduce((sum, spot) => sum + widthOf(spot) + sizes.cardGap, -sizes.cardGap);
 const topOf = (spot) => spot.row * (sizes.height + sizes.rowGap);
@@ -43,19 +45,18 @@ function layOut(all) {
   return { width: width + 2 * RIM, height: topOf(rows.at(-1)[0]) + sizes.height + 2 * RIM };
 }
 
-function drawing(node) {
-  if (!node.card) return "?";
-  const card = document.querySelector(`[data-lay="${node.card}"] svg`).cloneNode(true);
-  if (node.numbers.length) {
-    const number = card.appendChild(
-      document.querySelector(`[data-numbers="${node.numbers.join(" ")}"] svg`).cloneNode(true),
-    );
-    const { x, y, width, height } = number.viewBox.baseVal;
-    for (const [name, value] of Object.entries({ x: sizes.numberAt[0] + x, y: sizes.numberAt[1] + y, width, height }))
-      number.setAttribute(name, value);
+const inTray = (card) => document.querySelector(`.tray [data-lay="${card}"]`);
+
+// Makes a button look like the node's card.
+export function dress(button, node) {
+  button.classList.toggle("card-face", Boolean(node.card));
+  button.dataset.suit = node.card ? inTray(node.card).dataset.suit : "";
+  if (!node.card) return button.replaceChildren("?");
+  button.replaceChildren(...inTray(node.card).cloneNode(true).children);
+  if (takesNumbers(node)) {
+    const number = document.querySelector(`.tray [data-numbers="${node.numbers.join(" ")}"]`);
+    button.lastChild.append(Object.assign(document.createElement("b"), { textContent: number?.textContent ?? "…" }));
   }
-  card.ariaHidden = true;
-  return card;
 }
 
 export function nameOf(node) {
@@ -68,12 +69,13 @@ export class Table {
     this.cloth = box.querySelector(".cloth");
     this.arrows = box.querySelector(".arrows");
     this.buttons = new Map();
+    this.all = [];
     new ResizeObserver(() => this.size && this.#zoom()).observe(box);
   }
 
   draw(tree, selected) {
     const hadFocus = this.box.contains(document.activeElement);
-    const all = spots(tree);
+    const all = (this.all = spots(tree));
     this.size = layOut(all);
     const old = this.buttons;
     this.buttons = new Map(
@@ -83,22 +85,32 @@ export class Table {
     this.arrows.setAttribute("viewBox", `${-RIM} ${-RIM} ${this.size.width} ${this.size.height}`);
     this.arrows.replaceChildren(...all.slice(1).map((spot) => this.#arrow(spot)));
     this.#zoom();
-    const chosen = all.find((spot) => spot.node.id === selected);
-    this.#reveal(chosen);
+    this.light([]);
+    this.#reveal(all.find((spot) => spot.node.id === selected) ?? all[0]);
     if (hadFocus) this.focus(selected);
   }
 
+  // Lights up the cards at these places, and the arrows between them.
+  light(path) {
+    this.cloth.classList.toggle("lighting", path.length > 0);
+    this.all.forEach(({ node }, place) => {
+      for (const part of [this.buttons.get(node.id), this.arrows.children[place - 1]])
+        part?.classList.toggle("lit", path.includes(place));
+    });
+    if (path.length) this.#reveal(this.all[path[path.length - 1]]);
+  }
+
   focus(id) {
-    this.buttons.get(id).focus({ preventScroll: true });
+    this.buttons.get(id)?.focus({ preventScroll: true });
   }
 
   #zoom() {
     const { width, height } = this.size;
     this.scale = Math.min(
-      Math.max(Math.min((this.box.offsetWidth - 16) / width, (this.box.offsetHeight - 16) / height), ZOOM.least),
+      Math.max(Math.min((this.box.offsetWidth - 4) / width, (this.box.offsetHeight - 6) / height), ZOOM.least),
       ZOOM.most,
     );
-    this.cloth.style.setProperty("--mm", `${this.scale}px`);
+    this.cloth.style.setProperty("--unit", `${this.scale}px`);
     Object.assign(this.cloth.style, { width: `${width * this.scale}px`, height: `${height * this.scale}px` });
   }
 
@@ -106,8 +118,8 @@ export class Table {
   #reveal(spot) {
     const scrolled = (now, start, length, room) =>
       start >= now && start + length <= now + room ? now : start + (length - room) / 2;
-    const [left, top] = [spot.x, topOf(spot)].map((mm) => mm * this.scale);
-    const [width, height] = [widthOf(spot), sizes.height].map((mm) => (mm + 2 * RIM) * this.scale);
+    const [left, top] = [spot.x, topOf(spot)].map((length) => length * this.scale);
+    const [width, height] = [widthOf(spot), sizes.height].map((length) => (length + 2 * RIM) * this.scale);
     this.box.scrollTo(
       scrolled(this.box.scrollLeft, left, width, this.box.clientWidth),
       scrolled(this.box.scrollTop, top, height, this.box.clientHeight),
@@ -119,26 +131,32 @@ export class Table {
     const button =
       existing ??
       this.cloth.appendChild(Object.assign(document.createElement("button"), { type: "button", className: "spot" }));
-    if (button.dataset.face !== nameOf(node)) button.replaceChildren(drawing(node));
+    if (button.dataset.face !== nameOf(node)) dress(button, node);
     Object.assign(button.dataset, { id: node.id, face: nameOf(node) });
-    button.ariaLabel = [nameOf(node), parent ? `${words[branch]} ${nameOf(parent.node)}` : words.top, node.doubt]
-      .filter(Boolean)
-      .join(", ");
+    const where = fill(words.places[branch], { card: nameOf(node), above: parent && nameOf(parent.node) });
+    button.ariaLabel = node.doubt ? `${where}. ${node.doubt}` : where;
     button.ariaPressed = selected;
     button.tabIndex = selected ? 0 : -1;
     button.classList.toggle("gap", !node.card);
     button.classList.toggle("doubted", Boolean(node.doubt) || (lacksNumbers(node) && !selected));
     const box = { left: spot.x + RIM, top: topOf(spot) + RIM, width: widthOf(spot), height: sizes.height };
-    for (const [side, mm] of Object.entries(box)) button.style[side] = `calc(${mm} * var(--mm))`;
+    for (const [side, length] of Object.entries(box)) button.style[side] = `calc(${length} * var(--unit))`;
     return button;
   }
 
   #arrow(spot) {
-    const [x0, y0] = [spot.parent.x + sizes.branchX[spot.branch], topOf(spot) - sizes.rowGap];
-    const [x1, y1] = [Math.min(Math.max(x0, spot.x + 12), spot.x + widthOf(spot) - 8), topOf(spot) - 1.5];
-    const arrow = document.createElementNS(this.arrows.namespaceURI, "path");
-    arrow.setAttribute("d", `M${x0} ${y0}C${x0} ${y0 + 7} ${x1} ${y1 - 9} ${x1} ${y1}m-2 -2.4l2 2.4 2 -2.4`);
-    arrow.setAttribute("class", spot.branch);
+    const add = (parent, tag, attributes) => {
+      const shape = parent.appendChild(document.createElementNS(this.arrows.namespaceURI, tag));
+      for (const [name, value] of Object.entries(attributes)) shape.setAttribute(name, value);
+      return shape;
+    };
+    const x0 = middleOf(spot.parent) + { yes: -0.3, no: 0.3, then: 0 }[spot.branch] * sizes.question;
+    const [x1, y1] = [Math.min(Math.max(x0, spot.x + 24), spot.x + widthOf(spot) - 24), topOf(spot)];
+    const y0 = y1 - sizes.rowGap;
+    const arrow = add(this.arrows, "g", { class: spot.branch });
+    add(arrow, "path", { d: `M${x0} ${y0}v8C${x0} ${y1 - 2} ${x1} ${y0 + 10} ${x1} ${y1}` });
+    add(arrow, "rect", { x: x0 - 19, y: y0 + 1, width: 38, height: 15, rx: 7.5 });
+    add(arrow, "text", { x: x0, y: y0 + 12.5 }).textContent = words.branches[spot.branch];
     return arrow;
   }
 }

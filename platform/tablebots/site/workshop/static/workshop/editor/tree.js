@@ -28,6 +28,8 @@ export function spots(node, parent = null, branch = "", row = 0) {
   return [spot, ...node.kids.flatMap((kid, index) => spots(kid, spot, branchesOf(node)[index], row + 1))];
 }
 
+export const finished = (tree) => !spots(tree).some(({ node }) => unfinished(node));
+
 export function toText(tree) {
   const line = ({ node, branch, row }) =>
     "  ".repeat(row) + (branch && `${branch}: `) + [node.card ?? "?", ...node.numbers].join(" ");

@@ -1,0 +1,46 @@
+"""What the editor's Run button shows of a bot: one game against a built-in bot, and how often it wins."""
+
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from robots.engine import Game, Program, play, random_start
+from tablebots.accounts.metering import charged
+from tablebots.accounts.models import User
+from tablebots.kit.bars import in_a_hundred
+from tablebots.kit.story import Seat, story
+from tablebots.site.workshop import chances
+from tablebots.site.workshop.lineups import BUILT_IN_BOTS
+
+_OPENING_SEED = 2  # Any start will do in which the two stand well apart.
+
+
+def opening() -> dict[str, Any]:
+    """The board before anything has been run."""
+    seats = [Seat(name, BUILT_IN_BOTS["dodger"]) for name in (_("Your bot"), _("The rival"))]
+    return story(seats, Game(_OPENING_SEED, random_start(2, _OPENING_SEED), (), None))
+
+
+def run(*, program: Program, against: str, losing: bool, who: User | str) -> dict[str, Any]:
+    practice = chances.practice(program=program, who=who)
+    wins, losses = next(one["wins"] for one in practice["matchups"] + practice["guards"] if one["name"] == against)
+    programs, seed = [program, BUILT_IN_BOTS[against]], chances.fresh_seed()
+    lost = chances.find_game(programs=programs, seat=0, result="lose", seed=seed, who=who) if losing else None
+    with charged(who):
+        game = lost or play(programs, seed=seed)
+        seats = [Seat(_("Your bot"), program, shown=True), Seat(against, programs[1])]
+        told = story(seats, game)
+    summary = _("It beats %(rival)s in %(wins)d of 100 games.") % {"rival": against, "wins": in_a_hundred(wins)}
+    if lost:
+        leading = _("Here is one that it loses.")
+    else:
+        leading = _("It lost none of the games that we tried!") if losing else _("Here is one game.")
+    ending = {0: _("It won this one!"), 1: _("It lost this one."), None: _("This one is a draw.")}[game.winner]
+    return {
+        "story": told,
+        "summary": summary,
+        "leading": leading,
+        "ending": ending,
+        "good": game.winner == 0,
+        "can_fail": in_a_hundred(losses) > 0,
+    }
