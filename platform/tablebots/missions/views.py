@@ -3,7 +3,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from tablebots.accounts.visitors import maker_of
-from tablebots.missions import reports
+from tablebots.missions import playing
 from tablebots.missions.access import visible_mission
 from tablebots.missions.journey import Journey
 
@@ -15,5 +15,4 @@ def mission_map(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def play(request: HttpRequest, slug: str) -> HttpResponse:
-    briefing = reports.briefing(Journey(maker_of(request)), visible_mission(slug).slug)
-    return render(request, "missions/play.html", {"briefing": briefing})
+    return render(request, "missions/play.html", playing.page(Journey(maker_of(request)), visible_mission(slug).slug))

@@ -1,7 +1,7 @@
 // The Run button, and the board beside the cards. The site plays the game and words the result; this acts them out.
 //
-// A run's answer is `{ story, summary, leading, ending, good, can_fail }`: `leading` is said while the game plays,
-// and `ending` once it has stopped.
+// A run's answer is `{ story, summary, leading, ending, good, can_fail, surprise }`: `leading` is said while the game
+// plays, and `ending` once it has stopped. The `summary` of a `surprise` waits until then too.
 
 import { bringIntoView } from "../../site/in_view.js";
 import { call } from "../../site/network.js";
@@ -87,7 +87,7 @@ async function run(question, onResult) {
   if (!answer.ok) return speak([whyNot(answer)], "bad");
   if (!sameCards(tree, draft.tree)) return;
   const result = answer.body;
-  speak([result.summary, result.leading], "news");
+  speak([!result.surprise && result.summary, result.leading], "news");
   const onEnd = () => {
     speak([result.summary, result.ending], result.good ? "good" : "bad");
     part("failing").hidden = !result.can_fail;
@@ -99,7 +99,7 @@ async function run(question, onResult) {
 // `question()` gives what the site needs besides the cards. `onResult(answer)` follows each game that has been shown.
 export function openArena({ question, onResult }) {
   async function start(failing) {
-    if (asking) return;
+    if (asking || !part("run").offsetParent) return;
     part("run").ariaBusy = asking = true;
     await run({ ...question?.(), failing }, onResult);
     part("run").ariaBusy = asking = false;

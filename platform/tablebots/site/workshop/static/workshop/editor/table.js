@@ -4,7 +4,7 @@ import { fill } from "../../site/words.js";
 import { lacksNumbers, setup, spots, takesNumbers } from "./tree.js";
 
 const { words } = setup;
-const sizes = { action: 98, question: 132, height: 42, cardGap: 8, rowGap: 23 };
+const sizes = { action: 104, question: 132, height: 42, cardGap: 8, rowGap: 23 };
 const RIM = 8;
 const SETTLING_PASSES = 3;
 // At the least, a card can still be read and tapped; a larger tree scrolls.
@@ -55,8 +55,9 @@ export function dress(button, node) {
   button.replaceChildren(...inTray(node.card).cloneNode(true).children);
   if (takesNumbers(node)) {
     const number = document.querySelector(`.tray [data-numbers="${node.numbers.join(" ")}"]`);
-    button.lastChild.append(Object.assign(document.createElement("b"), { textContent: number?.textContent ?? "…" }));
+    button.lastChild.append(Object.assign(document.createElement("b"), { textContent: number?.textContent ?? "_" }));
   }
+  if (node.kids.length === 2) (button.querySelector("b") ?? button.lastChild).append("?");
 }
 
 export function nameOf(node) {
@@ -88,6 +89,12 @@ export class Table {
     this.light([]);
     this.#reveal(all.find((spot) => spot.node.id === selected) ?? all[0]);
     if (hadFocus) this.focus(selected);
+  }
+
+  // Cards to look at and not to change, until the next `draw`.
+  exhibit(tree) {
+    this.draw(tree);
+    for (const button of this.buttons.values()) button.disabled = true;
   }
 
   // Lights up the cards at these places, and the arrows between them.

@@ -1,0 +1,136 @@
+"""What a mission's page hands to the editor: its board before a run, its opening question, and each run's game."""
+
+from dataclasses import replace
+from itertools import product
+
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from rest_framework import serializers
+from rest_framework.permissions import AllowAny
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from robots.engine import MAX_CARDS, Card, Game, Placement, Program
+from robots.missions import Mission, Verdict, ask
+from robots.missions.mission import EVERY_SQUARE
+from tablebots.accounts.visitors import maker_of, spender
+from tablebots.bots.serializers import NewProgramSerializer
+from tablebots.bots.services import program_from
+from tablebots.kit.api import validated
+from tablebots.kit.story import Seat, story, told_apart
+from tablebots.kit.wording import say
+from tablebots.missions import reports, services
+from tablebots.missions.access import visible_mission
+from tablebots.missions.journey import Journey
+from tablebots.missions.reports import Json
+
+_SEAT_SPACING = 7  # In a robot's list of squares, so that robots that may start anywhere are first shown apart.
+
+
+def page(journey: Journey, slug: str) -> Json:
+    briefing, mission = reports.briefing(journey, slug), journey.stops[slug].built_in.mission
+    tasks = briefing["tasks"]
+    if mission.starts > 1:
+        ways = ngettext("It can start in %d way.", "It can start in %d ways.", mission.starts)
+        tasks = [*tasks, ways % mission.starts]
+    setup = {
+        "source": f"mission={slug}",
+        "program": mission.starter and mission.starter.to_json(),
+        "latest": briefing["latest"],
+        "offered": mission.cards,
+        "cardLimit": mission.max_cards if mission.max_cards < MAX_CARDS else None,
+        "opening": _story(mission, Program(Card.REST), Game(0, _some_start(mission), (), None)),
+        "opener": None if briefing["tries"] else _opener(mission),
+        "hints": briefing["mission"]["hints"],
+        "solution": briefing["solution"],
+        "urls": {"run": reverse("missions:run", args=[slug])},
+        "words": {
+            "hint": _("Hint %(number)s of %(count)s"),
+            "stars": _("Stars: %(stars)s of %(most)s"),
+            "watch": _("Watch this robot and its cards."),
+            "guess": _("What will this robot do next?"),
+            "guessHow": _("Follow its cards from the top, and pick one."),
+            "right": _("Yes, that's it!"),
+            "wrong": _("Not quite. Look at the cards that light up."),
+            "solutionLaid": _("These are the fewest cards that we know of. Undo brings yours back."),
+        },
+    }
+    starts = mission.start.squares
+    return {
+        "briefing": briefing,
+        "tasks": tasks,
+        "setup": setup,
+        "robots": len(mission.robots),
+        "starts": starts if 1 < len(starts) < len(EVERY_SQUARE) else (),
+    }
+
+
+class RunSerializer(NewProgramSerializer):
+    failing = serializers.BooleanField(default=False)
+
+
+class Run(APIView):
+    """The Run button. With `failing`, it shows where cards that have just passed can still fail, and counts no try."""
+
+    schema = None
+    permission_classes = [AllowAny]
+
+    def post(self, request: Request, slug: str) -> Response:
+        built_in, given = visible_mission(slug), validated(RunSerializer, request.data)
+        program = program_from(given["program"])
+        verdict = services.judge_program(mission=built_in, program=program, who=spender(request))
+        shown = run(built_in.mission, program, verdict, failing=given["failing"])
+        if given["failing"]:
+            return Response(shown)
+        maker = maker_of(request, making=True)
+        services.record_attempt(maker=maker, mission=built_in, program=program, verdict=verdict)
+        return Response(shown | {"progress": reports.standing(Journey(maker), slug)})
+
+
+def run(mission: Mission, program: Program, verdict: Verdict, *, failing: bool = False) -> Json:
+    """A verdict as the editor's arena acts it out. Its game stops at the turn that goes wrong."""
+    shown = verdict.failure if failing and verdict.failure else verdict.shown
+    is_exception = not shown.succeeded and verdict.chance > 0
+    return {
+        "story": _story(mission, program, replace(shown.game, turns=shown.game.turns[: shown.turn])),
+        "summary": say(verdict.summary),
+        "leading": _("Here is one where it doesn't.") if is_exception else _("Watch what happens."),
+        "ending": say(shown.message),
+        # With one start and no luck, the game itself is the verdict, and is not given away beforehand.
+        "surprise": mission.starts == 1 and verdict.starts_passed is not None and verdict.chance in (0, 1),
+        "good": shown.succeeded,
+        "can_fail": shown.succeeded and verdict.failure is not None,
+        "stars": verdict.stars,
+        "star_tasks": [star.earned(program.size, verdict.chance) for star in mission.stars],
+    }
+
+
+def _opener(mission: Mission) -> Json | None:
+    if (question := ask(mission)) is None:
+        return None
+    return {
+        "program": question.program.to_json(),
+        "choices": question.choices,
+        "answer": question.answer,
+        "story": _story(mission, question.program, question.game),
+    }
+
+
+def _story(mission: Mission, program: Program, game: Game) -> Json:
+    names = told_apart([_("Your robot"), *(rival.name or _("The rival") for rival in mission.rivals)])
+    seats = [
+        Seat(name, one, not seat) for seat, (name, one) in enumerate(zip(names, mission.programs(program), strict=True))
+    ]
+    return story(seats, game, lives=mission.lives, flags=mission.goal.visit)
+
+
+def _some_start(mission: Mission) -> tuple[Placement, ...]:
+    choices = []
+    for seat, robot in enumerate(mission.robots):
+        free = [square for square in robot.squares if square not in mission.goal.visit]
+        first = (len(free) // 2 + seat * _SEAT_SPACING) % (len(free) or 1)
+        choices.append([*free[first:], *free[:first], *robot.squares])
+    squares = next(each for each in product(*choices) if len(set(each)) == len(each))
+    return tuple(Placement(*square, robot.headings[0]) for square, robot in zip(squares, mission.robots, strict=True))
