@@ -1,12 +1,15 @@
 import io
+import re
 import uuid
 
 import pytest
 from PIL import Image, ImageDraw
 from playwright.sync_api import expect
 
-from robots.engine import HOUSE_BOTS, Program, odds
-from tests.fixtures.browser import DESKTOP, PHONE, sign_in, sign_up
+from robots.engine import HOUSE_BOTS, Program, odds, trial
+from tablebots.kit.tags import whole_percent
+from tests.fixtures.bench import choose, expect_all_in_view, expect_cards, lit_cards, spot, type_cards
+from tests.fixtures.browser import DESKTOP, PHONE, SMALLEST_PHONE, sign_in, sign_up
 from tests.fixtures.cast import PASSWORD
 from vision.deck import program_png
 
@@ -16,25 +19,10 @@ both_widths = pytest.mark.parametrize("device", [PHONE, DESKTOP], ids=["phone", 
 LOOKOUT = "enemy 1 2 3\n  yes: attack\n  no: turn-right\n"
 
 
-def choose(page, *names):
-    """Tap or click cards in the tray, and tools."""
-    for name in names:
-        button = page.locator(".tray, .bar").get_by_role("button", name=name, exact=True)
-        button.tap() if page.viewport_size == PHONE["viewport"] else button.click()
-
-
-def spot(page, name):
-    return page.get_by_role("group", name="Your cards").get_by_role("button", name=name)
-
-
-def expect_cards(page, text):
-    expect(page.get_by_label("As text")).to_have_value(text)
-    expect(page.locator(".spot")).to_have_count(len(text.splitlines()))
-
-
 def expect_odds(page, text):
     chance = odds(Program.from_text(text), HOUSE_BOTS["dodger"]).wins[0]
-    expect(page.locator("[data-opponent=dodger] [data-win]")).to_have_text(f"{chance:.1%}")
+    expect(page.locator("[data-opponent=dodger] [data-win]")).to_have_text(whole_percent(chance))
+    expect(page.locator("[data-score] b")).to_have_text(whole_percent(trial(Program.from_text(text))))
 
 
 def expect_saved(page, text, *, version):
@@ -60,6 +48,7 @@ def test_a_visitor_builds_a_bot_and_loses_nothing_on_the_way_to_saving_it(open_p
     page.reload()
     choose(page, "Undo")
     expect_cards(page, LOOKOUT)
+    page.get_by_text("Your chance against each bot").click()
     page.get_by_role("button", name="Watch a game against duelist").click()
     expect(page.locator("[data-seat] .name")).to_contain_text(["Draft", "duelist"])
     page.go_back()
@@ -159,6 +148,7 @@ def test_a_card_is_dragged_onto_the_table(open_page, device):
     if device is DESKTOP:
         card.drag_to(target)
     else:
+        card.scroll_into_view_if_needed()
         finger = page.context.new_cdp_session(page)
         for kind, box in (
             ("touchStart", card.bounding_box()),
@@ -173,15 +163,77 @@ def test_a_card_is_dragged_onto_the_table(open_page, device):
 def test_typed_text_lays_the_cards_and_a_mistake_is_kept_and_explained(open_page):
     page = open_page(DESKTOP)
     page.goto("/editor/")
-    page.get_by_label("As text").fill("Enemy 1-3\n yes: attack\n no: turn right")
+    type_cards(page, "Enemy 1-3\n yes: attack\n no: turn right")
     expect_odds(page, LOOKOUT)
     mistake = LOOKOUT.replace("attack", "atack")
-    page.get_by_label("As text").fill(mistake)
+    type_cards(page, mistake)
     page.reload()
     expect(page.locator("[data-text-fault]")).to_contain_text("Line 2")
     expect_cards(page, mistake)
     choose(page, "Undo")
     expect_cards(page, LOOKOUT)
+    type_cards(page, "enemy 1 2 3\n  yes: edge\n    yes: ?\n    no: rest\n  no: ?\n")
+    expect(spot(page, "Rest, NO of Edge")).to_be_visible()
+    expect(spot(page, "Empty spot")).to_have_count(2)
+    expect(page.locator("[data-text-fault]")).to_be_hidden()
+
+
+def test_a_bot_fights_beside_its_cards_on_the_smallest_phone(open_page):
+    page = open_page(SMALLEST_PHONE, reduced_motion="reduce")
+    page.goto("/editor/")
+    expect(page.locator("[data-lay]:visible")).to_have_count(5)
+    choose(page, "Enemy", "1 2 3", "Attack", "Turn left")
+    page.get_by_role("combobox", name="Rival").select_option("dodger")
+    choose(page, "Run")
+    wins = odds(Program.from_text(LOOKOUT.replace("right", "left")), HOUSE_BOTS["dodger"]).wins[0]
+    expect(page.locator(".bubble")).to_contain_text(f"It beats dodger in {100 * wins:.0f} of 100 games.")
+    choose(page, "Skip", "Show me a loss")
+    expect(page.locator(".bubble")).to_contain_text("Here is one that it loses.")
+    choose(page, "Skip")
+    expect(page.locator(".bubble")).to_contain_text("It lost this one.")
+    expect(page.locator(".board")).to_have_accessible_name(re.compile("Your bot is out. dodger is in column"))
+    shot = "Yes" in page.locator("[data-say] .badge").inner_text()
+    assert lit_cards(page) == sorted(["Enemy 1 2 3", "Attack" if shot else "Turn left"])
+    expect_all_in_view(page)
+    choose(page, "Rest")
+    assert not lit_cards(page)
+    page.reload()
+    expect(page.locator("[data-lay]:visible")).to_have_count(16)
+
+
+def test_two_tabs_keep_their_own_cards_and_a_third_finds_both(open_page):
+    first = open_page(DESKTOP)
+    sign_up(first)
+    second = first.context.new_page()
+    for tab in (first, second):
+        tab.goto("/editor/")
+    for tab, card in ((first, "Attack"), (second, "Forward")):
+        choose(tab, card)
+    for tab, text in ((first, "attack\n"), (second, "forward\n")):
+        tab.reload()
+        expect_cards(tab, text)
+    first.close()
+    third = second.context.new_page()
+    third.goto("/editor/")
+    expect_cards(third, "forward\n")
+    choose(third, "Undo", "Undo")
+    expect_cards(third, "attack\n")
+
+
+def test_a_saved_bot_is_changed_watched_in_a_melee_and_saved_as_its_next_version(open_page, site):
+    player = site.register()
+    version = player.add_bot("Bolt", program="attack")
+    page = open_page(DESKTOP, reduced_motion="reduce")
+    sign_in(page, player.name)
+    page.goto(f"/simulator/?bot=dodger&bot=crab&bot=duelist&version={version['id']}")
+    page.get_by_role("link", name="Edit Bolt").click()
+    choose(page, "Forward", "Use this bot")
+    expect(page.locator("[data-seat] .name")).to_contain_text(["dodger", "crab", "duelist", "Bolt (changed)"])
+    page.get_by_role("link", name="Edit Bolt").click()
+    expect_cards(page, "forward\n")
+    page.get_by_role("button", name="Save as a new version").click()
+    expect(page.get_by_text("Saved as version 2.")).to_be_visible()
+    expect(page.locator(".lineup li").nth(3)).to_contain_text(re.compile(r"Bolt\s*Version 2"))
 
 
 def test_a_save_that_cannot_reach_the_site_keeps_the_cards_from_the_next_player(open_page):
@@ -225,3 +277,24 @@ def test_a_photo_with_a_card_missing_is_corrected_beside_it(open_page, site, dev
     choose(page, "Turn right")
     page.get_by_role("button", name="Save", exact=True).click()
     expect_saved(page, LOOKOUT, version=2)
+
+
+def test_a_correction_starts_at_the_doubted_card_and_keeps_the_cards_that_hang_loose(open_page, site):
+    player = site.register()
+    unsure, rejected = (player.add_bot(name, program=LOOKOUT)["id"] for name in ("Unsure", "Rejected"))
+    problems = [{"code": "covered", "message": "A thumb!", "card": 2}]
+    found = [{"label": label, "parent": None, "branch": None} for label in ("set 1", "attack", "turn-right")]
+    site.shell(
+        f"versions = BotVersion.objects.filter; versions(pk='{unsure}').update(status='unsure', problems={problems}); "
+        f"versions(pk='{rejected}').update(status='rejected', program_json=None, digest='', found_cards={found})"
+    )
+    page = open_page(PHONE)
+    sign_in(page, player.name)
+    page.goto(f"/editor/?version={unsure}")
+    expect(spot(page, "Turn right")).to_have_attribute("aria-pressed", "true")
+    expect(page.locator("[data-say]")).to_contain_text("A thumb!")
+
+    page.goto(f"/editor/?version={rejected}")
+    expect(page.locator("[data-say]")).to_contain_text("lie loose")
+    choose(page, "Coin", "Loose cards: Attack", "Loose cards: Turn right")
+    expect_cards(page, "set 1\n  then: coin\n    yes: attack\n    no: turn-right\n")

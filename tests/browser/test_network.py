@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.fixtures.bench import type_cards
 from tests.fixtures.browser import DESKTOP, sign_in, sign_up
 
 pytestmark = pytest.mark.slow
@@ -112,9 +113,10 @@ def test_the_editors_odds_and_typed_text_catch_up_after_a_proxys_error(open_page
     page = open_page(DESKTOP)
     sign_up(page)
     page.goto("/editor/")
-    for address in ("**/api/v1/programs/", "**/practice/"):
+    for address in ("**/editor/read/", "**/practice/"):
         page.route(address, lambda route: route.fulfill(status=502, body="Bad gateway"), times=2)
-    page.get_by_label("As text").fill("attack")
+    page.get_by_text("Your chance against each bot").click()
+    type_cards(page, "attack")
     expect(banner(page)).to_contain_text("Your cards are kept")
     expect(page.locator("[data-score] b")).to_contain_text("%")
     expect(page.get_by_role("img", name="Wins 99.2%, draws")).to_be_visible()

@@ -6,6 +6,7 @@ import pytest
 from robots.engine import HOUSE_BOTS, MAX_ROWS, Card
 from tablebots.bots import services
 from tablebots.bots.models import BotVersion
+from tablebots.kit.bars import in_a_hundred
 from tablebots.site.workshop.starts import sketches_from
 from tests.fixtures.cast import api, make_version, pages
 from tests.tablebots.site.workshop.visits import embedded
@@ -110,3 +111,40 @@ def test_the_editor_hands_back_only_to_a_page_of_this_site():
     client = pages()
     assert client.post("/editor/try/", {"program": "rest", "back": "/rules/?a=1"}).url.startswith("/rules/?a=1&bot=d.")
     assert client.post("/editor/try/", {"program": "rest", "back": "//elsewhere.test/"}).url.startswith("/simulator/")
+
+
+def test_run_plays_the_cards_against_the_chosen_rival_and_finds_a_loss_on_request():
+    def run(program, **more):
+        return api().post("/editor/run/", {"program": program, "against": "wall-walker", **more}).json()
+
+    lost = run("forward", failing=True)
+    assert (lost["story"]["winner"], lost["good"], lost["leading"]) == (1, False, "Here is one that it loses.")
+    assert ["path" in move for move in lost["story"]["frames"][1]] == [True, False]
+    assert run("attack")["summary"] == "It beats wall-walker in 99 of 100 games."
+    assert not run("rest")["can_fail"]
+    assert run("rest", against="nobody")["code"] == "invalid"
+
+
+@pytest.mark.parametrize(
+    ("text", "sketch"),
+    [
+        ("?", {}),
+        (
+            "coin\n  no: ?\n  yes: rest",
+            {"card": "coin", "numbers": [], "no": {}, "yes": {"card": "rest", "numbers": []}},
+        ),
+        ("set\n  then:", {"card": "set", "numbers": [], "then": {}}),
+        ('{"card": "rest"}', {"card": "rest"}),
+    ],
+)
+def test_the_editor_reads_back_the_gaps_that_it_writes(text, sketch):
+    assert api().post("/editor/read/", {"text": text}).json() == {"sketch": sketch}
+
+
+@pytest.mark.parametrize("text", ["?\n  yes: rest", "coin\n  yes: atack\n  no: ?", "set 1\n  then: edge 1 3"])
+def test_a_text_with_gaps_has_its_mistake_named_by_line(text):
+    assert api().post("/editor/read/", {"text": text}).json()["detail"].startswith("Line 2")
+
+
+def test_a_whole_percentage_is_0_only_for_never_and_100_only_for_always():
+    assert [in_a_hundred(chance) for chance in (0, 0.0001, 0.346, 0.9999, 1 - 1e-12)] == [0, 1, 35, 99, 100]

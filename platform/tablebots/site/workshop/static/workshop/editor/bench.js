@@ -126,6 +126,7 @@ export function show(message) {
 
 // A beginner's hand is short, until they ask for more or have other cards on the table.
 const WHOLE_HAND = `tablebots-whole-hand:${keeper}:`;
+const CARDS_IN_VIEW = 6; // In one row, on the smallest phone.
 let fewCards = setup.fewCards;
 try {
   if (localStorage.getItem(WHOLE_HAND)) fewCards = null;
@@ -134,6 +135,7 @@ try {
 function showHand(all) {
   if (fewCards && all.some(({ node }) => node.card && !fewCards.includes(node.card))) fewCards = null;
   part("more").hidden = !fewCards;
+  tray.classList.toggle("long", (fewCards ?? setup.offered).length + setup.loose.length > CARDS_IN_VIEW);
   for (const button of tray.querySelectorAll("[data-lay]")) {
     button.hidden = !(fewCards ?? setup.offered).includes(button.dataset.lay);
     button.disabled = !mayLay(button.dataset.lay);
