@@ -18,7 +18,7 @@ let hintsSeen = 0;
 let tasksSeen = 0;
 
 function showStars(row, stars) {
-  [...row.children].forEach((star, index) => star.classList.toggle("won", index < stars));
+  [...row.children].forEach((star, index) => star.classList.toggle("lit", index < stars));
   row.setAttribute("aria-label", fill(words.stars, { stars, most: row.children.length }));
 }
 
