@@ -5,7 +5,7 @@ from robots.engine import BOSSES, GUARDS
 from tests.fixtures.cast import api, make_version, markup, pages, run_jobs
 from tests.leagues.cast import enter, make_league, open_league, the_summit
 from tests.leagues.summit.field import padded
-from tests.robots.engine.guard_recipes import ATTACK, PATROL
+from tests.robots.engine.guard_recipes import ATTACK, CLIMBER, PATROL
 
 
 def entered_by(page):
@@ -25,6 +25,13 @@ def test_a_rank_on_the_summit_shows_wherever_a_bot_is_listed(seeded, owner, team
     for path in "/", "/bots/", entry.bot.get_absolute_url():
         assert "Rank 2 of 2" in markup(pages(owner).get(path))
     assert re.findall(r"#(\d) ·<bdi>The Summit", markup(pages().get("/simulator/pick/"))) == ["1", "2"]
+
+
+def test_a_leaders_own_page_says_so(seeded, owner):
+    entry = enter(the_summit(), owner, CLIMBER)
+    assert "badge leader" not in pages(owner).get(entry.bot.get_absolute_url()).text
+    run_jobs()
+    assert "badge leader" in pages(owner).get(entry.bot.get_absolute_url()).text
 
 
 def test_a_built_in_bots_twin_is_told_what_to_do_wherever_it_is_offered(seeded, owner):
