@@ -97,7 +97,7 @@ def leaves_of(program: Program) -> Leaves:
                 hits = [not (memory | stored[place]).isdisjoint(node.numbers) for memory in memories]
                 where = every_situation * sum(first for first, hit in zip(firsts, hits, strict=True) if hit)
             else:
-                where = in_every_memory * _situations_where(node.card, node.numbers)
+                where = in_every_memory * situations_where(node.card, node.numbers)
             reach[yes], reach[no] = reach[place] & where, reach[place] & ~where
             chance[yes] = chance[no] = chance[place]
 
@@ -114,7 +114,8 @@ def leaves_of(program: Program) -> Leaves:
 
 
 @cache
-def _situations_where(card: Card, numbers: tuple[int, ...]) -> int:
+def situations_where(card: Card, numbers: tuple[int, ...]) -> int:
+    """As an integer's bits."""
     return sum(holds(card, numbers, senses) << index for index, senses in enumerate(SITUATIONS))
 
 

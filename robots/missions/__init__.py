@@ -14,6 +14,7 @@
 | `Verdict` | `chance`, `exact`, `passed`, `stars`, `starts`, `starts_passed`, `summary`; |
 | | and `failure`, `success` and `shown`, each a `Showing` |
 | `Showing` | A `game`, the `turn` to stop at, a `reason` and its `message` |
+| `Smallest` | From `search.smallest_bot(mission)`: a `program`, and the size that is `ruled_out` |
 | `Opener` | "What will this robot do next?": `program`, `start`, `turn`, `choices`. `ask(mission)` gives the answer. |
 
 The player's robot is always seat 0, and rivals follow in order. Robots start a game with `mission.lives`.

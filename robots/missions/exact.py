@@ -20,7 +20,7 @@ from robots.missions.table import States, Table, start_poses
 SUCCEEDED, FAILED = duels.FIRST_WINS, duels.SECOND_WINS
 """States are numbered as in a duel: the ends, then the starts, then the rest."""
 
-_TRANSITIONS_AT_ONCE = 2**16  # The working arrays then stay in the processor's cache.
+_TRANSITIONS_AT_ONCE = 2**17  # Keeps the working arrays to about 30 MB.
 _TURNS_BETWEEN_CHECKS = 4
 
 
@@ -55,8 +55,6 @@ def explore(table: Table, max_states: int = MAX_STATES) -> Explored | None:
     layers, first, transitions = [layer], ENDS, 0
     sources, targets, chances = [], [], []
     for _ in range(table.mission.turns):
-        if known.count > max_states + ENDS:
-            return None
         choice = table.choices(layer)
         widths = table.widths(layer, choice)
         ways = widths.prod(axis=0, dtype=float).cumsum()
@@ -70,6 +68,8 @@ def explore(table: Table, max_states: int = MAX_STATES) -> Explored | None:
             target = np.where(step.failed, FAILED, SUCCEEDED).astype(np.int32)
             going = np.flatnonzero(~(step.failed | step.succeeded))
             target[going], new = known.number(table.keys(step.after).take(going))
+            if known.count > max_states + ENDS:
+                return None
             fresh.append(step.after.take(going.take(new)))
             sources.append((parent + (first + begin)).astype(np.int32))
             targets.append(target)

@@ -6,24 +6,19 @@ from dataclasses import dataclass
 import numpy as np
 
 from robots.engine.batch import Chooser, streams_of
-from robots.engine.batch_melees import situations
-from robots.engine.behaviour import Bools, Floats, Ints, leaves_of, literal_behaviour
-from robots.engine.chain import ENDS
+from robots.engine.behaviour import Floats, Ints, literal_behaviour
 from robots.engine.program import Program
-from robots.engine.sparse import multiply
 from robots.missions.budget import flips_coins
-from robots.missions.exact import FAILED, explore
 from robots.missions.games import Showing, play_mission
 from robots.missions.mission import Mission
 from robots.missions.table import Table, placements, start_poses
 
 SAMPLED_GAMES = 20_000
 """Good to about 0.7 points."""
-NO_SEED = -1
-"""Stands for the seed of a game that is too rare to have one, and whose coins were set one by one."""
 
 _GAMES_TO_CHOOSE_FROM = 400
 _LONG_GAMES_TO_COMPARE = 4
+_FIRST_FAIR_LOSS = 5  # A turn.
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,13 +64,18 @@ def likely_starts(mission: Mission, program: Program, chances: Floats) -> Ints:
 
 def failing_game(mission: Mission, program: Program, starts: Ints) -> Showing | None:
     """The one that goes wrong soonest."""
+    # Where some games may be lost, the quickest losses are a bad start's fault, and say nothing about the program.
+    fair = _FIRST_FAIR_LOSS if mission.pass_chance < 1 and mission.rivals else 1
+    seeds: list[int] = []
     for ended in play_games(mission, program, starts):
-        if len(ended.failed):
-            # Of games that run out of time, some are soon seen to be stuck.
-            seeds = _spread(ended.failed, _LONG_GAMES_TO_COMPARE) if ended.turn == mission.turns else ended.failed[:1]
-            games = (_replay(mission, program, starts, seed) for seed in dict.fromkeys(seeds.tolist()))
-            return min(games, key=lambda shown: shown.turn)
-    return None
+        if ended.turn < mission.turns:
+            seeds = ended.failed[:1].tolist() or seeds
+        elif not seeds:  # Of games that run out of time, some are soon seen to be stuck.
+            seeds = ended.failed[:_LONG_GAMES_TO_COMPARE].tolist()
+        if len(ended.failed) and ended.turn >= fair:
+            break
+    games = (_replay(mission, program, starts, seed) for seed in seeds)
+    return min(games, key=lambda shown: shown.turn, default=None)
 
 
 def passing_game(mission: Mission, program: Program, starts: Ints) -> Showing | None:
@@ -86,61 +86,6 @@ def passing_game(mission: Mission, program: Program, starts: Ints) -> Showing | 
         if len(seeds) > len(starts) // 2:
             break
     return _replay(mission, program, starts, seeds[min(len(starts) // 2, len(seeds) - 1)]) if seeds else None
-
-
-def rare_failing_game(mission: Mission, program: Program) -> Showing | None:
-    """A shortest way through the chain to a failure, however unlikely its coins. None if there is none."""
-    table = Table.of(mission, program)
-    if (explored := explore(table)) is None:
-        return None
-    chain, starts = explored.chain, slice(ENDS, ENDS + mission.starts)
-
-    def doomed_within(at_the_end: Bools) -> list[Bools]:
-        """By turns to go, the states that can still fail; up to the first with a start among them."""
-        layers = [at_the_end]
-        while len(layers) == 1 or (len(layers) <= mission.turns and (at_the_end[ENDS:].any() or not found(layers))):
-            layers.append(multiply(chain.source, chain.target, chain.chance, layers[-1].astype(float)) > 0)
-        return layers
-
-    def found(layers: list[Bools]) -> bool:
-        return bool(layers[-1][starts].any())
-
-    harmed = np.arange(chain.states) == FAILED
-    too_late = (explored.at_the_end == 0) & (np.arange(chain.states) >= ENDS)
-    if not (found(layers := doomed_within(harmed)) or found(layers := doomed_within(too_late))):
-        return None
-
-    state = ENDS + (start := int(layers.pop()[starts].argmax()))
-    seen, done = [], []
-    for doomed in reversed(layers):
-        before = explored.states.take(np.array([state - ENDS]))
-        choice = table.choices(before)
-        parent, outcome, _chance = table.branches(choice, table.widths(before, choice))
-        targets = chain.target[chain.source.searchsorted(state) :][: len(parent)]
-        way = int(doomed.take(targets).argmax())
-        seen.append(situations(before.pose.astype(np.int64), before.lives)[:, 0])
-        done.append(np.where(before.lives[:, 0] > 0, table.step(before.take(parent), outcome).action[:, way], -1))
-        state = int(targets[way])
-    programs = mission.programs(program)
-    draws = [_draws(one, np.array(seen)[:, seat], np.array(done)[:, seat]) for seat, one in enumerate(programs)]
-    at = placements(start_poses(mission)[:, start])
-    return play_mission(mission, program, at, NO_SEED, lambda turn, seat: draws[seat][turn - 1])
-
-
-def _draws(program: Program, seen: Ints, done: Ints) -> list[int]:
-    """For each turn, a draw that makes the program do this action in this situation. An action of -1 is any."""
-    leaves = leaves_of(program)
-    ways: dict[int, list[int]] = {0: []}  # By the memory that they leave.
-    for situation, action in zip(seen, done, strict=True):
-        onward = {}
-        for memory, way in ways.items():
-            draw = 0  # The cards that coins can lead to share the draws among them, in order.
-            for leaf in np.flatnonzero(leaves.possible[:, memory, situation]):
-                if action in (-1, leaves.action[leaf]):
-                    onward[int(leaves.memory[leaf])] = [*way, draw]
-                draw += int(leaves.chance[leaf] * 2**64)
-        ways = onward
-    return next(iter(ways.values()))
 
 
 def _spread(items: Ints, count: int) -> Ints:

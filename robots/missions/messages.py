@@ -78,11 +78,11 @@ TOO_MANY_CARDS = _says(
 )
 
 # The task.
-VISIT = _says(
-    "mission.task.visit", ngettext_lazy("Reach %(flags)d flag.", "Reach all %(flags)d flags, in any order.", "flags")
-)
+VISIT_ONE = _says("mission.task.visit-one", _("Reach the flag."))
+VISIT = _says("mission.task.visit", ngettext_lazy("Reach %(flags)d flag.", "Reach %(flags)d flags.", "flags"))
+DEFEAT_ONE = _says("mission.task.defeat-one", _("Knock out the other robot."))
 DEFEAT = _says(
-    "mission.task.defeat", ngettext_lazy("Knock out %(rivals)d rival.", "Knock out all %(rivals)d rivals.", "rivals")
+    "mission.task.defeat", ngettext_lazy("Knock out %(rivals)d robot.", "Knock out %(rivals)d robots.", "rivals")
 )
 LIFE = _says(
     "mission.task.life",
@@ -139,7 +139,9 @@ FLAGS_LEFT = _says(
 RIVALS_LEFT = _says(
     "mission.end.rivals",
     ngettext_lazy(
-        "Time is up, and %(rivals)d rival is still in.", "Time is up, and %(rivals)d rivals are still in.", "rivals"
+        "Time is up, with %(rivals)d robot still to knock out.",
+        "Time is up, with %(rivals)d robots still to knock out.",
+        "rivals",
     ),
 )
 LIFE_LOW = _says("mission.end.life", _("Time is up. Your robot's life is %(life)d, and it needs to be %(wanted)d."))

@@ -173,10 +173,10 @@ class Mission:
     @property
     def tasks(self) -> tuple[Message, ...]:
         """All that it takes to pass, in short sentences."""
-        goal = self.goal
+        goal, flags, rivals = self.goal, len(self.goal.visit), len(self.rivals)
         wanted = (
-            (goal.visit, messages.VISIT(flags=len(goal.visit))),
-            (goal.defeat, messages.DEFEAT(rivals=len(self.rivals))),
+            (goal.visit, messages.VISIT_ONE() if flags == 1 else messages.VISIT(flags=flags)),
+            (goal.defeat, messages.DEFEAT_ONE() if rivals == 1 else messages.DEFEAT(rivals=rivals)),
             (goal.survive, messages.SURVIVE(turns=self.turns)),
             (goal.life, messages.LIFE(life=goal.life)),
             (goal.unharmed, messages.UNHARMED()),

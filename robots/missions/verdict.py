@@ -45,7 +45,7 @@ class Verdict:
 
 def judge(mission: Mission, program: Program) -> Verdict:
     """The same program always gets the same verdict. Raises `ProgramError` if it breaks `cards` or `max_cards`."""
-    from robots.missions import exact, examples  # They need NumPy, which takes longer to load than all the rest.
+    from robots.missions import exact, examples, rare  # They need NumPy, which is slow to load.
 
     mission.check(program)
     failure = success = starts_passed = None
@@ -62,7 +62,7 @@ def judge(mission: Mission, program: Program) -> Verdict:
         by_luck = int((chances > 0).sum()) > starts_passed
         if chance < 1:
             failure = examples.failing_game(mission, program, examples.likely_starts(mission, program, 1 - chances))
-            failure = failure or examples.rare_failing_game(mission, program)
+            failure = failure or rare.rare_failing_game(mission, program)
         if chance > 0 and mission.passes(chance):
             success = examples.passing_game(mission, program, examples.likely_starts(mission, program, chances))
     summary = _summary(mission.starts, starts_passed, chance, by_luck=by_luck)

@@ -1,22 +1,37 @@
 """Draws a game as text: the board, and beside it what each robot did."""
 
-from collections.abc import Sequence
+import sys
+from collections.abc import Iterable, Sequence
 from string import ascii_uppercase
 
 import typer
 
 from robots.engine import Card, Crash, Game, Move
-from robots.engine.arena import FULL_LIFE, HEADINGS, SHOT_RANGE, SIDE, ahead, on_board
+from robots.engine.arena import FULL_LIFE, HEADINGS, MAX_ROBOTS, SHOT_RANGE, SIDE, ahead, on_board
 
 _COLOURS = ("bright_red", "bright_cyan", "bright_yellow", "bright_green", "bright_magenta", "bright_blue")
 _CRASHES = {Crash.WALL: "crashes into the wall", Crash.ROBOT: "crashes into a robot"}
 
 
-def frame(game: Game, turn: int, names: Sequence[str], *, ascii_only: bool = False) -> list[str]:
-    """The lines that show the board after a turn. Turn 0 is the start."""
-    arrows, (floor, beam, heart, lost) = ("^>v<", ".*#-") if ascii_only else ("↑→↓←", "·*♥♡")
-    moves = game.turns[turn - 1] if turn else [Move(None, *at, FULL_LIFE) for at in game.start]
-    cells = {
+def plain_terminal() -> bool:
+    """Whether it needs `ascii_only`."""
+    return not (sys.stdout.encoding or "").lower().startswith("utf")
+
+
+def frame(
+    game: Game,
+    turn: int,
+    names: Sequence[str],
+    *,
+    ascii_only: bool = False,
+    lives: Sequence[int] = (FULL_LIFE,) * MAX_ROBOTS,
+    flags: Iterable[tuple[int, int]] = (),
+) -> list[str]:
+    """The lines that show the board after a turn. Turn 0 is the start. A mission has its own `lives` and `flags`."""
+    arrows, (floor, beam, heart, lost, flag) = ("^>v<", ".*#-?") if ascii_only else ("↑→↓←", "·*♥♡⚑")
+    moves = game.turns[turn - 1] if turn else [Move(None, *at, lives[seat]) for seat, at in enumerate(game.start)]
+    reached = {game.start[0][:2], *((earlier[0].x, earlier[0].y) for earlier in game.turns[:turn])}
+    cells = {square: f"{flag} " for square in flags if square not in reached} | {
         square: typer.style(f"{beam} ", _COLOURS[seat]) for seat, move in enumerate(moves) for square in _beam(move)
     }
     notes = []

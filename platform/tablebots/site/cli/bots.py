@@ -29,20 +29,14 @@ class Bot:
 def load_bot(argument: str) -> Bot:
     """A file wins over a house bot of the same name. Raises `BadInputError` with the cause."""
     path, built_in = Path(argument), HOUSE_BOTS | BOSSES | GUARDS
-    name = argument.lower().replace("_", "-").replace(" ", "-")
+    name = plain_name(argument)
     try:
-        if name in built_in and not path.is_file():
+        if (data := read_argument(argument, MAX_BYTES, built_in=name in built_in)) is None:
             return Bot(name, built_in[name])
-        with open(argument, "rb") as file:  # noqa: PTH123 (a Path would take "" for the current folder)
-            data = file.read(MAX_BYTES + 1)
     except FileNotFoundError:
         near = get_close_matches(name, built_in, n=1)
         advice = f'Did you mean "{near[0]}"?' if near else f"The house bots are: {', '.join(built_in)}."
         raise BadInputError(f"{printable(argument)}: There is no such file or house bot. {advice}") from None
-    except IsADirectoryError:
-        raise BadInputError(f"{printable(argument)}: This is a folder. Name the files in it instead.") from None
-    except OSError as error:
-        raise BadInputError(f"{printable(argument)}: This file cannot be read ({error.strerror}).") from None
 
     if path.suffix.lower() in _PHOTO_SUFFIXES or data.startswith(_PHOTO_SIGNATURES) or data[4:8] == b"ftyp":
         return Bot(printable(path.stem), _read_photo(path), path)
@@ -50,6 +44,26 @@ def load_bot(argument: str) -> Bot:
         return Bot(printable(path.stem), parse_program(data))
     except ProgramError as error:
         raise BadInputError(f"{printable(argument)}: {error}") from None
+
+
+def plain_name(argument: str) -> str:
+    """As built-in things are named."""
+    return argument.lower().replace("_", "-").replace(" ", "-")
+
+
+def read_argument(argument: str, most: int, *, built_in: bool) -> bytes | None:
+    """Up to a byte more than `most`, or None if a built-in thing is meant. The caller explains `FileNotFoundError`."""
+    try:
+        if built_in and not Path(argument).is_file():
+            return None
+        with open(argument, "rb") as file:  # noqa: PTH123 (a Path would take "" for the current folder)
+            return file.read(most + 1)
+    except FileNotFoundError:
+        raise
+    except IsADirectoryError:
+        raise BadInputError(f"{printable(argument)}: This is a folder. Name the files in it instead.") from None
+    except OSError as error:
+        raise BadInputError(f"{printable(argument)}: This file cannot be read ({error.strerror}).") from None
 
 
 def load_bots(arguments: Sequence[str]) -> list[Bot]:

@@ -32,7 +32,7 @@ def play(
         return
 
     names = distinct_names(bots)
-    ascii_only = not (sys.stdout.encoding or "").lower().startswith("utf")
+    ascii_only = board.plain_terminal()
     frames = ["\n".join(board.frame(game, turn, names, ascii_only=ascii_only)) for turn in range(len(game.turns) + 1)]
     if delay and sys.stdout.isatty():
         _animate(frames, delay / 1000)
