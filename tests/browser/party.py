@@ -2,15 +2,13 @@
 
 from playwright.sync_api import expect
 
-from tests.fixtures.browser import sign_up
-
 
 def button(within, name):
     return within.get_by_role("button", name=name, exact=True)
 
 
 def set_up(page, names, *options):
-    account = sign_up(page)
+    """As a visitor, unless the page is signed in."""
     page.goto("/party/")
     for name in names:
         page.get_by_label("New player").fill(name)
@@ -19,7 +17,6 @@ def set_up(page, names, *options):
         page.get_by_label(option).check()
     button(page, "Start").tap()
     expect(page.locator("#banner")).to_contain_text(f"{names[0]} is the robot")
-    return account
 
 
 def on_server(page):
@@ -36,6 +33,7 @@ def look(page):
     button(page, "Hold to look").hover()
     page.mouse.down()
     target = page.locator(".secret").inner_text()
+    assert not page.locator(".lit").count()
     page.mouse.up()
-    expect(page.locator(".secret, .lit")).to_have_count(0)
+    expect(page.locator(".secret")).to_have_count(0)
     return target

@@ -4,13 +4,14 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.party import button, look, offs, on_server, set_up
-from tests.fixtures.browser import DESKTOP
+from tests.fixtures.browser import DESKTOP, sign_up
 
 pytestmark = pytest.mark.slow
 
 
 def test_a_team_game_takes_eleven_taps_and_survives_going_offline(open_page):
     page = open_page()
+    sign_up(page)
     set_up(page, ["Ann", "Ben", "Cléo"])
     assert not page.evaluate("isSecureContext")
     taps = ["Exact", "1 off", "Exact", "2 off", "Miss", "Exact", "Exact", "Exact", "1 off", "Exact", "Exact"]
@@ -65,30 +66,43 @@ def test_a_whole_game_without_the_box_with_a_second_screen(open_page):
     page, screen = open_page(reduced_motion="reduce"), open_page(DESKTOP)
     set_up(page, ["Ann", "Ben"], "No box")
     screen.goto(page.locator("a.address").get_attribute("href"))
+    lessons = []
     for number in range(1, 12):
         expect(button(page, "Beep!")).to_be_enabled()
+        expect(page.locator("#cue")).to_contain_text(f"Pass the phone to {'Ann' if number % 2 else 'Ben'}")
         target = look(page)
+        expect(page.locator("#cue")).to_contain_text("Put the phone in the middle")
         button(page, "Beep!").tap()
         page.wait_for_timeout(300)
         button(page, "Beep!").tap()
         button(page, target).tap()
         if number == 1:
-            expect(screen.locator("#controls")).to_have_text("Where did the robot stop?")
+            expect(screen.locator("#cue")).to_have_text("Where did the robot stop?")
             expect(screen.locator(".secret, .lit")).to_have_count(0)
         button(page, "Go, robot!").tap()
         expect(page.locator(".truth")).to_have_text(f"It was the {target}!")
+        lessons.append(page.locator("#cue").inner_text())
         if number == 1:
             expect(screen.locator(".stop.lit")).to_have_attribute("aria-label", target)
         button(page, "Next round" if number < 11 else "See the result").tap()
     for shown in (page, screen):
         expect(shown.get_by_role("heading", name="Out of this world!")).to_be_visible()
     assert all(played["seconds"] >= 0.3 for played in on_server(page)["rounds"])
+    assert lessons[0].startswith("The trip took ")
+    assert any(" s: at Ann's usual " in lesson for lesson in lessons)  # Six trips at three speeds.
+
+    button(page, "Same again").tap()
+    expect(screen.locator("#banner")).to_contain_text("Round 1 of 11")
+    page.get_by_text("More", exact=True).click()
+    page.get_by_role("button", name="Abandon").click()
+    expect(screen.get_by_text("This game was abandoned.")).to_be_visible()
 
 
 def test_back_reload_and_a_slow_answer_never_show_the_target(open_page):
     page = open_page(reduced_motion="reduce")
     set_up(page, ["Ann", "Ben", "Cléo"], "Versus", "No box")
-    target, table = look(page), page.locator(".table").inner_html()
+    expect(button(page, "Beep!")).to_be_visible()
+    table, target = page.locator(".table").inner_html(), look(page)
     for leave in (page.reload, lambda: (page.goto("/party/best-teams/"), page.go_back())):
         button(page, "Hold to look").hover()
         page.mouse.down()
@@ -109,7 +123,11 @@ def test_back_reload_and_a_slow_answer_never_show_the_target(open_page):
     page.wait_for_timeout(100)
     assert page.locator(".table").inner_html() == table
 
-    for name in ("We said the beeps", target, target, "Go, robot!", "Next round"):
+    for name in ("We said the beeps", target):
+        button(page, name).tap()
+    expect(page.locator("#cue")).to_contain_text("Pass the phone to Cléo")
+    expect(page.locator(".markers .face, .stop[aria-pressed=true]")).to_have_count(0)
+    for name in (target, "Go, robot!", "Next round"):
         button(page, name).tap()
     assert on_server(page)["scores"] == {"Ann": 2, "Ben": 2, "Cléo": 2}
 

@@ -22,7 +22,6 @@ AUDIENCES = {
     "public":              "yes     yes      yes    404   yes   yes",  # A pupil sees nothing outside the class.
     "unready":             "503     503      503    503   503   503",  # No worker runs in this test.
     "accounts":            "login   yes      yes    yes   yes   yes",
-    "accounts-or-welcome": "same    yes      yes    yes   yes   yes",
     "accounts-in-public":  "login   yes      yes    404   yes   yes",
     "own-accounts":        "login   yes      yes    403   yes   yes",
     "own-accounts-form":   "login   yes      yes    form  yes   yes",
@@ -44,6 +43,7 @@ AUDIENCES = {
     "nobody-in-league":    "hidden  404      403    403   403   404",
     "group":               "hidden  404      yes    404   yes   404",
     "group-keeper":        "hidden  404      403    404   yes   404",
+    "seated":              "404     404      404    404   404   404",  # Only a browser that has taken a seat.
     "group-newcomers":     "login   yes      same   403   same  yes",
     "staff-in-public":     "refused 403      403    404   403   403",
 }  # fmt: skip

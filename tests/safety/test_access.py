@@ -29,6 +29,7 @@ WRITING_GETS = {
     ("practice/", "accounts_usage"): "the time that its odds take counts against a rate",
     ("join/", "accounts_usage"): "a link is a guess at a code, and guesses are counted under a lock",
     ("party/join/", "accounts_usage"): "so is an invitation",
+    ("party/phone/", "accounts_usage"): "and the link for a player's own phone",
 }
 
 pytestmark = pytest.mark.slow
@@ -50,7 +51,7 @@ def secrets_of(world: World):
         "the pupil's nickname": ("PupilsName", LEAGUE, "slip_code"),
         "the pupil's slip": (values["slip_code"], {"organiser"}, None),
         "an e-mail address": (owner.email, {"owner"}, None),
-        "a party player's name": ("Grandma", {"owner", "member"}, "screen_code|invite_code"),
+        "a party player's name": ("Grandma", {"owner", "member"}, "screen_code|invite_code|phone_code"),
         "the party's invitation": (values["invite_code"], {"owner"}, "invite_code"),
         "a password's hash": (re.escape(owner.password), set(), None),
     }

@@ -191,6 +191,8 @@ def _party(keeper, guest):
     for number in range(1, finished.setup.rounds + 1):
         rounds.score_round(game=finished, number=number, off=number % 3)
     rounds.score_round(game=game, number=1, off=1)
+    versus = games.start_game(by=keeper, group=group, mode="versus", players=seated, without_box=True)
+    rounds.record_beeps(game=versus, number=1, seconds=None)
     team = players.change_team(team=group.teams.get(), by=keeper, name=awkward("Team"), listed=True)
     return {
         "group": group.pk,
@@ -198,6 +200,9 @@ def _party(keeper, guest):
         "game": game.pk,
         "finished_game": finished.pk,
         "boxless_game": boxless.pk,
+        "versus_game": versus.pk,
+        "phone_code": versus.phone_code,
+        "thing": versus.deal(1).shown.track.things[0],
         "screen_code": boxless.screen_code,
         "player": group.players.get(name="Bean").pk,
         "team": team.pk,

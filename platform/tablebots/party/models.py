@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.crypto import get_random_string
 
 from robots import party as rules
-from tablebots.accounts.models import User, Viewer
+from tablebots.accounts.models import User, Viewer, Visitor
 from tablebots.kit.names import LONGEST_NAME
 from tablebots.party.words import MODES, SPEEDS, VARIANTS, VERDICTS, Colour, Picture, Variant
 
@@ -35,6 +35,8 @@ class Group(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     name = models.CharField(max_length=LONGEST_NAME)
     invite_code = models.CharField(max_length=20, unique=True, default=new_code)
+    # Then no account shares it. See `handovers.py`.
+    visitor = models.OneToOneField(Visitor, models.CASCADE, null=True, blank=True, related_name="+")
     created_at = models.DateTimeField(default=timezone.now)
 
     objects = Groups.as_manager()
@@ -182,6 +184,9 @@ class Game(models.Model):
     @property
     def variant(self) -> Variant:
         return VARIANTS[self.normal_speed_only, self.fixed_robot]
+
+    def seat_on(self, phone: str) -> "Seat | None":
+        return next((seat for seat in self.seats.all() if seat.phone == phone), None)
 
     def deal(self, number: int) -> rules.Deal:
         return rules.deal(self.seed, number, self.replays.get(str(number), 0))

@@ -8,6 +8,7 @@ from robots.party import Board, Speed
 from tablebots.party.models import Game, Player, Seat, Status
 
 PACE_TRACK = 1350  # Board units: the mean length of the twelve tracks, to the nearest 50.
+STEADY = {Speed.SLOW: 12.0, Speed.NORMAL: 8.0, Speed.FAST: 4.5}  # The phone's own paces, when it is the robot.
 LATEST_GAMES = 20
 LATEST_TRIPS = 9  # At one speed. Few, so that "usual" follows a child who is growing steadier.
 

@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 from robots.party import Setup, boards, rules
 from robots.party.tracks import HEIGHT, WIDTH
 from tablebots.party import words
+from tablebots.party.models import Game
 from tablebots.party.state import Json, board_json
 
 
@@ -24,12 +25,18 @@ def boards_json() -> Json:
     return {"width": WIDTH, "height": HEIGHT, "fronts": [board_json(board) for board in boards()]}
 
 
+def table_data(game: Game, state: Json, url: str) -> Json:
+    """For a page that follows a game, whose `state` it can fetch again at `url`."""
+    return {"game": state, "url": url, "rules": rules_json(game.setup), "boards": game.without_box and boards_json()}
+
+
 def script_words() -> Json:
     return {
         **words.THINGS,
         **{speed.value: label for speed, label in words.SPEEDS.items()},
         "round": _("Round {number} of {count}"),
         "isRobot": _("{name} is the robot"),
+        "youAreRobot": _("You are the robot"),
         "chips": _("Chips: {chips}"),
         "rounds": _("Rounds. Tap one to correct it."),
         "scoredRound": _("Correct round {number}"),
@@ -67,18 +74,53 @@ def script_words() -> Json:
         "shareWin": _("{names} share the win!"),
         "outOf": _("{chips} of {most} chips"),
         "look": _("Hold to look"),
-        "lookHint": _("Only {name} may look! Then beep, travel in your head, and beep again."),
+        "passToLook": _("Pass the phone to {name}. Nobody else may look!"),
+        "middleToBeep": _("Put the phone in the middle. Beep, travel in your head, and beep again."),
+        "youLook": _("Look at your target, and let nobody see!"),
+        "youBeep": _("Beep, travel in your head, and beep again."),
         "beep": _("Beep!"),
         "travelHint": _("Beep again when you get there."),
         "watchHint": _("Listen for the two beeps. How far does the robot get?"),
         "skipBeeps": _("We said the beeps"),
         "replay": _("Replay this round"),
         "teamGuess": _("Where did the robot stop? Agree, then tap it."),
-        "playerGuess": _("Where did the robot stop? Tap {name}'s guess."),
+        "passToGuess": _("Pass the phone to {name}, to tap a secret guess."),
+        "yourGuess": _("Where did the robot stop? Tap your guess."),
+        "middleToWatch": _("Put the phone in the middle, so that everyone can watch."),
+        "lockIn": _("Lock it in"),
+        "waitForGuesses": _("Waiting for the guesses…"),
+        "hasGuessed": _("{name} has guessed"),
+        "isThinking": _("{name} is still thinking"),
+        "playsHere": _("plays on this phone"),
+        "freeSeat": _("Bring back"),
+        "reallyFree": _("Take {name} off their own phone?"),
         "whereGuess": _("Where did the robot stop?"),
         "go": _("Go, robot!"),
         "waiting": _("Waiting for the network. Your taps are kept."),
         "itWas": _("It was the {thing}!"),
+        "trueLength": _("Watch! The trip takes just this long."),
+        "skip": _("Skip"),
+        "time": _("{seconds} s"),
+        "tripTook": _("The trip took {seconds} s."),
+        "slowUsual": _("{seconds} s: at {name}'s usual slow, that is the {thing}."),
+        "normalUsual": _("{seconds} s: at {name}'s usual normal, that is the {thing}."),
+        "fastUsual": _("{seconds} s: at {name}'s usual fast, that is the {thing}."),
+        "warmUp": _("Warm-up"),
+        "showYourSpeed": _("{name}, show this speed! Beep, travel to the {thing}, and beep again."),
+        "again": _("Again"),
+        "onward": _("Next"),
+        "skipPlayer": _("Skip this player"),
+        "warmedUp": _("All warmed up!"),
+        "toTheGame": _("Play the game"),
+        "practice": _("Practice"),
+        "tick": _("Tick"),
+        "whichRobot": _("Who is the robot?"),
+        "robotsHint": _("Tick keeps a steady pace. Players show here after a warm-up, or a game with no box."),
+        "watchSpeeds": _("Tap a speed to watch it first. Turn the sound on!"),
+        "start": _("Start"),
+        "readyToListen": _("Look at the track and the speed. Ready?"),
+        "listenAgain": _("Listen again"),
+        "yourGuessTakes": _("The trip took {seconds} s. Your guess takes {guessed} s."),
         "next": _("Next round"),
         "result": _("See the result"),
         "track": _("The track, from the start"),

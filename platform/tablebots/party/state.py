@@ -1,4 +1,4 @@
-"""A game as JSON: what the API answers, the pad draws, and the export keeps. It holds no target still to be guessed."""
+"""A game as JSON: what the API answers, the pad draws, and the export keeps. It holds no secret."""
 
 from typing import Any
 
@@ -20,12 +20,26 @@ def game_json(game: Game) -> Json:
         "played_on": game.played_on.isoformat(),
         "totals_only": bool(game.typed_totals),
         "screen_code": game.screen_code if game.without_box else None,
+        "phone_code": game.phone_code,
         **table_json(game),
     }
 
 
+def screen_json(game: Game) -> Json:
+    rematch = game.rematches.order_by("created_at").last()
+    return {**table_json(game), "rematch": rematch and rematch.screen_code}
+
+
+def phone_json(game: Game, phone: str) -> Json:
+    """For a player's own phone. Of the guesses that are in, it holds only their own."""
+    seat, rematch = game.seat_on(phone), game.rematches.order_by("created_at").last()
+    pick = seat and game.secret_picks.get(str(game.next_round), {}).get(str(seat.position))
+    me = seat and str(seat.player_id)
+    return {**table_json(game), "me": me, "pick": pick, "rematch": rematch and rematch.phone_code}
+
+
 def table_json(game: Game) -> Json:
-    """What everyone round the table may see, and so what a second screen gets."""
+    """What everyone round the table may see."""
     names, number, outcome = game.setup.players, game.next_round, game.outcome
     if game.mode == Mode.TEAM:
         result: Json = {"chips": game.totals[0], "verdict": outcome and outcome.verdict}
@@ -38,6 +52,7 @@ def table_json(game: Game) -> Json:
         "without_box": game.without_box,
         "players": list(names),
         "seats": [player_json(player) for player in game.players],
+        "phones": [str(seat.player_id) for seat in game.seats.all() if seat.phone],
         "status": game.status,
         "finished": number is None,
         "revision": game.revision,
@@ -68,6 +83,7 @@ def _turn(game: Game, number: int) -> Json:
         "speed": game.set_speed(number),
         "arrived": str(number) in game.beeps,
         "replays": game.replays.get(str(number), 0),
+        "guessed": [str(game.players[int(seat)].pk) for seat in sorted(game.secret_picks.get(str(number), {}))],
     }
 
 

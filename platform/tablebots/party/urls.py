@@ -1,6 +1,6 @@
 from django.urls import path
 
-from tablebots.party.views import games, groups, records
+from tablebots.party.views import games, groups, offline, phones, practice, records
 
 app_name = "party"
 urlpatterns = [
@@ -27,5 +27,11 @@ urlpatterns = [
     path("games/<uuid:id>/again/", games.rematch, name="rematch"),
     path("games/<uuid:id>/abandon/", games.abandon, name="abandon"),
     path("games/<uuid:id>/delete/", games.delete, name="delete-game"),
+    path("games/<uuid:id>/warm-up/", practice.warm_up, name="warm-up"),
+    path("pad/", offline.pad, name="pad"),
+    path("worker.js", offline.worker, name="worker"),
+    path("practice/", practice.practice, name="practice"),
+    path("phone/<slug:code>/", phones.own_phone, name="phone"),
+    path("phone/<slug:code>/leave/", phones.leave_seat, name="leave-seat"),
     path("tv/<slug:code>/", games.screen, name="screen"),
 ]

@@ -91,6 +91,7 @@ def private_paths(patterns, game, owner):
     for pattern in patterns:
         if found := re.search(r"(\w+)/<uuid:id>", route := str(pattern.pattern)):
             values = {"id": ids[found[1]], "number": 1, "member": owner.public_id, "file": "games.csv"}
+            values["player"] = ids["players"]
             yield re.sub(r"<\w+:(\w+)>", lambda part, values=values: str(values[part[1]]), route)
 
 

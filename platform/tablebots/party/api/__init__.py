@@ -1,8 +1,9 @@
 from django.urls import path
 
-from tablebots.party.api import games, groups, public
+from tablebots.party.api import games, groups, public, turns
 
 ROUND = "party/games/<uuid:id>/rounds/<int:number>/"
+OWN_ROUND = "party/phones/<slug:code>/rounds/<int:number>/"
 GROUP = "party/groups/<uuid:id>/"
 
 urlpatterns = [
@@ -11,9 +12,17 @@ urlpatterns = [
     path("party/games/<uuid:id>/", games.OneGame.as_view(), name="party-game"),
     path("party/games/<uuid:id>/rematch/", games.Rematch.as_view(), name="party-rematch"),
     path(ROUND, games.OneRound.as_view(), name="party-round"),
-    path(f"{ROUND}peek/", games.Peek.as_view(), name="party-peek"),
-    path(f"{ROUND}beeps/", games.Beeps.as_view(), name="party-beeps"),
-    path(f"{ROUND}replay/", games.Replay.as_view(), name="party-replay"),
+    path(f"{ROUND}peek/", turns.Peek.as_view(), name="party-peek"),
+    path(f"{ROUND}beeps/", turns.Beeps.as_view(), name="party-beeps"),
+    path(f"{ROUND}replay/", turns.Replay.as_view(), name="party-replay"),
+    path(f"{ROUND}guesses/", turns.Guesses.as_view(), name="party-guesses"),
+    path("party/games/<uuid:id>/phones/<uuid:player>/", turns.SeatsPhone.as_view(), name="party-seats-phone"),
+    path("party/phones/<slug:code>/", turns.OwnGame.as_view(), name="party-phone"),
+    path(f"{OWN_ROUND}peek/", turns.OwnPeek.as_view(), name="party-own-peek"),
+    path(f"{OWN_ROUND}beeps/", turns.OwnBeeps.as_view(), name="party-own-beeps"),
+    path(f"{OWN_ROUND}replay/", turns.OwnReplay.as_view(), name="party-own-replay"),
+    path(f"{OWN_ROUND}guesses/", turns.OwnGuesses.as_view(), name="party-own-guesses"),
+    path("party/players/<uuid:id>/warm-up/", turns.WarmUp.as_view(), name="party-warm-up"),
     path("party/groups/", groups.Groups.as_view(), name="party-groups"),
     path(GROUP, groups.OneGroup.as_view(), name="party-group"),
     path(f"{GROUP}invitation/", groups.Invitation.as_view(), name="party-invitation"),

@@ -83,6 +83,7 @@ class PartyTurnSerializer(s.Serializer[Any]):
     speed = s.ChoiceField(SPEEDS)
     arrived = s.BooleanField(help_text="Whether the second beep has sounded.")
     replays = s.IntegerField()
+    guessed = s.ListField(child=s.UUIDField(), help_text="The players whose secret guesses are in.")
 
 
 class PartyTableSerializer(s.Serializer[Any]):
@@ -92,6 +93,7 @@ class PartyTableSerializer(s.Serializer[Any]):
     without_box = s.BooleanField()
     players = s.ListField(child=s.CharField())
     seats = PartySeatSerializer(many=True)
+    phones = s.ListField(child=s.UUIDField(), help_text="The players who are on their own phones.")
     status = s.ChoiceField(Status.values)
     finished = s.BooleanField()
     revision = s.IntegerField()
@@ -110,6 +112,15 @@ class PartyTableSerializer(s.Serializer[Any]):
     winners = s.ListField(child=s.CharField(), required=False)
 
 
+class PartyScreenSerializer(PartyTableSerializer):
+    rematch = s.CharField(allow_null=True, help_text="After “Same again”, the code to follow.")
+
+
+class PartyPhoneSerializer(PartyScreenSerializer):
+    me = s.UUIDField(allow_null=True)
+    pick = s.CharField(allow_null=True, help_text="This player's secret guess.")
+
+
 class PartyGameSerializer(PartyTableSerializer):
     id = s.UUIDField()
     group = s.UUIDField()
@@ -117,6 +128,7 @@ class PartyGameSerializer(PartyTableSerializer):
     played_on = s.DateField()
     totals_only = s.BooleanField()
     screen_code = s.CharField(allow_null=True)
+    phone_code = s.CharField(allow_null=True)
 
     def to_representation(self, instance: Game) -> Json:
         return game_json(instance)

@@ -11,9 +11,9 @@ from rest_framework.views import APIView
 
 from tablebots.accounts.visitors import signed_in
 from tablebots.kit.api import validated
-from tablebots.party.access import shared_game, shared_group
+from tablebots.party.access import PlayerOrVisitor, shared_game, shared_group, starter
 from tablebots.party.api import requests
-from tablebots.party.api.answers import PartyGameSerializer, PartyTargetSerializer
+from tablebots.party.api.answers import PartyGameSerializer
 from tablebots.party.changes import Sender
 from tablebots.party.models import Game
 from tablebots.party.services import games, rounds
@@ -71,6 +71,8 @@ class PastGames(GameRoute):
 
 
 class OneGame(GameRoute):
+    permission_classes = [PlayerOrVisitor]
+
     def get(self, request: Request, id: UUID) -> Response:
         return Response(game_json(shared_game(request, id)))
 
@@ -86,14 +88,18 @@ class OneGame(GameRoute):
 
 
 class Rematch(GameRoute):
+    permission_classes = [PlayerOrVisitor]
+
     @extend_schema(summary="Same again", request=None, responses={201: PartyGameSerializer})
     def post(self, request: Request, id: UUID) -> Response:
-        rematch = games.start_rematch(game=shared_game(request, id), by=signed_in(request))
+        rematch = games.start_rematch(game=shared_game(request, id), by=starter(request))
         return Response(game_json(rematch), status=201)
 
 
 @extend_schema(parameters=SENDER)
 class OneRound(GameRoute):
+    permission_classes = [PlayerOrVisitor]
+
     @extend_schema(summary="Score a round, or replace its score", request=requests.PartyScoreSerializer)
     def put(self, request: Request, id: UUID, number: int) -> Response:
         game = shared_game(request, id)
@@ -104,29 +110,3 @@ class OneRound(GameRoute):
     def delete(self, request: Request, id: UUID, number: int) -> Response:
         game = shared_game(request, id)
         return Response(game_json(rounds.undo_round(game=game, number=number, sender=sender_of(request))))
-
-
-@extend_schema(parameters=SENDER)
-class Peek(APIView):
-    # A POST, so that no cache, history or prefetch ever holds the answer.
-    @extend_schema(summary="Without the box: the secret target", request=None, responses=PartyTargetSerializer)
-    def post(self, request: Request, id: UUID, number: int) -> Response:
-        game = shared_game(request, id)
-        return Response({"target": rounds.peek(game=game, number=number, sender=sender_of(request))})
-
-
-@extend_schema(parameters=SENDER)
-class Beeps(GameRoute):
-    @extend_schema(summary="Without the box: the robot has arrived", request=requests.PartyBeepsSerializer)
-    def put(self, request: Request, id: UUID, number: int) -> Response:
-        game = shared_game(request, id)
-        fields = validated(requests.PartyBeepsSerializer, request.data)
-        return Response(game_json(rounds.record_beeps(game=game, number=number, sender=sender_of(request), **fields)))
-
-
-@extend_schema(parameters=SENDER)
-class Replay(GameRoute):
-    @extend_schema(summary="Without the box: start a botched round again", request=None)
-    def post(self, request: Request, id: UUID, number: int) -> Response:
-        game = shared_game(request, id)
-        return Response(game_json(rounds.replay_round(game=game, number=number, sender=sender_of(request))))

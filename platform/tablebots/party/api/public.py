@@ -12,10 +12,10 @@ from robots.party import boards
 from tablebots.kit.api import Pages, validated
 from tablebots.kit.downloads import download
 from tablebots.party.access import game_on_screen
-from tablebots.party.api.answers import PartyBestTeamSerializer, PartyBoardSerializer, PartyTableSerializer
+from tablebots.party.api.answers import PartyBestTeamSerializer, PartyBoardSerializer, PartyScreenSerializer
 from tablebots.party.api.requests import PartyVariantSerializer
 from tablebots.party.records import best_teams
-from tablebots.party.state import board_json, table_json
+from tablebots.party.state import board_json, screen_json
 
 PAPERS = ("a4", "letter")
 
@@ -58,6 +58,6 @@ class BoardsPdf(Public):
 
 
 class Screen(Public):
-    @extend_schema(summary="What a second screen shows of a game without the box", responses=PartyTableSerializer)
+    @extend_schema(summary="What a second screen shows of a game without the box", responses=PartyScreenSerializer)
     def get(self, request: Request, code: str) -> Response:
-        return Response(table_json(game_on_screen(code)))
+        return Response(screen_json(game_on_screen(code)))

@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from rest_framework import serializers as s
 
 from robots.party import Mode, Side, Speed
+from robots.party.stack import BOARD_COUNT
 from tablebots.party.words import Colour, Picture, Variant
 
 MOST_NAMES = 100  # Far more than may play, so that the rules get to say why.
@@ -65,6 +66,17 @@ class PartyBeepsSerializer(s.Serializer[Any]):
         if seconds is not None and math.isnan(seconds):
             raise s.ValidationError(_("A valid number is required."))
         return seconds
+
+
+class PartyPicksSerializer(s.Serializer[Any]):
+    picks = s.DictField(child=s.CharField(), allow_empty=False, help_text="The guessed object, by player.")
+
+
+class PartyWarmUpSerializer(PartyBeepsSerializer):
+    seconds = s.FloatField(min_value=SHORTEST_TRIP, max_value=LONGEST_TRIP)
+    speed = s.ChoiceField(SPEEDS)
+    board = s.IntegerField(min_value=0, max_value=BOARD_COUNT - 1)
+    target = s.CharField()
 
 
 class PartyNameSerializer(s.Serializer[Any]):

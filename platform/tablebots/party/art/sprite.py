@@ -3,6 +3,8 @@
 import hashlib
 from functools import cache
 
+from django.urls import reverse
+
 from robots.party import boards
 from robots.party.tracks import HEIGHT, WIDTH
 from tablebots.party.art.animals import ANIMALS
@@ -33,6 +35,10 @@ def sprite() -> str:
 @cache
 def sprite_version() -> str:
     return hashlib.sha256(sprite().encode()).hexdigest()[:10]
+
+
+def sprite_url() -> str:
+    return f"{reverse('party:art')}?v={sprite_version()}"
 
 
 def _symbol(name: str, view_box: str, drawing: Drawing) -> str:

@@ -9,24 +9,25 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from robots.party import Mode, Setup, outcome_of
-from tablebots.accounts.models import User
+from tablebots.accounts.models import User, Visitor
 from tablebots.kit.names import clean_name, name_key
 from tablebots.kit.refusals import Refusal
 from tablebots.kit.renaming import erase
 from tablebots.party import quotas
-from tablebots.party.models import Game, Group, Player, Seat, Status
-from tablebots.party.services.groups import home_group
+from tablebots.party.models import Game, Group, Player, Seat, Status, new_code
+from tablebots.party.services.groups import home_group, visitors_group
 from tablebots.party.services.guards import by_the_rules, lock_game, lock_group
 from tablebots.party.services.players import player_called, players_named, team_of
 from tablebots.party.services.rounds import by_seat, save_change
 
 EARLIEST_DATE = date(2000, 1, 1)  # Only to catch a mistyped year.
+SAME_SITTING = timedelta(minutes=30)  # A rematch within this time keeps each player on their own phone.
 
 
 @transaction.atomic
 def start_game(
     *,
-    by: User,
+    by: User | Visitor,
     group: Group | None = None,
     mode: str,
     players: Sequence[str],
@@ -35,11 +36,12 @@ def start_game(
     without_box: bool = False,
 ) -> Game:
     """`players` are names, clockwise from the first robot player. New names join the group."""
-    group = lock_group((group or home_group(user=by)).pk)
+    group = group or (home_group(user=by) if isinstance(by, User) else visitors_group(visitor=by))
+    group = lock_group(group.pk)
     names = _spelled_alike(group, [clean_name(name, field="players") for name in players])
     with by_the_rules():
         Setup(Mode(mode), names, normal_speed_only, fixed_robot)
-    quotas.GAMES.check(group.games.count() + 1)
+    (quotas.VISITORS_GAMES if group.visitor_id else quotas.GAMES).check(group.games.count() + 1)
     seated = players_named(group=group, names=names)
     game = group.games.create(
         mode=mode,
@@ -47,13 +49,14 @@ def start_game(
         normal_speed_only=normal_speed_only,
         fixed_robot=fixed_robot,
         without_box=without_box,
+        phone_code=new_code() if without_box and mode == Mode.VERSUS else None,
     )
     Seat.objects.bulk_create(Seat(game=game, player=player, position=seat) for seat, player in enumerate(seated))
     return game
 
 
 @transaction.atomic
-def start_rematch(*, game: Game, by: User) -> Game:
+def start_rematch(*, game: Game, by: User | Visitor) -> Game:
     """The same players and options. Asked for twice, or from two phones, it is one game."""
     group = lock_group(game.group_id)
     game = lock_game(game.pk)
@@ -70,6 +73,10 @@ def start_rematch(*, game: Game, by: User) -> Game:
     )
     rematch.rematch_of = game
     rematch.save(update_fields=["rematch_of"])
+    if game.changed_at > timezone.now() - SAME_SITTING:
+        for seat in game.seats.exclude(phone=""):
+            rematch.seats.filter(player=seat.player_id).update(phone=seat.phone)
+        rematch = lock_game(rematch.pk)
     return rematch
 
 

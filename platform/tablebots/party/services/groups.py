@@ -6,7 +6,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from tablebots.accounts.guessing import INVITATIONS
-from tablebots.accounts.models import User
+from tablebots.accounts.models import User, Visitor
 from tablebots.accounts.quotas import lock_account
 from tablebots.kit import rows
 from tablebots.kit.names import clean_name
@@ -32,6 +32,12 @@ def home_group(*, user: User) -> Group:
     lock_account(user)
     kept = Group.objects.filter(memberships__user=user, memberships__keeper=True).first()
     return kept or create_group(keeper=user, name=_("Our table"))
+
+
+@transaction.atomic
+def visitors_group(*, visitor: Visitor) -> Group:
+    rows.lock(visitor)
+    return Group.objects.get_or_create(visitor=visitor, defaults={"name": _("Our table")})[0]
 
 
 @transaction.atomic

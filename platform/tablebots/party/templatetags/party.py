@@ -5,20 +5,17 @@ from django.urls import reverse
 from django.utils.html import format_html, json_script
 from django.utils.safestring import SafeString
 
-from tablebots.party.art.sprite import sprite_version
+from tablebots.accounts.models import User
+from tablebots.party.art.sprite import sprite_url
 from tablebots.party.models import Player
 from tablebots.party.script_data import script_words
 
 register = template.Library()
 
 
-def _sprite_url() -> str:
-    return f"{reverse('party:art')}?v={sprite_version()}"
-
-
 @register.simple_tag
 def art(name: str) -> SafeString:
-    return format_html('<svg class="art" aria-hidden="true"><use href="{}#{}"/></svg>', _sprite_url(), name)
+    return format_html('<svg class="art" aria-hidden="true"><use href="{}#{}"/></svg>', sprite_url(), name)
 
 
 @register.simple_tag
@@ -34,8 +31,8 @@ def named_face(player: Player) -> SafeString:
 @register.simple_tag(takes_context=True)
 def script_data(context: dict[str, Any]) -> SafeString:
     """The view's `data`, with what every script needs."""
-    request = context["request"]
-    shared = {"sprite": _sprite_url(), "words": script_words()}
-    if request.user.is_authenticated:
-        shared |= {"account": str(request.user.public_id)}
+    shared: dict[str, Any] = {"sprite": sprite_url(), "words": script_words()}
+    shared |= {"worker": reverse("party:worker"), "pad": reverse("party:pad")}
+    if isinstance(user := context.get("user"), User):
+        shared["account"] = str(user.public_id)
     return json_script({**shared, **context.get("data", {})}, "party-data")

@@ -18,13 +18,13 @@ from robots.party import Mode
 from tablebots.accounts.visitors import signed_in
 from tablebots.kit.names import APOSTROPHES
 from tablebots.kit.refusals import shown_on
-from tablebots.party.access import game_on_screen, shared_game, shared_group
+from tablebots.party.access import game_on_screen, open_groups, player_or_visitor, shared_game, shared_group, starter
 from tablebots.party.art.sprite import sprite
 from tablebots.party.forms import NewGameForm, PastGameForm, SetupForm
 from tablebots.party.models import Game, Group, Status
-from tablebots.party.script_data import boards_json, rules_json
+from tablebots.party.script_data import table_data
 from tablebots.party.services import games
-from tablebots.party.state import game_json, player_json, table_json
+from tablebots.party.state import game_json, player_json, screen_json
 from tablebots.party.words import Colour, Picture
 
 YEAR_SECONDS = 365 * 24 * 3600
@@ -34,14 +34,14 @@ OPEN_GAMES_SHOWN = 3
 def home(request: HttpRequest) -> HttpResponse:
     """The group that played last, or for a newcomer a first game."""
     if not request.user.is_authenticated:
-        return render(request, "party/welcome.html")
-    groups = Group.objects.visible_to(request.user).annotate(played=Max("games__changed_at"))
+        return _new_game(request, open_groups(request).first())
+    groups = open_groups(request).annotate(played=Max("games__changed_at"))
     if request.method != "POST" and (group := groups.order_by(F("played").desc(nulls_last=True)).first()):
         return redirect("party:play", group.pk)
     return _new_game(request, None)
 
 
-@login_required
+@player_or_visitor
 def play(request: HttpRequest, id: UUID) -> HttpResponse:
     return _new_game(request, shared_group(request, id))
 
@@ -54,7 +54,7 @@ def _new_game(request: HttpRequest, group: Group | None) -> HttpResponse:
     form = NewGameForm(request.POST or None, initial=initial)
     if form.is_valid():
         with shown_on(form):
-            return redirect("party:game", games.start_game(by=signed_in(request), group=group, **form.cleaned_data).pk)
+            return redirect("party:game", games.start_game(by=starter(request), group=group, **form.cleaned_data).pk)
     playing = recent.filter(status=Status.PLAYING)[:OPEN_GAMES_SHOWN]
     return render(request, "party/play.html", {**_setup(form, group), "playing": playing, "last": last})
 
@@ -89,46 +89,43 @@ def _setup(form: SetupForm, group: Group | None) -> dict[str, Any]:
     return {"group": group, "form": form, "data": data}
 
 
-@login_required
+@player_or_visitor
 def game(request: HttpRequest, id: UUID) -> HttpResponse:
     game = shared_game(request, id)
     context = {
         "game": game,
-        "data": {**_table(game, game_json(game), reverse("api:party-game", args=[game.pk])), "page": request.path},
+        "data": {**table_data(game, game_json(game), reverse("api:party-game", args=[game.pk])), "page": request.path},
     }
     return render(request, "party/game.html", context)
 
 
 def screen(request: HttpRequest, code: str) -> HttpResponse:
     game = game_on_screen(code)
-    data = _table(game, table_json(game), reverse("api:party-screen", args=[code]))
+    data = table_data(game, screen_json(game), reverse("api:party-screen", args=[code]))
     return render(request, "party/screen.html", {"data": data})
 
 
-def _table(game: Game, state: dict[str, Any], url: str) -> dict[str, Any]:
-    return {"game": state, "url": url, "rules": rules_json(game.setup), "boards": game.without_box and boards_json()}
-
-
-@login_required
+@player_or_visitor
 @require_POST
 def rematch(request: HttpRequest, id: UUID) -> HttpResponse:
-    return redirect("party:game", games.start_rematch(game=shared_game(request, id), by=signed_in(request)).pk)
+    return redirect("party:game", games.start_rematch(game=shared_game(request, id), by=starter(request)).pk)
 
 
-@login_required
+@player_or_visitor
 @require_POST
 def abandon(request: HttpRequest, id: UUID) -> HttpResponse:
     game = games.set_abandoned(game=shared_game(request, id), abandoned=True)
-    messages.info(request, _("The game is kept in your history. Open it there to carry on."))
+    if request.user.is_authenticated:
+        messages.info(request, _("The game is kept in your history. Open it there to carry on."))
     return redirect("party:play", game.group_id)
 
 
-@login_required
+@player_or_visitor
 @require_POST
 def delete(request: HttpRequest, id: UUID) -> HttpResponse:
     game = shared_game(request, id)
     games.delete_game(game=game)
-    return redirect("party:history", game.group_id)
+    return redirect("party:history" if request.user.is_authenticated else "party:play", game.group_id)
 
 
 @gzip_page

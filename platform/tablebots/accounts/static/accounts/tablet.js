@@ -1,16 +1,10 @@
 // A shared tablet shows nothing of the last person: not on Back, and not in another tab. The cookies are set in tablets.py.
 
+import { attempt, cookie } from "./while_here.js";
+
 const drawnFor = document.querySelector('meta[name="person"]').content;
-const cookie = (name) => document.cookie.match(`(?:^|; )${name}=([^;]*)`)?.[1] ?? "";
 const turn = cookie("person"); // It changes whenever anyone comes or goes.
 const KEY = "tablebots-person";
-
-// Browsers may refuse storage altogether.
-function attempt(action) {
-  try {
-    action();
-  } catch {}
-}
 
 function dropCookie(name) {
   // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API needs HTTPS

@@ -1,20 +1,24 @@
-// The page of a game. Taps show at once and go through the outbox; polling brings in what other phones did.
+// The page of a game, on the table's phone or a player's own.
+// Taps show at once and go through the outbox; polling brings in what other phones did.
 import { throwConfetti } from "../site/confetti.js";
 import { poll, worthRepeating } from "../site/network.js";
+import "./awake.js";
 import { ceremony } from "./ceremony.js";
 import * as live from "./live.js";
+import { canRematchOffline, forgetPad, keepPad, rematchOffline } from "./offline.js";
 import { refusals } from "./outbox.js";
+import { showOwnPhones } from "./own_phones.js";
 import { offLabel, pad } from "./pad.js";
-import { byId, data, el, fill, ignoreDoubleTap, say, warn } from "./page.js";
+import { byId, cue, data, el, fill, ignoreDoubleTap, say, warn } from "./page.js";
 import { showRefusals } from "./refusals.js";
 import { reveal } from "./reveal.js";
 import { banner, chipsWon, roundStrip } from "./scoreboard.js";
 import { hideSecret } from "./secret.js";
 import { prepareSound } from "./sound.js";
 import { justScored, standing } from "./standing.js";
-import { showTurn } from "./turn.js";
+import { actingHere, showTurn, showWhoHasGuessed } from "./turn.js";
 
-const POLL_MS = 2500;
+const POLL_MS = data.game.me || data.game.phone_code ? 1000 : 2500; // Where the players wait for each other's phones.
 
 let before = data.game;
 let correcting = null; // The number of a round.
@@ -32,7 +36,7 @@ const movingOn =
   };
 
 const turnActions = {
-  arrive: movingOn(live.arrive),
+  arrive: movingOn((number, seconds) => (live.arrive(number, seconds), scrollTo(0, 0))),
   send: movingOn(live.sendDraft),
   replay: movingOn(async (number) => warn((await live.ask("POST", number, "replay")).detail)),
 };
@@ -61,12 +65,10 @@ function showReveal(number) {
     scrollTo(0, 0);
   }
   revealing = true;
+  scrollTo(0, 0);
   hideSecret();
-  reveal(
-    standing(live.served()),
-    number,
-    el("button.button.big.go", { onclick: carryOn }, say(live.served().finished ? "result" : "next")),
-  );
+  const after = el("button.button.big.go", { onclick: carryOn }, say(live.served().finished ? "result" : "next"));
+  reveal(standing(live.served()), number, { after, aloud: !data.game.me });
 }
 
 function showPad(game) {
@@ -108,42 +110,56 @@ function showSaving() {
   const [word, look] = saving();
   if (byId("saved").textContent !== say(word)) byId("saved").textContent = say(word);
   byId("saved").className = `badge ${look}`;
-  // Leaving for a page that can't load would strand the players.
-  byId("again").querySelector("button").disabled = Boolean(live.trouble || live.ourTaps().length);
+  byId("saved").hidden = false;
+  if (byId("again")) byId("again").querySelector("button").disabled = isStranded() && !canRematchOffline();
 }
+
+// A page that can't load would strand the players.
+const isStranded = () => Boolean(live.trouble || live.ourTaps().length);
+
+function sameAgain(event) {
+  if (!data.isStored && !isStranded()) return;
+  event.preventDefault();
+  rematchOffline(live.served());
+}
+
+const show = (id, isShown) => byId(id)?.toggleAttribute("hidden", !isShown);
 
 function draw() {
   const [served, game] = [live.served(), live.current()];
   const scored = justScored(before, served);
+  const isGone = live.trouble === "gone";
   before = served;
+  if (game.me && (isGone || game.rematch)) return location.replace(isGone ? data.page : `../${game.rematch}/`);
+  if (isGone) forgetPad();
   if (scored && !revealing && !correcting) showReveal(scored);
+  if (!game.rounds[correcting]) correcting = null;
   showSaving();
   showRefusals({ ...live, game, offLabel, use: movingOn(live.use), drop: movingOn(live.drop) });
-  if (!game.rounds[correcting]) correcting = null;
+  showOwnPhones(game);
+  showWhoHasGuessed(game);
+  show("abandoned", served.status === "abandoned");
+  show("first-steps", game.next === 1 && !game.turn?.arrived);
+  if (!revealing) drawTable(game, isGone);
+}
 
-  // Redrawing under a finger would lose its tap, so the page changes only when what it shows does.
-  const isGone = live.trouble === "gone";
-  const starts = served.changes[game.next]?.start;
-  const shown = JSON.stringify([
-    game.next,
-    game.turn,
-    game.rounds,
-    game.totals,
-    game.seats,
-    correcting,
-    starts,
-    isGone,
-  ]);
-  byId("abandoned").hidden = served.status !== "abandoned";
-  if (revealing || shown === drawn) return;
+function drawTable(game, isGone) {
+  // Redrawing under a finger would lose its tap, so the table changes only when what it shows does.
+  const { next, rounds, totals, seats, changes } = game;
+  const step = game.turn && [game.turn.arrived, actingHere(game), game.turn.arrived && game.phones];
+  const shown = JSON.stringify([next, step, rounds, totals, seats, correcting, changes[next]?.start, isGone]);
+  if (shown === drawn) return;
   drawn = shown;
   hideSecret();
 
-  const number = correcting ?? game.next;
-  const over = game.next === null;
-  const turn = !correcting && game.turn;
+  const number = correcting ?? next;
+  const over = next === null;
+  const turn = !correcting && !isGone && game.turn;
   fill(byId("banner"), number ? banner(game, number, { correcting, speed: turn?.speed }) : ceremony(game));
-  if (!turn) fill(byId("track"));
+  if (!turn) {
+    cue(null);
+    fill(byId("track"));
+  }
   if (isGone) fill(byId("controls"), el("p.prompt", {}, say("gone")));
   else if (correcting) showCorrection(game, correcting);
   else if (over) fill(byId("controls"));
@@ -151,20 +167,22 @@ function draw() {
   else if (game.without_box) fill(byId("controls"), el("p.prompt.pending", { role: "status" }, say("waiting")));
   else showPad(game);
 
-  const last = over ? game.round_count : game.next - 1;
+  const last = over ? game.round_count : next - 1;
+  const keepsScore = !isGone && !game.me;
   fill(
     byId("scores"),
     !(game.mode === "team" && !number) && chipsWon(game),
-    !game.totals_only && roundStrip(game, number, !isGone && correct),
-    !correcting && !isGone && game.rounds[last] && el("div.row.centred", {}, undoButton(last)),
+    !game.totals_only && roundStrip(game, number, keepsScore && correct),
+    keepsScore && !correcting && rounds[last] && el("div.row.centred", {}, undoButton(last)),
   );
-  byId("again").hidden = number !== null;
-  byId("abandon").hidden = over;
-  byId("second-screen")?.toggleAttribute("hidden", over);
+  show("again", number === null && !isGone);
+  for (const id of ["abandon", "second-screen", "own-phones"]) show(id, !over);
   if (over && !wasOver) throwConfetti();
   wasOver = over;
 }
 
+byId("again")?.addEventListener("submit", sameAgain);
 if (data.game.without_box) prepareSound();
+keepPad();
 live.begin(draw);
 poll(live.refresh, POLL_MS);

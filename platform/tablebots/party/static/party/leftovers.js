@@ -1,5 +1,6 @@
 // Any party page sends the taps that a game left behind while the network was down.
 import { poll } from "../site/network.js";
+import "./offline.js";
 import { refusals, sendTaps } from "./outbox.js";
 import { showRefusals } from "./refusals.js";
 

@@ -1,12 +1,12 @@
 // This phone's side of the game in play: what it shows, what a tap does, and keeping up with the other phones.
 import { call } from "../site/network.js";
 import { START, agree, changedElsewhere, guessesIn, partsOf, roundsOf, withParts } from "./merge.js";
-import { addTap, dismiss, latest, learn, newMark, refusals, refuse, sendTaps, waitingTaps } from "./outbox.js";
+import { addTap, dismiss, latest, learn, listen, newMark, refusals, refuse, sendTaps, waitingTaps } from "./outbox.js";
 import { data } from "./page.js";
 import { guessersOf, standing } from "./standing.js";
 import { keep, recall } from "./storage.js";
 
-const DRAFT = `draft/${data.url}`;
+const draftKey = () => `draft/${data.url}`;
 const isOurs = (tap) => tap.game === data.url;
 let onChange = () => {};
 
@@ -20,6 +20,15 @@ export function begin(listener) {
   learn(data.url, data.game);
   changed();
 }
+
+listen({
+  named(rename) {
+    const half = recall(draftKey());
+    keep(draftKey(), null);
+    Object.assign(data, rename({ url: data.url, page: data.page }));
+    keep(draftKey(), rename(half));
+  },
+});
 
 function changed() {
   checkDraft();
@@ -53,6 +62,11 @@ export async function ask(method, number, step) {
   return answer;
 }
 
+export async function freeSeat(player) {
+  const answer = await call("DELETE", `${data.url}phones/${player}/`);
+  return answer.ok ? heard(answer) : answer;
+}
+
 // Taps
 
 const startOf = (number) => served().changes[number]?.[START]?.revision;
@@ -76,22 +90,22 @@ export const arrive = (number, seconds) => tap({ ...footing(number), kind: "beep
 export const correct = (number, round, part) => tap({ ...footing(number), kind: "score", round, parts: [part] });
 
 export function undo(number) {
-  keep(DRAFT, null);
+  keep(draftKey(), null);
   tap({ ...footing(number), kind: "undo" });
 }
 
 // The round that is being tapped in. It is good only for that round, and only until it is started again.
 
-export const draft = () => recall(DRAFT)?.round ?? { speed: null, guesses: {} };
+export const draft = () => recall(draftKey())?.round ?? { speed: null, guesses: {} };
 
 export function keepDraft(round) {
-  keep(DRAFT, { ...(recall(DRAFT) ?? footing(current().next)), round, parts: partsOf(round) });
+  keep(draftKey(), { ...(recall(draftKey()) ?? footing(current().next)), round, parts: partsOf(round) });
 }
 
 // `kind` is "score", or "secret" for some of the guesses, which the server keeps until it has them all.
 export function sendDraft(kind) {
-  const fields = recall(DRAFT);
-  keep(DRAFT, null);
+  const fields = recall(draftKey());
+  keep(draftKey(), null);
   if (fields) tap({ ...fields, kind });
 }
 
@@ -102,9 +116,9 @@ export function enter(round) {
 }
 
 function checkDraft() {
-  const half = recall(DRAFT);
+  const half = recall(draftKey());
   if (!half || (half.number === current().next && !changedElsewhere(served(), half, START))) return;
-  keep(DRAFT, null);
+  keep(draftKey(), null);
   if (guessesIn(half.round).length) refuse({ ...half, kind: "score", reason: "unfinished" });
 }
 

@@ -31,11 +31,16 @@ export const dismiss = ({ id }) =>
     refusals().filter((other) => other.id !== id),
   );
 
+// A listener may have `learnt(url, game)`, and `named(rename, game)` for a game that was started with no network.
+const listeners = [];
+export const listen = (listener) => listeners.push(listener);
+
 // The latest that this page has heard of each game, by address.
 const games = new Map();
 export const latest = (url) => games.get(url);
 export function learn(url, game) {
   if (!(latest(url)?.revision > game.revision)) games.set(url, game);
+  for (const listener of listeners) listener.learnt?.(url, game);
   return latest(url);
 }
 
@@ -45,12 +50,24 @@ let sending = null;
 export function sendTaps(settled) {
   async function send() {
     for (let tap; (tap = waitingTaps()[0]); ) {
-      const holdUp = await deliver(tap);
+      const holdUp = await (tap.kind === "rematch" ? startRematch : deliver)(tap);
       if (holdUp) return holdUp;
       settled();
     }
   }
   return (sending ??= send().finally(() => (sending = null)));
+}
+
+async function startRematch(tap) {
+  const answer = await call("POST", `${tap.of}rematch/`);
+  if (holdsUp(answer)) return answer;
+  const game = answer.ok && answer.body;
+  const rename = (value) => (game ? JSON.parse(JSON.stringify(value).replaceAll(tap.unsent, game.id)) : value);
+  // If it was refused, its taps find no game, and are refused in their turn.
+  keepList("taps", rename(waitingTaps().filter(({ id }) => id !== tap.id)));
+  if (!game) return;
+  for (const listener of listeners) listener.named?.(rename, game);
+  learn(rename(tap.game), game);
 }
 
 async function deliver(tap) {
@@ -93,8 +110,10 @@ async function deliver(tap) {
 // Another tab may have dealt with it meanwhile.
 const isWaiting = (tap) => waitingTaps().some(({ id }) => id === tap.id);
 
+const holdsUp = (answer) => worthRepeating(answer) || answer.trouble === "loggedOut";
+
 function failed(tap, answer) {
-  if (worthRepeating(answer) || answer.trouble === "loggedOut") return answer;
+  if (holdsUp(answer)) return answer;
   giveUp(tap, answer.trouble === "gone" ? { reason: "gone" } : { reason: "refused", detail: answer.detail });
 }
 

@@ -41,6 +41,15 @@ export function art(name) {
 export const face = (player) => el(`span.face.${player.colour}`, {}, art(player.picture));
 export const namedFace = (player) => el("span.named-face", {}, face(player), el("bdi", {}, player.name));
 
+export function seconds(time) {
+  return time.toLocaleString(document.documentElement.lang, { minimumFractionDigits: 1, maximumFractionDigits: 1 });
+}
+
+// What the table should do now.
+export function cue(words) {
+  if (byId("cue").textContent !== (words ?? "")) byId("cue").textContent = words;
+}
+
 export const warn = (message) => showFault(byId("trouble"), message);
 
 // The finger of a double tap lands on whatever replaced the first button, so the page is deaf for a moment.

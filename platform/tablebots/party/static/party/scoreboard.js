@@ -2,7 +2,7 @@
 import { TEAM } from "./merge.js";
 import { offLabel } from "./pad.js";
 import { art, el, face, namedFace, say } from "./page.js";
-import { chipsFor, robotOf } from "./standing.js";
+import { chipsFor, guessersOf, robotOf } from "./standing.js";
 
 export const chipCount = (chips) =>
   el("span.chips", { role: "img", "aria-label": say("chips", { chips }) }, art("chip"), String(chips));
@@ -10,11 +10,20 @@ export const chipCount = (chips) =>
 export function banner(game, number, { speed, correcting } = {}) {
   const robot = robotOf(game, number);
   const round = say(correcting ? "correcting" : "round", { number, count: game.round_count });
+  return playerBanner(
+    robot,
+    round,
+    robot.id && robot.id === game.me ? say("youAreRobot") : say("isRobot", robot),
+    speed,
+  );
+}
+
+export function playerBanner(robot, above, heading, speed) {
   return el(
     `div.banner.${robot.colour}`,
     {},
     el("span.pilot", {}, face(robot), art("robot")),
-    el("div.whose", {}, el("p", {}, round), el("h1", {}, say("isRobot", { name: robot.name }))),
+    el("div.whose", {}, el("p", {}, above), el("h1", {}, heading)),
     speed && el("span.speed", {}, art(speed), say(speed)),
   );
 }
@@ -49,4 +58,13 @@ export function roundStrip(game, current, correct) {
   }
   const hint = correct && Object.keys(game.rounds).length > 0 && el("p.hint", {}, say("rounds"));
   return el("div.stack.tight", {}, el("div.pips", {}, game.numbers.map(pip)), hint);
+}
+
+export function whoHasGuessed(game) {
+  const { guessed } = game.turn;
+  function state(player) {
+    const [mark, word] = guessed.includes(player.id) ? ["✓", "hasGuessed"] : ["…", "isThinking"];
+    return el("li", {}, namedFace(player), el("b", { role: "img", "aria-label": say(word, player) }, mark));
+  }
+  return el("ul.piles.plain", {}, guessersOf(game, game.next).map(state));
 }

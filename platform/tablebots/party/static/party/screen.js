@@ -1,10 +1,11 @@
 // A second screen: it follows a game, and is never sent a target before the guesses are in.
 import { throwConfetti } from "../site/confetti.js";
 import { call, poll } from "../site/network.js";
+import "./awake.js";
 import { ceremony } from "./ceremony.js";
-import { byId, data, el, fill, say } from "./page.js";
+import { byId, cue, data, fill, say } from "./page.js";
 import { reveal } from "./reveal.js";
-import { banner, chipsWon, roundStrip } from "./scoreboard.js";
+import { banner, chipsWon, roundStrip, whoHasGuessed } from "./scoreboard.js";
 import { justScored, standing } from "./standing.js";
 import { track } from "./track.js";
 
@@ -15,13 +16,17 @@ let served = data.game;
 function draw() {
   const game = standing(served);
   const { turn } = game;
+  const isAbandoned = game.status === "abandoned";
   fill(byId("banner"), turn ? banner(game, game.next, turn) : ceremony(game));
   fill(byId("track"), turn && track(game, turn.board));
-  fill(byId("controls"), turn && el("p.prompt", {}, say(turn.arrived ? "whereGuess" : "watchHint")));
+  cue(turn && !isAbandoned ? say(turn.arrived ? "whereGuess" : "watchHint") : null);
+  fill(byId("controls"), turn?.arrived && game.phones.length > 0 && whoHasGuessed(game));
+  byId("abandoned").hidden = !isAbandoned;
   fill(byId("scores"), chipsWon(game), roundStrip(game, game.next));
 }
 
 async function receive(game) {
+  if (game.rematch) return location.replace(`../${game.rematch}/`);
   if (game.revision <= served.revision) return;
   const scored = justScored(served, game);
   served = game;
@@ -36,6 +41,7 @@ async function receive(game) {
 draw();
 poll(async () => {
   const answer = await call("GET", data.url);
+  document.querySelector(".table").classList.toggle("behind", !answer.ok);
   if (answer.ok) await receive(answer.body);
   return answer;
 }, POLL_MS);

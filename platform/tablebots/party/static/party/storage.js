@@ -2,7 +2,7 @@
 import { data } from "./page.js";
 
 const unsaved = new Map();
-const keyOf = (name) => `party/${data.account}/${name}`;
+const keyOf = (name) => (data.account ? `party/${data.account}/${name}` : `party:visitor:${name}`);
 
 export function recall(name) {
   if (unsaved.has(name)) return unsaved.get(name);
@@ -22,3 +22,13 @@ export function keep(name, value) {
     unsaved.set(name, value);
   }
 }
+
+// When a visitor joins, tablet.js puts the account's id in their keys.
+try {
+  const handedOver = `party:${data.account}:`;
+  for (const key of Object.keys(localStorage).filter((key) => key.startsWith(handedOver))) {
+    const [name, theirs] = [key.slice(handedOver.length), JSON.parse(localStorage.getItem(key))];
+    keep(name, Array.isArray(theirs) ? [...(recall(name) ?? []), ...theirs] : theirs);
+    localStorage.removeItem(key);
+  }
+} catch {}

@@ -1,11 +1,11 @@
 // A board on the screen: its objects, the guesses on them, and the robot that travels it.
 import { TEAM } from "./merge.js";
-import { art, data, el, face, say } from "./page.js";
+import { art, byId, cue, data, el, face, fill, say } from "./page.js";
+import { beep } from "./sound.js";
 
-// The robot travels as long as the player did, within what is fun to watch.
-const SHORTEST_TRIP_S = 1,
-  USUAL_TRIP_S = 2.5,
-  LONGEST_TRIP_S = 6;
+const UNTIMED_TRIP_S = 2.5;
+const PAUSE_MS = 600;
+const SKIPPABLE_FROM_S = 5;
 
 function position([x, y]) {
   return { left: `${(100 * x) / data.boards.width}%`, top: `${(100 * y) / data.boards.height}%` };
@@ -42,12 +42,12 @@ export function track(game, index, picks = {}, pick = null) {
   );
 }
 
-export function spotlight(box, object) {
-  for (const stop of box.querySelectorAll(".stop")) stop.classList.toggle("lit", stop.dataset.key === object);
+export function spotlight(object, look = "lit") {
+  for (const stop of byId("track").querySelectorAll(".stop")) stop.classList.toggle(look, stop.dataset.key === object);
 }
 
-// Send the robot along the track in `box` to the round's target. Resolves when it is there.
-export async function travel(box, round) {
+// Send the robot along the page's track, for as long as the player took. Resolves when it is at the target.
+export async function travel(round, { aloud = false } = {}) {
   const { line, stops } = data.boards.fronts[round.board];
   const goal = stops.find((stop) => stop.object === round.target);
   const frames = [];
@@ -56,11 +56,20 @@ export async function travel(box, round) {
     const [[x0, y0], [x1, y1]] = [line[index], line[index + 1] ?? line[index]];
     gone += Math.hypot(x1 - x0, y1 - y0);
   }
-  const robot = box.querySelector(".traveller");
-  if (!matchMedia("(prefers-reduced-motion: reduce)").matches) {
-    const seconds = Math.min(Math.max(round.seconds ?? USUAL_TRIP_S, SHORTEST_TRIP_S), LONGEST_TRIP_S);
-    await robot.animate([...frames, position(goal.at)], 1000 * seconds).finished;
-  }
+  const robot = byId("track").querySelector(".traveller");
+  const isStill = matchMedia("(prefers-reduced-motion: reduce)").matches;
+  const seconds = round.seconds ?? (isStill ? 0 : UNTIMED_TRIP_S);
+  // A pause first, so that this beep is not taken for the player's own.
+  const timing = { duration: 1000 * seconds, delay: round.seconds ? PAUSE_MS : 0 };
+  const trip = robot.animate(isStill ? [] : [...frames, position(goal.at)], timing);
+  const sound = () => aloud && round.seconds && beep();
+  const leaving = setTimeout(sound, timing.delay);
+  const skip = el("button.button.small.quiet", { onclick: () => trip.finish() }, say("skip"));
+  cue(round.seconds ? say("trueLength") : null);
+  fill(byId("controls"), seconds >= SKIPPABLE_FROM_S && el("div.row.centred", {}, skip));
+  await trip.finished;
+  clearTimeout(leaving);
+  sound();
   placed(robot, goal.at).classList.add("arrived");
-  if (robot.isConnected) spotlight(box, round.target);
+  if (robot.isConnected) spotlight(round.target);
 }
