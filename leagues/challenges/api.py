@@ -112,7 +112,7 @@ class Winners(GenericAPIView[Any]):
         challenge = access.own_challenge(request, id)
         answers: Any = winning_answers(challenge)  # A list is paged like a query.
         winners = named(self.paginate_queryset(answers) or [], owner=challenge.owner)
-        return self.get_paginated_response([{**_odds(answer), "player_name": name} for answer, name in winners])
+        return self.get_paginated_response([{**_odds(answer), "player_name": name} for answer, name, _look in winners])
 
 
 class Answers(APIView):

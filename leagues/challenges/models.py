@@ -62,6 +62,10 @@ class Challenge(models.Model):
         return self.version.bot.name
 
     @property
+    def look(self) -> str:
+        return self.version.bot.look
+
+    @property
     def owner(self) -> User:
         assert self.version.bot.owner is not None
         return self.version.bot.owner

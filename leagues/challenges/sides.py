@@ -15,15 +15,17 @@ class Side(NamedTuple):
     program: Program
     shown: bool
     """Whether it is the viewer's own. Nobody else sees its cards."""
+    look: str = ""
 
 
 def defender(challenge: Challenge, viewer: Maker) -> Side:
-    return Side(challenge.name, challenge.version.program, challenge.owner == viewer.user)
+    return Side(challenge.name, challenge.version.program, challenge.owner == viewer.user, challenge.look)
 
 
 def attacker(answer: Answer, viewer: Maker) -> Side:
     """The challenge's owner gets the player's name, and not the bot's, which could be a message to them."""
     if Answer.objects.given_by(viewer).filter(pk=answer.pk).exists():
-        return Side(answer.bot.name if answer.bot else _("Your bot"), answer.program, True)
+        name, look = (answer.bot.name, answer.bot.look) if answer.bot else (_("Your bot"), viewer.look)
+        return Side(name, answer.program, True, look)
     [winner] = named([answer], owner=answer.challenge.owner)
-    return Side(winner.name, answer.program, False)
+    return Side(winner.name, answer.program, False, winner.look)

@@ -14,6 +14,7 @@ class Winner(NamedTuple):
     answer: Answer
     player_name: str | None
     """None for a visitor, and for anyone on the other side of a class's walls."""
+    look: str = ""
 
     @property
     def name(self) -> str:
@@ -32,5 +33,6 @@ def named(answers: Iterable[Answer], *, owner: User) -> list[Winner]:
     """A visitor's answer can become a pupil's, and a classmate can leave, so the name is checked on each visit."""
     answers = list(answers)
     in_reach = Answer.objects.filter(in_reach_of(owner, "owner"), pk__in=[answer.pk for answer in answers])
-    names = {row.pk: name_known_to(owner, row.owner) for row in in_reach.select_related("owner") if row.owner}
-    return [Winner(answer, names.get(answer.pk)) for answer in answers]
+    players = {row.pk: row.owner for row in in_reach.select_related("owner") if row.owner}
+    known = {id: (name_known_to(owner, player), player.look) for id, player in players.items()}
+    return [Winner(answer, *known.get(answer.pk, (None, ""))) for answer in answers]

@@ -55,6 +55,7 @@ def _kept(season: Season, row: Standing) -> FinalStanding:
         entry_id=row.pk,
         kept_bot_name=row.entry.name,
         kept_player_name=row.entry.player_name,
+        kept_look=row.look,
         score=row.score,
         win=row.win,
         draw=row.draw,

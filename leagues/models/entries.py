@@ -85,6 +85,10 @@ class Entry(models.Model):
         return self.alias or self.bot.name
 
     @property
+    def look(self) -> str:
+        return self.bot.look
+
+    @property
     def is_renamed(self) -> bool:
         """Whether the league shows a name of its own, for the bot or for its player."""
         return self.name != self.bot.name or bool(self.membership and self.membership.alias)

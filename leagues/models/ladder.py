@@ -87,6 +87,10 @@ class Standing(models.Model):
         return self.entry.name
 
     @property
+    def look(self) -> str:
+        return self.entry.look
+
+    @property
     def player_name(self) -> str:
         return self.entry.player_name
 

@@ -72,6 +72,7 @@ class FinalStanding(models.Model):
     entry_id = models.UUIDField(db_index=True, help_text="So that an organiser's renaming reaches it.")
     kept_bot_name = models.CharField(max_length=LONGEST_NAME, blank=True)
     kept_player_name = models.CharField(max_length=LONGEST_NAME, blank=True)
+    kept_look = models.CharField(max_length=6, blank=True)
     score = models.FloatField(null=True)
     win = models.FloatField(null=True)
     draw = models.FloatField(null=True)
@@ -109,6 +110,10 @@ class FinalStanding(models.Model):
     @property
     def bot_name(self) -> str:
         return self.kept_bot_name if self.is_named else _("A retired bot")
+
+    @property
+    def look(self) -> str:
+        return self.kept_look if self.is_named else ""
 
     @property
     def player_name(self) -> str:

@@ -33,6 +33,10 @@ class Leader:
         return self.entry.name if self.entry else None
 
     @property
+    def look(self) -> str:
+        return self.entry.look if self.entry else ""
+
+    @property
     def trial(self) -> float | None:
         return self.climb.trial.score if self.climb else None
 

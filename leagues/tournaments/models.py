@@ -246,6 +246,10 @@ class Entrant(models.Model):
         return self.entry.name if self.entry else self.kept_bot_name
 
     @property
+    def look(self) -> str:
+        return self.entry.look if self.entry and not self.is_gone else ""
+
+    @property
     def player_name(self) -> str:
         if self.is_house or self.is_gone:
             return str(_("House bot") if self.is_house else _("A former player"))

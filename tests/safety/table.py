@@ -19,6 +19,7 @@ from tests.safety.world import ROLES
 AUDIENCES = {
     #                       visitor outsider member pupil owner organiser
     "anyone":              "yes     yes      yes    yes   yes   yes",
+    "visitors":            "yes     same     same   same  same  same",
     "public":              "yes     yes      yes    404   yes   yes",  # A pupil sees nothing outside the class.
     "unready":             "503     503      503    503   503   503",  # No worker runs in this test.
     "accounts":            "login   yes      yes    yes   yes   yes",

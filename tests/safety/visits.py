@@ -18,7 +18,6 @@ from tests.fixtures.photos import bare_table, jpeg
 # Reading a page, or being refused, may be counted or remembered in these.
 BOOKKEEPING = {
     "accounts.Usage",
-    "accounts.Visitor",
     "axes.AccessAttempt",
     "sessions.Session",
     "sending.Receipt",

@@ -18,10 +18,11 @@ KEPT_SECONDS = 600
 
 
 def results_html(request: HttpRequest, sheet: Scoresheet) -> str:
-    """Once a tournament is over, only its names can change. So it is drawn once for each way that those stand."""
+    """Once a tournament is over, only its names and looks can change. So it is drawn once for each set of those."""
     if not sheet.tournament.is_over:
         return _draw(request, sheet)
-    names = [(each.bot_name, each.player_name, each.player_id == request.user.pk) for each in sheet.entrants.values()]
+    entrants, viewer = sheet.entrants.values(), request.user.pk
+    names = [(each.bot_name, each.look, each.player_name, each.player_id == viewer) for each in entrants]
     key = make_template_fragment_key("results", [request.get_full_path(), get_language(), names])
     html = caches["large"].get_or_set(key, partial(_draw, request, sheet), KEPT_SECONDS)
     assert isinstance(html, str)

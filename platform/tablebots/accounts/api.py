@@ -7,6 +7,7 @@ from django.shortcuts import get_object_or_404
 from django.urls import path
 from drf_spectacular.utils import extend_schema, extend_schema_view
 from rest_framework import generics, serializers
+from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -14,8 +15,9 @@ from rest_framework.views import APIView
 from tablebots.accounts import services
 from tablebots.accounts.forms import LONGEST_EMAIL
 from tablebots.accounts.models import Token, User
+from tablebots.accounts.tastes import change_tastes
 from tablebots.accounts.tokens import issue_token
-from tablebots.accounts.visitors import address, signed_in, welcome
+from tablebots.accounts.visitors import address, maker_of, signed_in, welcome
 from tablebots.kit.api import validated
 
 
@@ -61,6 +63,11 @@ class AccountSerializer(serializers.ModelSerializer[User]):
         extra_kwargs: dict[str, dict[str, Any]] = {"username": {"help_text": "What you log in with."}}
 
 
+class TastesSerializer(serializers.Serializer[Any]):
+    look = serializers.CharField(required=False, allow_blank=True, help_text="Your own robot's, as a bot's is given.")
+    muted = serializers.BooleanField(required=False)
+
+
 class TokenSerializer(serializers.ModelSerializer[Token]):
     current = serializers.SerializerMethodField(help_text="Whether this request was made with it.")
 
@@ -82,6 +89,22 @@ class Accounts(APIView):
         user = services.register(**validated(RegistrationSerializer, request.data), address=address(request))
         welcome(request, user)
         return Response({"token": issue_token(user=user)}, status=201)
+
+
+class Tastes(APIView):
+    permission_classes = [AllowAny]
+    serializer_class = TastesSerializer
+
+    @extend_schema(summary="Your robot's look, and whether pages make sounds")
+    def get(self, request: Request) -> Response:
+        return Response(TastesSerializer(maker_of(request)).data)
+
+    @extend_schema(summary="Change them")
+    def patch(self, request: Request) -> Response:
+        given = validated(TastesSerializer, request.data, partial=True)
+        maker = maker_of(request, making=True)
+        change_tastes(maker=maker, **given)
+        return Response(TastesSerializer(maker).data)
 
 
 class Account(APIView):
@@ -145,6 +168,7 @@ class OneToken(APIView):
 
 urlpatterns = [
     path("accounts/", Accounts.as_view(), name="accounts"),
+    path("account/tastes/", Tastes.as_view(), name="tastes"),
     path("account/", Account.as_view(), name="account"),
     path("account/password/", Password.as_view(), name="account-password"),
     path("account/email/", Email.as_view(), name="account-email"),

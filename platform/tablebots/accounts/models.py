@@ -7,7 +7,9 @@ from django.contrib.auth import models as auth
 from django.db import models
 from django.utils import timezone
 
+from tablebots.kit.looks import ROOKIE
 from tablebots.kit.names import LONGEST_NAME, holder_of, name_key
+from tablebots.kit.portraits import look_for
 
 
 class UserManager(auth.UserManager["User"]):
@@ -21,7 +23,17 @@ class UserManager(auth.UserManager["User"]):
         return holder_of(username, namesakes, lambda user: user.username)
 
 
-class User(auth.AbstractUser):
+class Tastes(models.Model):
+    """What a player or a visitor has picked for themselves."""
+
+    look = models.CharField(max_length=6, blank=True, help_text="Their robot's: see `kit.portraits`.")
+    muted = models.BooleanField(null=True, blank=True, help_text="Until they say, only class accounts are.")
+
+    class Meta:
+        abstract = True
+
+
+class User(auth.AbstractUser, Tastes):
     first_name = None  # type: ignore[assignment]
     last_name = None  # type: ignore[assignment]
     public_id = models.UUIDField(default=uuid.uuid4, unique=True, editable=False)
@@ -57,7 +69,7 @@ class User(auth.AbstractUser):
 Viewer = User | auth.AnonymousUser
 
 
-class Visitor(models.Model):
+class Visitor(Tastes):
     """Someone with no account who has made something. Only their session knows the id: see `visitors.py`."""
 
     LIFE = timedelta(days=14)  # Since they last made something. A session lasts as long.
@@ -78,6 +90,19 @@ class Maker:
 
     user: User | None = None
     visitor: Visitor | None = None
+
+    @property
+    def look(self) -> str:
+        """That of the robot that plays their missions and drafts."""
+        if self.user:
+            return self.user.look or look_for(self.user.name)
+        return (self.visitor and self.visitor.look) or ROOKIE
+
+    @property
+    def muted(self) -> bool:
+        if self.user:
+            return self.user.is_pupil if self.user.muted is None else self.user.muted
+        return bool(self.visitor and self.visitor.muted)
 
     @property
     def columns(self) -> dict[str, Any]:

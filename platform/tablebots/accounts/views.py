@@ -14,9 +14,11 @@ from django.views.decorators.http import require_POST
 from tablebots.accounts import forms, quotas, recovery, services, visitors
 from tablebots.accounts.models import User
 from tablebots.accounts.returning import let_in, query_for, sending_page, wanted_page, way_back
+from tablebots.accounts.tastes import change_tastes
 from tablebots.accounts.tokens import issue_token
 from tablebots.accounts.visitors import address, signed_in
 from tablebots.kit.answers import Done
+from tablebots.kit.looks import look_form, look_from
 from tablebots.kit.refusals import shown_on
 
 
@@ -33,6 +35,14 @@ def register(request: HttpRequest) -> HttpResponse:
             return response
     brings_things = visitors.visitor_of(request) and not visitors.must_ask(request)
     return render(request, "accounts/register.html", {"form": form, "brings_things": brings_things})
+
+
+def my_robot(request: HttpRequest) -> HttpResponse:
+    if request.method == "POST":
+        look = look_from(request.POST)
+        change_tastes(maker=visitors.maker_of(request, making=True), look=look)
+        return redirect(wanted_page(request) or "home")
+    return render(request, "site/look.html", {"title": _("My robot"), **look_form(visitors.maker_of(request).look)})
 
 
 @require_POST

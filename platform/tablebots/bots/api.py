@@ -17,6 +17,7 @@ from tablebots.bots.access import own_bot, own_version, visible_version
 from tablebots.bots.models import Bot, BotVersion
 from tablebots.bots.serializers import (
     BotSerializer,
+    LookSerializer,
     NewPhotoSerializer,
     NewProgramSerializer,
     PublishSerializer,
@@ -54,6 +55,13 @@ class OneBot(APIView):
     def delete(self, request: Request, id: UUID) -> Response:
         services.delete_bot(bot=own_bot(request, id))
         return Response(status=204)
+
+
+class Look(APIView):
+    @extend_schema(summary="Pick a bot's look", request=LookSerializer, responses=BotSerializer)
+    def put(self, request: Request, id: UUID) -> Response:
+        bot = services.change_look(bot=own_bot(request, id), **validated(LookSerializer, request.data))
+        return Response(BotSerializer(bot).data)
 
 
 class Versions(ListAPIView[BotVersion]):
@@ -130,6 +138,7 @@ class Photo(APIView):
 urlpatterns = [
     path("bots/", Bots.as_view(), name="bots"),
     path("bots/<uuid:id>/", OneBot.as_view(), name="bot"),
+    path("bots/<uuid:id>/look/", Look.as_view(), name="bot-look"),
     path("bots/<uuid:id>/versions/", Versions.as_view(), name="versions"),
     path("versions/<uuid:id>/", OneVersion.as_view(), name="version"),
     path("versions/<uuid:id>/confirm/", Confirm.as_view(), name="version-confirm"),

@@ -28,6 +28,7 @@ class Bot(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     owner = models.ForeignKey(User, models.CASCADE, null=True, blank=True, related_name="bots")  # None: a house bot.
     name = models.CharField(max_length=LONGEST_NAME)
+    look = models.CharField(max_length=6, blank=True, help_text="Six digits. Without them, its name gives its face.")
     created_at = models.DateTimeField(default=timezone.now)
 
     objects = BotQuerySet.as_manager()

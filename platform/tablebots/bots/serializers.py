@@ -4,6 +4,7 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from tablebots.bots.models import Bot, BotVersion
+from tablebots.kit.portraits import CHOICES, LOOK_PATTERN
 from tablebots.kit.wording import worded
 
 PROGRAM_SCHEMA = {
@@ -79,8 +80,14 @@ class BotSerializer(serializers.ModelSerializer[Bot]):
 
     class Meta:
         model = Bot
-        fields = ["id", "name", "current_version", "created_at"]
-        read_only_fields = ["id", "created_at"]
+        fields = ["id", "name", "look", "current_version", "created_at"]
+        read_only_fields = ["id", "look", "created_at"]
+
+
+class LookSerializer(serializers.Serializer[Any]):
+    look = serializers.CharField(
+        allow_blank=True, help_text=f"`{LOOK_PATTERN}`: a digit for each of {', '.join(CHOICES)}. Empty: by its name."
+    )
 
 
 class NewProgramSerializer(serializers.Serializer[Any]):

@@ -18,6 +18,7 @@ from tablebots.bots.jobs import read_version
 from tablebots.bots.models import Bot, BotVersion
 from tablebots.kit import rows
 from tablebots.kit.names import clean_name
+from tablebots.kit.portraits import clean_look
 from tablebots.kit.refusals import Refusal
 from tablebots.kit.renaming import erase, rename
 
@@ -38,8 +39,15 @@ def create_bot(*, owner: User, name: str) -> Bot:
     name = clean_name(name)
     quotas.lock_account(owner)
     refuse_banned(name, owner)
-    quotas.BOTS.check(owner.bots.count() + 1)
-    return Bot.objects.create(owner=owner, name=name)
+    held = owner.bots.count()
+    quotas.BOTS.check(held + 1)
+    # The first is the robot that its player has dressed for the missions. The others need telling apart from it.
+    return Bot.objects.create(owner=owner, name=name, look="" if held else owner.look)
+
+
+def change_look(*, bot: Bot, look: str) -> Bot:
+    rows.update(bot, look=clean_look(look))
+    return bot
 
 
 @transaction.atomic

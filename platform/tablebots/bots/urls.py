@@ -8,6 +8,7 @@ urlpatterns = [
     path("bots/new/", views.add_version, name="new"),
     path("bots/<uuid:id>/", views.bot_page, name="bot"),
     path("bots/<uuid:id>/new/", views.add_version, name="add-version"),
+    path("bots/<uuid:id>/look/", views.look, name="look"),
     path("bots/<uuid:id>/rename/", views.rename, name="rename"),
     path("bots/<uuid:id>/delete/", views.delete, name="delete"),
     path("versions/<uuid:id>/", views.version_page, name="version"),

@@ -19,6 +19,8 @@ from tablebots.bots.access import own_bot, own_version, visible_version
 from tablebots.bots.forms import VersionForm
 from tablebots.bots.models import Bot, BotVersion
 from tablebots.bots.naming import suggest_name
+from tablebots.kit.looks import look_form, look_from
+from tablebots.kit.portraits import look_for
 from tablebots.kit.refusals import shown_on
 from vision.samples import SAMPLES
 
@@ -113,6 +115,14 @@ def sample(request: HttpRequest, name: str) -> FileResponse:
     if name not in SAMPLES:
         raise Http404
     return FileResponse(SAMPLES[name].path.open("rb"))
+
+
+@login_required
+def look(request: HttpRequest, id: UUID) -> HttpResponse:
+    bot = own_bot(request, id)
+    if request.method == "POST":
+        return redirect(services.change_look(bot=bot, look=look_from(request.POST)))
+    return render(request, "site/look.html", {"title": bot.name, **look_form(bot.look or look_for(bot.name))})
 
 
 @login_required

@@ -1,8 +1,15 @@
-"""A robot's face for every name, put together from a few parts. The guards have faces of their own."""
+"""A robot's face for every name, put together from a few parts. The guards have faces of their own.
+
+A *look* says which parts, with one digit for each of `CHOICES`.
+"""
 
 import hashlib
+import re
+
+from django.utils.translation import gettext as _
 
 from tablebots.kit.guard_faces import GUARD_FACES
+from tablebots.kit.refusals import Refusal
 
 INK = "#20233a"
 COLOURS = ["#f2694a", "#27b3b5", "#ffc233", "#9b80f2", "#54c17a", "#5da2f5", "#f58bbd", "#f79a3e"]
@@ -37,20 +44,38 @@ MOUTHS = [
     '<path d="M24 45h16a8 8 0 0 1-16 0z" fill="#fff"/>',
     '<path d="M25 50q10 3 15-4"/>',
 ]
+# Looks are stored, so a list above may grow to ten, but never change its order.
+CHOICES = {"body": COLOURS, "trim": COLOURS, "aerial": AERIALS, "head": HEADS, "eyes": EYES, "mouth": MOUTHS}
+LOOK_PATTERN = "".join(f"[0-{len(options) - 1}]" for options in CHOICES.values())
+PEN = f'fill="none" stroke="{INK}" stroke-width="3" stroke-linecap="round" stroke-linejoin="round"'
 
 
-def portrait_svg(name: str) -> str:
+def portrait_svg(name: str, look: str = "") -> str:
     """The name only chooses the parts: none of its text is in the drawing."""
-    return (
-        f'<svg class="portrait" viewBox="0 0 64 64" aria-hidden="true" fill="none" stroke="{INK}" stroke-width="3" '
-        f'stroke-linecap="round" stroke-linejoin="round">{GUARD_FACES.get(name) or _put_together(name)}</svg>'
-    )
+    return f'<svg class="portrait" viewBox="0 0 64 64" aria-hidden="true" {PEN}>{face(look or look_for(name))}</svg>'
 
 
-def _put_together(name: str) -> str:
+def look_for(name: str) -> str:
+    """How a robot looks until its player picks. A guard's look is its name, which no player can pick."""
+    if name in GUARD_FACES:
+        return name
     picks = hashlib.sha256(name.encode(errors="replace")).digest()
     body = picks[0] % len(COLOURS)
     trim = (body + 1 + picks[1] % (len(COLOURS) - 1)) % len(COLOURS)
-    layers = (AERIALS, [EARS], HEADS, EYES, MOUTHS)
-    parts = "".join(options[pick % len(options)] for options, pick in zip(layers, picks[2:], strict=False))
-    return parts.format(body=COLOURS[body], trim=COLOURS[trim], ink=INK)
+    parts = picks[2] % len(AERIALS), picks[4] % len(HEADS), picks[5] % len(EYES), picks[6] % len(MOUTHS)
+    return "".join(map(str, (body, trim, *parts)))
+
+
+def clean_look(look: str) -> str:
+    """An empty one goes back to the name's."""
+    if look and not re.fullmatch(LOOK_PATTERN, look):
+        raise Refusal(_("There is no such look. Pick one of each part."), code="bad-look", field="look")
+    return look
+
+
+def face(look: str) -> str:
+    """Shapes on a 64-unit square, to be drawn with `PEN`."""
+    if look in GUARD_FACES:
+        return GUARD_FACES[look]
+    body, trim, aerial, *rest = (options[int(digit)] for options, digit in zip(CHOICES.values(), look, strict=True))
+    return "".join([aerial, EARS, *rest]).format(body=body, trim=trim, ink=INK)

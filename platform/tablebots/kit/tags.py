@@ -27,8 +27,9 @@ def icon(name: str) -> SafeString:
 
 
 @register.simple_tag
-def portrait(name: str) -> SafeString:
-    return mark_safe(portrait_svg(str(name)))
+def portrait(name: str, look: str | None = "") -> SafeString:
+    """Give the `look` of anything that has one."""
+    return mark_safe(portrait_svg(str(name), look or ""))
 
 
 @register.simple_tag

@@ -50,7 +50,7 @@ def write_export(user: User, file: IO[bytes]) -> None:
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
         memberships = user.memberships.select_related("league").order_by("joined_at")
         data = {
-            "account": _fields(user, "username nickname email is_pupil is_staff date_joined last_login"),
+            "account": _fields(user, "username nickname look muted email is_pupil is_staff date_joined last_login"),
             "tokens": [_fields(token, "name created_at used_at") for token in user.tokens.order_by("created_at")],
             "names_taken_down": [_fields(ban, "by_staff created_at") for ban in bans_on(user).order_by("pk")],
             "kept_aliases": [_fields(kept, "bot_id alias") for kept in user.kept_aliases.order_by("pk")],
@@ -85,7 +85,7 @@ def _bot(archive: zipfile.ZipFile, bot: Bot) -> Json:
     # A typed name never becomes a path as it is, and two bots may share one.
     folder = f"bots/{slugify(bot.name, allow_unicode=True) or 'bot'}-{bot.pk.hex[:8]}"
     versions = [_version(archive, row, f"{folder}/v{row.number}") for row in bot.versions.order_by("number")]
-    return {**_fields(bot, "id name created_at"), "versions": versions}
+    return {**_fields(bot, "id name look created_at"), "versions": versions}
 
 
 def _version(archive: zipfile.ZipFile, version: BotVersion, stem: str) -> Json:
@@ -118,7 +118,9 @@ def _consultation(asked: Consultation) -> Json:
 
 def _challenge(challenge: Challenge) -> Json:
     winners = named(winning_answers(challenge), owner=challenge.owner)
-    beaten_by = [{"player_name": name, **_fields(answer, "win draw loss created_at")} for answer, name in winners]
+    beaten_by = [
+        {"player_name": name, **_fields(answer, "win draw loss created_at")} for answer, name, _look in winners
+    ]
     return {**_fields(challenge, "id version_id tries created_at ended_at"), "beaten_by": beaten_by}
 
 

@@ -21,8 +21,10 @@ from leagues.challenges.sides import attacker, defender
 from leagues.models import Entry
 from robots.engine import BOSSES, GUARDS, HOUSE_BOTS, Program
 from robots.engine.arena import MAX_ROBOTS
+from tablebots.accounts.models import Maker
 from tablebots.accounts.visitors import maker_of
 from tablebots.bots.models import BotVersion
+from tablebots.kit.portraits import look_for
 from tablebots.kit.refusals import Refusal
 from tablebots.kit.rows import uuid_or_none
 from tablebots.kit.story import told_apart
@@ -49,6 +51,7 @@ class Fighter:
     """The version's own page, if it is the viewer's."""
     number: int | None = None
     """Which version of its bot it is."""
+    look: str = ""
 
 
 def version_ticket(version: BotVersion) -> str:
@@ -153,7 +156,9 @@ def _from_entry(request: HttpRequest, entry: Entry, version: BotVersion) -> Figh
     edit_url = link("editor", [], version=version.pk) if shown else ""
     page_url = version.get_absolute_url() if mine else ""
     ticket = entry_ticket(entry, version)
-    return Fighter(ticket, entry.name, version.program, shown, note, mine, edit_url, False, page_url, version.number)
+    return Fighter(
+        ticket, entry.name, version.program, shown, note, mine, edit_url, False, page_url, version.number, entry.look
+    )
 
 
 def _from_version(request: HttpRequest, id: UUID | None, *, invited: bool = False) -> Fighter:
@@ -184,6 +189,7 @@ def _from_version(request: HttpRequest, id: UUID | None, *, invited: bool = Fals
         private=private,
         page_url=version.get_absolute_url() if mine else "",
         number=version.number,
+        look=version.bot.look,
     )
 
 
@@ -196,8 +202,8 @@ def _from_invitation(id: UUID | None) -> Fighter:
     version = BotVersion.objects.filter(pk__in=[id], status=BotVersion.Status.OK, bot__owner__is_active=True).first()
     if version is None:
         raise _unseen()
-    name = _("Secret bot %s") % version.pk.hex[:3].upper()
-    return Fighter(_invitation(version), name, version.program, shown=False, note=_("Shared with you"))
+    name, look = _("Secret bot %s") % version.pk.hex[:3].upper(), version.bot.look
+    return Fighter(_invitation(version), name, version.program, shown=False, note=_("Shared with you"), look=look)
 
 
 def _from_draft(request: HttpRequest, id: UUID | None) -> Fighter:
@@ -208,21 +214,22 @@ def _from_draft(request: HttpRequest, id: UUID | None) -> Fighter:
     mine = Draft.objects.visible_to(maker_of(request)).filter(pk=draft.pk).exists()
     edit_url = link("editor", [], draft=draft.pk) if mine else ""
     name = _("%s (changed)") % draft.bot.name if mine and draft.bot else draft.name
-    return Fighter(draft_ticket(draft), name, draft.program, mine, _("Not saved"), mine, edit_url)
+    look = (draft.bot.look or look_for(draft.bot.name)) if draft.bot else Maker(draft.owner, draft.visitor).look
+    return Fighter(draft_ticket(draft), name, draft.program, mine, _("Not saved"), mine, edit_url, look=look)
 
 
 def _from_challenge(request: HttpRequest, id: UUID | None) -> Fighter:
     challenge = visible_challenge(request, id)
-    name, program, mine = defender(challenge, maker_of(request))
+    name, program, mine, look = defender(challenge, maker_of(request))
     edit_url = link("editor", [], version=challenge.version_id) if mine else ""
-    return Fighter(challenge.ticket, name, program, mine, _("A challenge"), mine, edit_url)
+    return Fighter(challenge.ticket, name, program, mine, _("A challenge"), mine, edit_url, look=look)
 
 
 def _from_answer(request: HttpRequest, id: UUID | None) -> Fighter:
     answer = visible_answer(request, id)
-    name, program, mine = attacker(answer, maker_of(request))
+    name, program, mine, look = attacker(answer, maker_of(request))
     edit_url = editor_url(answer.challenge, answer=answer.pk) if mine else ""
-    return Fighter(answer.ticket, name, program, mine, _("An answer"), mine, edit_url)
+    return Fighter(answer.ticket, name, program, mine, _("An answer"), mine, edit_url, look=look)
 
 
 def _unseen() -> Refusal:
