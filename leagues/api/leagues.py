@@ -24,11 +24,12 @@ class LeagueSerializer(serializers.ModelSerializer[League]):
     entries_per_player = serializers.IntegerField(min_value=1, max_value=MOST_ENTRIES_PER_PLAYER, required=False)
     card_limit = serializers.IntegerField(min_value=1, max_value=MAX_CARDS, required=False, allow_null=True)
     join_code = serializers.SerializerMethodField(help_text="For organisers only.")
+    next_scoring = serializers.CharField(read_only=True, help_text="The next season's scoring. Empty if it stays.")
 
     class Meta:
         model = League
         fields = ["slug", "join_code", *SETTINGS, "next_scoring", "created_at"]
-        read_only_fields = ["slug", "next_scoring", "created_at"]
+        read_only_fields = ["slug", "created_at"]
         extra_kwargs = {"visibility": {"required": False}}
 
     def get_join_code(self, league: League) -> str | None:

@@ -121,7 +121,7 @@ def test_new_names_reach_past_seasons_and_trophies(staff, entry, owner):
     Season.objects.update(name="Rude season", closes_at=timezone.now())
     update_standings.request(entry.league_id)
     run_jobs()
-    season = Season.objects.get(number=1)
+    season = entry.league.seasons.get(number=1)
     for row, form in [(owner, {"nickname": " Player  7"}), (entry.bot, {"name": "Bot 7"}), (season, {"name": "May"})]:
         assert pages(staff).post(page_of(row), form).status_code == 302
     final, trophy = owner.final_standings.get(), owner.trophies.get()
