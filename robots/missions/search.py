@@ -13,6 +13,7 @@ import numpy as np
 
 from robots.engine.batch_melees import situations
 from robots.engine.behaviour import Behaviour
+from robots.engine.cards import Card
 from robots.engine.chain import ENDS
 from robots.engine.program import MAX_ROWS, Program
 from robots.engine.views import DUEL_SITUATIONS, SITUATIONS
@@ -26,6 +27,8 @@ EFFORT = 5_000_000
 
 _EFFORT_OF_JUDGING = 10_000  # A duel's exact chance, in those units.
 _MAX_BOUNDS = 16_000_000  # States times turns: 128 MB.
+_MAX_LOST_STARTS = 200  # If a sketch may lose more before it is dropped, judging it as arrays is quicker.
+_STARTS_PER_EFFORT = 100  # What copying their order costs.
 _ROUNDING = 1e-11  # Far more than sums of chances drift, and far less than the tolerance.
 
 Spread = dict[tuple[int, int], float]
@@ -49,6 +52,21 @@ def smallest_bot(mission: Mission, *, up_to: int | None = None, effort: int = EF
     most = min(up_to if up_to is not None else MAX_ROWS, mission.max_cards, MAX_ROWS)
     if not (actions := actions_among(mission.cards)):
         return Smallest(None, mission.max_cards)
+    world = _every_action(mission, actions)
+    search = _GameByGame(mission, effort, world) if world else _ProgramByProgram(mission, effort)
+    for size in range(1, most + 1):
+        try:
+            if program := search.find(Sketch(mission.cards, size, search.reach)):
+                return Smallest(program, size - 1)
+        except _GaveUpError:
+            return Smallest(None, size - 1)
+    return Smallest(None, most)
+
+
+def _every_action(mission: Mission, actions: tuple[Card, ...]) -> Explored | None:
+    """The chain of a player who may take any action in any state. None if it would not pay."""
+    if mission.starts * (1 - mission.pass_chance) > _MAX_LOST_STARTS:
+        return None
     count = len(actions)
     free = Behaviour(  # It takes every action at once.
         start_memory=0,
@@ -59,15 +77,7 @@ def smallest_bot(mission: Mission, *, up_to: int | None = None, effort: int = EF
         memory=np.zeros(count, np.int64),
     )
     table = Table(mission, [free, *(behaviour(rival.program) for rival in mission.rivals)])
-    world = explore(table, _MAX_BOUNDS // (mission.turns + 1))
-    search = _GameByGame(mission, effort, world) if world else _ProgramByProgram(mission, effort)
-    for size in range(1, most + 1):
-        try:
-            if program := search.find(Sketch(mission.cards, size, search.reach)):
-                return Smallest(program, size - 1)
-        except _GaveUpError:
-            return Smallest(None, size - 1)
-    return Smallest(None, most)
+    return explore(table, _MAX_BOUNDS // (mission.turns + 1))
 
 
 class _GameByGame:
@@ -124,6 +134,7 @@ class _GameByGame:
         """
         bounds, situation_of, successors = self._best, self._situation, self._successors
         waiting = iter(self._order[:])
+        self._effort -= len(self._order) // _STARTS_PER_EFFORT
         while True:
             while spread and left:
                 before, best, after, lost = bounds[left], bounds[left - 1], Spread(), 0.0
@@ -156,7 +167,7 @@ class _GameByGame:
 
 
 class _ProgramByProgram:
-    """Judges each whole program, where a chain of every action would be too big. Only small sizes are in its reach."""
+    """Judges each whole program, where a chain of every action would not pay. Only small sizes are in its reach."""
 
     def __init__(self, mission: Mission, effort: int) -> None:
         self._mission, self._effort = mission, effort

@@ -20,13 +20,15 @@ def field():
     return [Program.from_json(json.loads(line)) for line in (ANSWERS / "field.jsonl").read_text().splitlines()]
 
 
-def random_program(rng, cards=15, *, coins=True):
+def random_program(rng, cards=15, *, coins=True, among=tuple(Card)):
     """Of at most that many cards, with every kind of card about as likely as another."""
-    if cards < 3:
-        return rng.choice(ACTION_PROGRAMS)
-    card = rng.choice([card for card in Card if not card.is_action and (coins or card is not Card.COIN)])
+    others = [card for card in among if not card.is_action and (coins or card is not Card.COIN)]
+    if cards < 3 or not others:
+        return rng.choice([action for action in ACTION_PROGRAMS if action.card in among])
+    card = rng.choice(others)
     left = cards - 1 if card is Card.SET else rng.randint(1, cards - 2)
-    children = [random_program(rng, size, coins=coins) for size in (left, cards - 1 - left)[: len(card.branches)]]
+    sizes = (left, cards - 1 - left)[: len(card.branches)]
+    children = [random_program(rng, size, coins=coins, among=among) for size in sizes]
     return Program(card, rng.choice(NUMBER_CARDS) if card.takes_numbers else (), children)
 
 
