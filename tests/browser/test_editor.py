@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from robots.engine import HOUSE_BOTS, Program, odds, trial
 from tablebots.kit.tags import whole_percent
-from tests.fixtures.bench import choose, expect_all_in_view, expect_cards, lit_cards, spot, type_cards
+from tests.fixtures.bench import choose, expect_all_in_view, expect_cards, lit_cards, skip, spot, type_cards
 from tests.fixtures.browser import DESKTOP, PHONE, SMALLEST_PHONE, sign_in, sign_up
 from tests.fixtures.cast import PASSWORD
 from vision.deck import program_png
@@ -187,9 +187,9 @@ def test_a_bot_fights_beside_its_cards_on_the_smallest_phone(open_page):
     choose(page, "Run")
     wins = odds(Program.from_text(LOOKOUT.replace("right", "left")), HOUSE_BOTS["dodger"]).wins[0]
     expect(page.locator(".bubble")).to_contain_text(f"It beats dodger in {100 * wins:.0f} of 100 games.")
-    choose(page, "Skip", "Show me a loss")
-    expect(page.locator(".bubble")).to_contain_text("Here is one that it loses.")
-    choose(page, "Skip")
+    skip(page)
+    choose(page, "Show me a loss")
+    skip(page)
     expect(page.locator(".bubble")).to_contain_text("It lost this one.")
     expect(page.locator(".board")).to_have_accessible_name(re.compile("Your bot is out. dodger is in column"))
     shot = "Yes" in page.locator("[data-say] .badge").inner_text()

@@ -41,6 +41,11 @@ def caption(card: Card) -> str:
     return card.value.replace("-", " ").capitalize()
 
 
+def digits(numbers: tuple[int, ...]) -> str:
+    """What is printed on a number card: "1", "1,2" or "1-3"."""
+    return ("," if len(numbers) == 2 else "-").join(map(str, sorted({numbers[0], numbers[-1]})))
+
+
 @cache
 def card_face(card: Card) -> Drawing:
     """The ink on a card, with its slot empty. It has no outline: on paper, that is where the scissors go."""
@@ -92,11 +97,10 @@ def number_face(numbers: tuple[int, ...]) -> Drawing:
     if numbers not in NUMBER_CARDS:
         raise ValueError(f"There is no number card {numbers}.")
     middle = 19.9
-    digits = ("," if len(numbers) == 2 else "-").join(map(str, sorted({numbers[0], numbers[-1]})))
     cell, left = 3.56, middle - 8.9
     return (
         _strip(NUMBER_CARDS.index(numbers), NUMBER),
-        lettering(digits, middle, 10.8, (13.5, 8.4, 7.8)[min(len(numbers), 3) - 1], weight=0.19),
+        lettering(digits(numbers), middle, 10.8, (13.5, 8.4, 7.8)[min(len(numbers), 3) - 1], weight=0.19),
         box(left, 22.6, 5 * cell, cell, cell / 2, SUNSHINE_TINT, None),
         box(left + (numbers[0] - 1) * cell, 22.6, len(numbers) * cell, cell, cell / 2, TEAL, None),
         *(lettering(str(number), left + (number - 0.5) * cell, 24.4, 2, WHITE, weight=0.22) for number in numbers),

@@ -49,7 +49,7 @@ def story(
     for turn in game.turns:
         frames.append([_frame(seats, seat, before[seat], turn) for seat in range(len(seats))])
         before = list(turn)
-    trail = [(at.x, at.y) for at in (game.start[0], *(turn[0] for turn in game.turns))]
+    trail = [(game.start[0].x, game.start[0].y), *((turn[0].x, turn[0].y) for turn in game.turns)]
     return {"frames": frames, "winner": game.winner, "flags": [_flag(*square, trail) for square in flags]}
 
 

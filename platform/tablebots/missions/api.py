@@ -13,7 +13,7 @@ from tablebots.accounts.visitors import maker_of, spender
 from tablebots.bots.serializers import NewProgramSerializer
 from tablebots.bots.services import program_from
 from tablebots.kit.api import Pages, validated
-from tablebots.missions import reports, serializers, services
+from tablebots.missions import playing, reports, serializers, services
 from tablebots.missions.access import own_progress, visible_mission
 from tablebots.missions.journey import Journey
 from tablebots.missions.models import Attempt
@@ -69,4 +69,5 @@ urlpatterns = [
     path("missions/", Missions.as_view(), name="missions"),
     path("missions/<slug:slug>/", OneMission.as_view(), name="mission"),
     path("missions/<slug:slug>/attempts/", Attempts.as_view(), name="mission-attempts"),
+    path("missions/<slug:slug>/run/", playing.Run.as_view(), name="mission-run"),
 ]

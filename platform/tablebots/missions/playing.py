@@ -45,7 +45,7 @@ def page(journey: Journey, slug: str) -> Json:
         "opener": None if briefing["tries"] else _opener(mission),
         "hints": briefing["mission"]["hints"],
         "solution": briefing["solution"],
-        "urls": {"run": reverse("missions:run", args=[slug])},
+        "urls": {"run": reverse("api:mission-run", args=[slug])},
         "words": {
             "hint": _("Hint %(number)s of %(count)s"),
             "stars": _("Stars: %(stars)s of %(most)s"),
@@ -97,6 +97,7 @@ def run(mission: Mission, program: Program, verdict: Verdict, *, failing: bool =
         "story": _story(mission, program, replace(shown.game, turns=shown.game.turns[: shown.turn])),
         "summary": say(verdict.summary),
         "leading": _("Here is one where it doesn't.") if is_exception else _("Watch what happens."),
+        "lasting": is_exception,
         "ending": say(shown.message),
         # With one start and no luck, the game itself is the verdict, and is not given away beforehand.
         "surprise": mission.starts == 1 and verdict.starts_passed is not None and verdict.chance in (0, 1),

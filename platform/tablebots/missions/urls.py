@@ -1,10 +1,9 @@
 from django.urls import path
 
-from tablebots.missions import playing, views
+from tablebots.missions import views
 
 app_name = "missions"
 urlpatterns = [
     path("", views.mission_map, name="map"),
     path("<slug:slug>/", views.play, name="play"),
-    path("<slug:slug>/run/", playing.Run.as_view(), name="run"),
 ]

@@ -48,7 +48,7 @@ def test_a_bot_that_passes_without_being_sure_can_be_watched_failing():
 
 def test_a_run_counts_as_a_try_and_watching_it_fail_again_does_not(owner):
     def run(program, **more):
-        return api(owner).post("/missions/first-steps/run/", {"program": program, **more})
+        return api(owner).post("/api/v1/missions/first-steps/run/", {"program": program, **more})
 
     passed = run("forward").json()
     assert (passed["stars"], passed["story"]["flags"][0]["reached"]) == (3, len(passed["story"]["frames"]) - 1)

@@ -21,6 +21,7 @@ from tablebots.kit.refusals import Refusal
 from tablebots.site.workshop import chances, coaching, serializers
 from tablebots.site.workshop.lineups import Fighter, fighter
 from tablebots.site.workshop.models import Consultation
+from tablebots.site.workshop.views import editor
 from tablebots.site.workshop.views.coach import own_consultation
 
 
@@ -137,6 +138,9 @@ urlpatterns = [
     path("odds/", Odds.as_view(), name="odds"),
     path("games/", Games.as_view(), name="arena-games"),
     path("practice/", Practice.as_view(), name="practice"),
+    # The editor's own, and so in no schema. They are here because they may be repeated, and need no receipt.
+    path("editor/read/", editor.Read.as_view(), name="editor-read"),
+    path("editor/run/", editor.Run.as_view(), name="editor-run"),
     path("programs/", Programs.as_view(), name="programs"),
     path("versions/<uuid:id>/coach/", AskCoach.as_view(), name="version-coach"),
     path("consultations/<uuid:id>/", OneConsultation.as_view(), name="consultation"),

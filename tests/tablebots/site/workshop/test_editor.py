@@ -115,7 +115,7 @@ def test_the_editor_hands_back_only_to_a_page_of_this_site():
 
 def test_run_plays_the_cards_against_the_chosen_rival_and_finds_a_loss_on_request():
     def run(program, **more):
-        return api().post("/editor/run/", {"program": program, "against": "wall-walker", **more}).json()
+        return api().post("/api/v1/editor/run/", {"program": program, "against": "wall-walker", **more}).json()
 
     lost = run("forward", failing=True)
     assert (lost["story"]["winner"], lost["good"], lost["leading"]) == (1, False, "Here is one that it loses.")
@@ -138,12 +138,12 @@ def test_run_plays_the_cards_against_the_chosen_rival_and_finds_a_loss_on_reques
     ],
 )
 def test_the_editor_reads_back_the_gaps_that_it_writes(text, sketch):
-    assert api().post("/editor/read/", {"text": text}).json() == {"sketch": sketch}
+    assert api().post("/api/v1/editor/read/", {"text": text}).json() == {"sketch": sketch}
 
 
 @pytest.mark.parametrize("text", ["?\n  yes: rest", "coin\n  yes: atack\n  no: ?", "set 1\n  then: edge 1 3"])
 def test_a_text_with_gaps_has_its_mistake_named_by_line(text):
-    assert api().post("/editor/read/", {"text": text}).json()["detail"].startswith("Line 2")
+    assert api().post("/api/v1/editor/read/", {"text": text}).json()["detail"].startswith("Line 2")
 
 
 def test_a_whole_percentage_is_0_only_for_never_and_100_only_for_always():

@@ -3,7 +3,7 @@
 import { throwConfetti } from "../site/confetti.js";
 import { bringIntoView } from "../site/in_view.js";
 import { fill } from "../site/words.js";
-import { perform, showStill, speak } from "../workshop/editor/arena.js";
+import { isCrowded, perform, showStill, speak } from "../workshop/editor/arena.js";
 import { change, draft, part, show, table, watch } from "../workshop/editor/bench.js";
 import { openEditor } from "../workshop/editor/editor.js";
 import { dress } from "../workshop/editor/table.js";
@@ -25,8 +25,7 @@ function showStars(row, stars) {
 // Where the story and the task don't fit together, they take turns.
 function tellTask(turn = 0) {
   speak(task);
-  const { scrollHeight, clientHeight } = part("bubble").parentElement;
-  if (scrollHeight > clientHeight) speak([task[turn % task.length]]);
+  if (isCrowded()) speak([task[turn % task.length]]);
 }
 
 function setCheering(cheering) {

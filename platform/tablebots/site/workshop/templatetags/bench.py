@@ -11,10 +11,9 @@ from django.utils.translation import gettext as _
 from robots.engine import MAX_CARDS, MAX_ROWS, NUMBER_CARDS, Card
 from tablebots.site.workshop.lessons import LESSONS, MEMORY_LESSONS, Lesson
 from vision.deck import icon_svg
+from vision.deck.faces import digits
 
 register = template.Library()
-
-_LONGEST_SPELT_OUT = 3  # Digits of a number card. A longer run is shown as "1–4".
 
 
 @register.simple_tag
@@ -30,7 +29,7 @@ def bench_setup(page: dict[str, Any]) -> SafeString:
         for lesson in LESSONS
     }
     common = {"offered": list(cards), "doubts": {}, "loose": [], "mostCards": MAX_CARDS, "mostRows": MAX_ROWS}
-    urls, words = {"read": reverse("workshop:read")} | page["urls"], _words() | page.get("words", {})
+    urls, words = {"read": reverse("api:editor-read")} | page["urls"], _words() | page.get("words", {})
     return json_script(common | page | {"cards": cards, "urls": urls, "words": words}, "editor-setup")
 
 
@@ -44,11 +43,8 @@ def card_faces() -> list[dict[str, Any]]:
 @register.simple_tag
 def number_faces() -> list[tuple[str, str]]:
     """Each number card's name, and what is written on it."""
-    names = {numbers: " ".join(map(str, numbers)) for numbers in NUMBER_CARDS}
-    return [
-        (name, name if len(numbers) <= _LONGEST_SPELT_OUT else f"{numbers[0]}–{numbers[-1]}")
-        for numbers, name in sorted(names.items(), key=lambda each: (len(each[0]), each[0]))
-    ]
+    in_order = sorted(NUMBER_CARDS, key=lambda numbers: (len(numbers), numbers))
+    return [(" ".join(map(str, numbers)), digits(numbers)) for numbers in in_order]
 
 
 def _suit(lesson: Lesson) -> str:

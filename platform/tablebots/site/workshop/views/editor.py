@@ -38,6 +38,7 @@ from tablebots.site.workshop.views.coach import hint_in
 
 # Enough for a bot that patrols, which scores over a half.
 BEGINNERS_CARDS = (Card.FORWARD, Card.TURN_LEFT, Card.ATTACK, Card.ENEMY, Card.EDGE)
+FIRST_RIVAL = "gambler"  # A guard that a first bot can beat.
 
 
 @require_safe
@@ -49,6 +50,7 @@ def editor(request: HttpRequest) -> HttpResponse:
         "back": back,
         "setup": _setup(request, start, back),
         "rivals": [(_("The guards"), list(GUARDS)), (_("House bots and bosses"), list(PRACTICE_BOTS))],
+        "first_rival": FIRST_RIVAL,
         "longest_name": LONGEST_NAME,
     }
     return render(request, "workshop/editor/bot.html", context)
@@ -130,7 +132,7 @@ def _setup(request: HttpRequest, start: Start, back: str) -> dict[str, Any]:
         "urls": {
             "here": here,
             "login": way_in(request, then=here),
-            "run": reverse("workshop:run"),
+            "run": reverse("api:editor-run"),
             "practice": reverse("api:practice"),
             "save": link("save", [], version=start.query.get("version")),
         },

@@ -1,7 +1,8 @@
 // The Run button, and the board beside the cards. The site plays the game and words the result; this acts them out.
 //
-// A run's answer is `{ story, summary, leading, ending, good, can_fail, surprise }`: `leading` is said while the game
-// plays, and `ending` once it has stopped. The `summary` of a `surprise` waits until then too.
+// A run's answer is `{ story, summary, leading, ending, good, can_fail }`: `leading` is said while the game
+// plays, and `ending` once it has stopped. The `summary` of a `surprise` waits until then too, and a
+// `lasting` lead stays if there is room.
 
 import { bringIntoView } from "../../site/in_view.js";
 import { call } from "../../site/network.js";
@@ -11,7 +12,7 @@ import { whyNot, wholeProgram } from "./text.js";
 import { sameCards, setup } from "./tree.js";
 
 // A short game is slow enough to follow card by card. A long one hurries, until its last few turns.
-const PACE = { slowestMs: 650, fastestMs: 90, gameMs: 7000, slowTurns: 3 };
+const PACE = { slowestMs: 650, fastestMs: 90, gameMs: 7000, slowTurns: 3, readingMs: 1000 };
 const BUSY = { tries: 5, waitMs: 800 };
 const bench = document.querySelector(".bench");
 
@@ -53,13 +54,18 @@ export function speak(sentences, mood = "") {
   part("failing").hidden = true;
 }
 
+export function isCrowded() {
+  const { scrollHeight, clientHeight } = part("bubble").parentElement;
+  return scrollHeight > clientHeight;
+}
+
 // Plays a story on from a turn, and lights its path on `tree`, which must be on the table.
 export function perform(story, { tree, from = 0, onEnd }) {
   act = null;
   game.load(story);
   game.stepTo(from);
   act = { tree, onEnd };
-  game.play(from ? 0 : PACE.slowestMs);
+  game.play(from ? 0 : PACE.readingMs);
 }
 
 export function showStill(story) {
@@ -69,10 +75,7 @@ export function showStill(story) {
 
 async function ask(question) {
   for (let tries = 1; ; tries++) {
-    // Each press is a new request, though its cards may be the same as the last one's.
-    const answer = await call("POST", setup.urls.run, question, {
-      headers: { "Idempotency-Key": String(Math.random()) },
-    });
+    const answer = await call("POST", setup.urls.run, question);
     if (answer.body?.code !== "simulator-busy" || tries === BUSY.tries) return answer;
     await new Promise((resolve) => setTimeout(resolve, BUSY.waitMs));
   }
@@ -89,8 +92,11 @@ async function run(question, onResult) {
   const result = answer.body;
   speak([!result.surprise && result.summary, result.leading], "news");
   const onEnd = () => {
-    speak([result.summary, result.ending], result.good ? "good" : "bad");
-    part("failing").hidden = !result.can_fail;
+    for (const leading of [result.lasting && result.leading, ""]) {
+      speak([result.summary, leading, result.ending], result.good ? "good" : "bad");
+      part("failing").hidden = !result.can_fail;
+      if (!isCrowded()) break;
+    }
     onResult?.(result);
   };
   perform(result.story, { tree, onEnd });

@@ -4,8 +4,8 @@ import { fill } from "../../site/words.js";
 import { lacksNumbers, setup, spots, takesNumbers } from "./tree.js";
 
 const { words } = setup;
-const sizes = { action: 104, question: 132, height: 42, cardGap: 8, rowGap: 23 };
-const RIM = 8;
+const sizes = { action: 104, question: 132, height: 42, cardGap: 8, rowGap: 25 };
+const RIM = 6;
 const SETTLING_PASSES = 3;
 // At the least, a card can still be read and tapped; a larger tree scrolls.
 const ZOOM = { least: 0.8, most: 1.6 };
@@ -161,9 +161,9 @@ export class Table {
     const [x1, y1] = [Math.min(Math.max(x0, spot.x + 24), spot.x + widthOf(spot) - 24), topOf(spot)];
     const y0 = y1 - sizes.rowGap;
     const arrow = add(this.arrows, "g", { class: spot.branch });
-    add(arrow, "path", { d: `M${x0} ${y0}v8C${x0} ${y1 - 2} ${x1} ${y0 + 10} ${x1} ${y1}` });
-    add(arrow, "rect", { x: x0 - 19, y: y0 + 1, width: 38, height: 15, rx: 7.5 });
-    add(arrow, "text", { x: x0, y: y0 + 12.5 }).textContent = words.branches[spot.branch];
+    add(arrow, "path", { d: `M${x0} ${y0}v13C${x0} ${y1 - 2} ${x1} ${y0 + 13} ${x1} ${y1}` });
+    add(arrow, "rect", { x: x0 - 19, y: y0 + 5, width: 38, height: 15, rx: 7.5 });
+    add(arrow, "text", { x: x0, y: y0 + 16.5 }).textContent = words.branches[spot.branch];
     return arrow;
   }
 }
