@@ -10,10 +10,8 @@ def merge_progress(visitor: Visitor, player: User) -> None: ...
 from collections.abc import Callable
 from datetime import timedelta
 from ipaddress import IPv6Address
-from urllib.parse import urlsplit
 
 from django.apps import apps
-from django.conf import settings
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.http import HttpRequest
@@ -22,6 +20,7 @@ from django.utils import timezone
 from tablebots.accounts import quotas
 from tablebots.accounts.models import Made, Maker, User, Visitor
 from tablebots.kit import rows
+from tablebots.kit.sharing import is_from_another_site
 
 Handover = Callable[[Visitor, User], None]
 
@@ -64,7 +63,9 @@ def maker_of(request: HttpRequest, *, making: bool = False) -> Maker:
         return Maker(user=request.user)
     visitor = visitor_of(request)
     if making and not visitor:
-        _refuse_other_sites(request)
+        # The API asks a visitor for no CSRF token. Another site's form has no cookies, and mustn't replace them.
+        if is_from_another_site(request):
+            raise PermissionDenied
         quotas.NEW_VISITORS.spend(address(request))
         visitor = Visitor.objects.create()
         request.session[_VISITOR] = visitor.pk.hex
@@ -134,13 +135,6 @@ def _hand_over(request: HttpRequest, player: User) -> None:
                 visitor.delete()
     request.session.pop(_VISITOR, None)
     request.META[_OUTCOME] = str(player.public_id)
-
-
-def _refuse_other_sites(request: HttpRequest) -> None:
-    """The API asks a visitor for no CSRF token. Another site's form comes with no cookies, and mustn't replace them."""
-    origin = request.headers.get("Origin")
-    if origin and origin != settings.SITE_URL and urlsplit(origin).netloc != request.get_host():
-        raise PermissionDenied
 
 
 def _see(request: HttpRequest, visitor: Visitor, *, had_a_break: bool) -> None:

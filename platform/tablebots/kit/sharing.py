@@ -38,3 +38,9 @@ def link_to_share(request: HttpRequest, path: str) -> Link:
 def link_to_mail(path: str) -> Link:
     """At the public address, which a site that sends mail has. A request's host could be a stranger's."""
     return Link(settings.SITE_URL + path)
+
+
+def is_from_another_site(request: HttpRequest) -> bool:
+    """Whether the browser says that a page at none of our addresses sent it."""
+    origin = request.headers.get("Origin")
+    return bool(origin) and origin not in (f"{request.scheme}://{request.get_host()}", *settings.CSRF_TRUSTED_ORIGINS)

@@ -16,7 +16,7 @@ from tests.tablebots.party.table import Table
 ROOT = Path(__file__).parents[3]
 WARNING = "works on this computer only"
 # Lines that ask where a request came from need the host in use, and share nothing.
-ABOUT_THIS_REQUEST = re.compile(r"(?m)^.*(url_has_allowed_host_and_scheme|CSRF_TRUSTED_ORIGINS|HTTP_REFERER).*$")
+ABOUT_THIS_REQUEST = re.compile(r"(?m)^.*(url_has_allowed_host_and_scheme|HTTP_REFERER).*$")
 SITUATIONS = pytest.mark.parametrize(
     ("host", "public", "network", "origin"),
     [

@@ -9,13 +9,13 @@ from dataclasses import dataclass
 from datetime import timedelta
 
 from django import template
-from django.conf import settings
 from django.core import signing
 from django.http import HttpRequest
 from django.template.defaulttags import CsrfTokenNode
 from django.utils.html import format_html
 
 from tablebots.accounts.tablets import person_of, tablet_of
+from tablebots.kit.sharing import is_from_another_site
 
 FIELD, HEADER = "seal", "X-Seal"
 LABEL_FIELD = "seal_label"  # The words on the page and the button, from `tablet.js`.
@@ -38,8 +38,7 @@ def seal_for(request: HttpRequest) -> str:
 
 def seal_on(request: HttpRequest) -> Seal | None:
     """A request from another site's page has none, whatever it holds."""
-    origin = request.headers.get("Origin")
-    if origin and origin not in (f"{request.scheme}://{request.get_host()}", *settings.CSRF_TRUSTED_ORIGINS):
+    if is_from_another_site(request):
         return None
     return read_seal((is_form(request) and request.POST.get(FIELD)) or request.headers.get(HEADER, ""))
 
