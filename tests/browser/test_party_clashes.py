@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.party import button, look, offs, on_server, set_up
-from tests.fixtures.browser import SMALLEST_PHONE
+from tests.fixtures.browser import SMALLEST_PHONE, sign_up
 
 pytestmark = pytest.mark.slow
 
@@ -89,6 +89,20 @@ def test_corrections_of_different_guessers_both_stand_and_an_undo_clears_half_a_
     expect(page.locator("#banner")).to_contain_text("Round 2")
     expect(page.locator(".off[aria-pressed=true]")).to_have_text(["Miss"])
     assert len(on_server(page)["rounds"]) == 1
+
+
+def test_a_tap_that_the_first_release_left_waiting_is_still_sent(open_page):
+    page = open_page()
+    sign_up(page)
+    set_up(page, ["Ann", "Ben"])
+    page.evaluate("""() => {
+      const { account, url } = JSON.parse(document.getElementById("party-data").textContent);
+      const [body, round] = [{ off: 1, only_if_new: true }, { speed: null, guesses: { team: { off: 1 } } }];
+      const tap = { game: url, kind: "score", number: 1, body, round, id: "old" };
+      localStorage.setItem(`party/${account}/taps`, JSON.stringify([tap]));
+    }""")
+    page.reload()
+    assert offs(page) == [1]
 
 
 def test_a_late_guess_is_not_scored_against_a_new_target(open_page):

@@ -44,7 +44,8 @@ AUDIENCES = {
     "nobody-in-league":    "hidden  404      403    403   403   404",
     "group":               "hidden  404      yes    404   yes   404",
     "group-keeper":        "hidden  404      403    404   yes   404",
-    "seated":              "404     404      404    404   404   404",  # Only a browser that has taken a seat.
+    "seated":              "404     404      404    404   yes   404",  # By the cookie of the owner's API client.
+    "nobody-seated":       "404     404      404    404   404   404",
     "group-newcomers":     "login   yes      same   403   same  yes",
     "staff-in-public":     "refused 403      403    404   403   403",
 }  # fmt: skip

@@ -23,6 +23,7 @@ from schemathesis.specs.openapi import checks
 from tablebots.accounts.tokens import issue_token
 from tests.safety.table import API, PAGES, rows
 from tests.safety.visits import Visitors, undone
+from tests.safety.world import SEATED_COOKIE
 
 CHECKS = [
     not_a_server_error,
@@ -88,7 +89,7 @@ class Target:
         }
 
     def send(self, case):
-        response = case.call(headers={"Authorization": f"Token {self.token}"})
+        response = case.call(headers={"Authorization": f"Token {self.token}"}, cookies=dict([SEATED_COOKIE.split("=")]))
         self.statuses[response.status_code] += 1
         try:
             case.validate_response(response, checks=CHECKS)

@@ -14,6 +14,7 @@ from django.db import connection, transaction
 
 from tests.fixtures.cast import api, pages
 from tests.fixtures.photos import bare_table, jpeg
+from tests.safety.world import SEATED_COOKIE
 
 # Reading a page, or being refused, may be counted or remembered in these.
 BOOKKEEPING = {
@@ -78,6 +79,7 @@ class Visitors:
 
     def __init__(self, world):
         self.apis = {role: api(user) for role, user in world.users.items()}
+        self.apis["owner"].cookies.load(SEATED_COOKIE)
         self.browsers = {role: pages(user) for role, user in world.users.items()}
         for client in self.apis.values():
             client.get("/api/v1/account/")  # A token's first use is noted.

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from urllib.parse import urlencode
 
 from django.core.files.base import ContentFile
+from django.test import RequestFactory
 from django.utils import timezone
 
 from leagues import services as leagues
@@ -19,11 +20,12 @@ from leagues.tournaments.models import Entrant, Match
 from robots.engine import Program
 from tablebots.accounts.models import Maker
 from tablebots.accounts.recovery import reset_path
+from tablebots.accounts.tablets import tablet_of
 from tablebots.accounts.tokens import issue_token
 from tablebots.bots import photos
 from tablebots.bots.services import set_published
 from tablebots.kit.names import LONGEST_NAME
-from tablebots.party.services import games, groups, players, rounds
+from tablebots.party.services import games, groups, phones, players, rounds
 from tablebots.site.seeding import seed_site
 from tablebots.site.workshop.coaching import ask_coach
 from tablebots.site.workshop.lineups import entry_ticket
@@ -35,6 +37,7 @@ from tests.robots.engine.guard_recipes import CLIMBER
 from vision.samples import SAMPLES
 
 ROLES = ("visitor", "outsider", "member", "pupil", "owner", "organiser")
+SEATED_COOKIE = "tablet=seated"  # Its browser has a seat in two party games.
 MARKUP = "<xmp>"
 OWNERS_PROGRAM = Program.from_json({"card": "edge", "numbers": [1], "yes": {"card": "rest"}, "no": {"card": "forward"}})
 LEADERS_PROGRAM = CLIMBER  # It holds a seat on The Summit, and its player has no role.
@@ -191,7 +194,12 @@ def _party(keeper, guest):
     for number in range(1, finished.setup.rounds + 1):
         rounds.score_round(game=finished, number=number, off=number % 3)
     rounds.score_round(game=game, number=1, off=1)
-    versus = games.start_game(by=keeper, group=group, mode="versus", players=seated, without_box=True)
+    browser = tablet_of(RequestFactory(headers={"Cookie": SEATED_COOKIE}).get("/"))
+    versus, robots = [
+        games.start_game(by=keeper, group=group, mode="versus", players=seated, without_box=True) for _game in range(2)
+    ]
+    phones.take_seat(game=versus, player=versus.players[2].pk, phone=browser)
+    phones.take_seat(game=robots, player=robots.players[0].pk, phone=browser)
     rounds.record_beeps(game=versus, number=1, seconds=None)
     team = players.change_team(team=group.teams.get(), by=keeper, name=awkward("Team"), listed=True)
     return {
@@ -202,6 +210,7 @@ def _party(keeper, guest):
         "boxless_game": boxless.pk,
         "versus_game": versus.pk,
         "phone_code": versus.phone_code,
+        "phone_code_of_robot": robots.phone_code,
         "thing": versus.deal(1).shown.track.things[0],
         "screen_code": boxless.screen_code,
         "player": group.players.get(name="Bean").pk,

@@ -69,6 +69,7 @@ def script_words() -> Json:
         "useThis": _("Use this"),
         "keepThis": _("Keep this"),
         "ok": _("OK"),
+        "forget": _("Forget it"),
         "openGame": _("Open that game"),
         "wins": _("{names} wins!"),
         "shareWin": _("{names} share the win!"),

@@ -22,7 +22,8 @@ const POLL_MS = data.game.me || data.game.phone_code ? 1000 : 2500; // Where the
 
 let before = data.game;
 let correcting = null; // The number of a round.
-let revealing = false;
+let revealing = null; // "trip", then "result".
+let leaving = false;
 let drawn = null;
 let wasOver = before.finished;
 
@@ -56,19 +57,20 @@ function undoButton(number) {
   return el("button.button.small", { "data-key": "undo", onclick: undo }, "↶ ", say("undo", { number }));
 }
 
-function showReveal(number) {
-  function carryOn() {
-    revealing = false;
-    drawn = null;
-    ignoreDoubleTap();
-    draw();
-    scrollTo(0, 0);
-  }
-  revealing = true;
+function endReveal() {
+  [revealing, drawn] = [null, null];
+  ignoreDoubleTap();
+  scrollTo(0, 0);
+}
+
+async function showReveal(number) {
+  revealing = "trip";
   scrollTo(0, 0);
   hideSecret();
-  const after = el("button.button.big.go", { onclick: carryOn }, say(live.served().finished ? "result" : "next"));
-  reveal(standing(live.served()), number, { after, aloud: !data.game.me });
+  const onclick = () => (endReveal(), draw());
+  const after = el("button.button.big.go", { onclick }, say(live.served().finished ? "result" : "next"));
+  await reveal(standing(live.served()), number, { after, aloud: !data.game.me });
+  revealing = "result";
 }
 
 function showPad(game) {
@@ -123,6 +125,11 @@ function sameAgain(event) {
   rematchOffline(live.served());
 }
 
+function leaveFor(address) {
+  if (!leaving) location.replace(address);
+  leaving = true;
+}
+
 const show = (id, isShown) => byId(id)?.toggleAttribute("hidden", !isShown);
 
 function draw() {
@@ -130,8 +137,10 @@ function draw() {
   const scored = justScored(before, served);
   const isGone = live.trouble === "gone";
   before = served;
-  if (game.me && (isGone || game.rematch)) return location.replace(isGone ? data.page : `../${game.rematch}/`);
+  if (game.me && (isGone || game.rematch)) return leaveFor(isGone ? data.page : `../${game.rematch}/`);
   if (isGone) forgetPad();
+  // The others have played on, on their own phones.
+  if (revealing === "result" && (scored || game.turn?.arrived)) endReveal();
   if (scored && !revealing && !correcting) showReveal(scored);
   if (!game.rounds[correcting]) correcting = null;
   showSaving();

@@ -18,11 +18,9 @@ function reminder(refusal, table) {
     dismiss(refusal);
     showRefusals(table);
   }
-  const canOpen = refusal.reason !== "gone" && refusal.page;
-  return [
-    heading(refusal, "notSaved"),
-    canOpen ? el("a.button.small", { href: refusal.page }, say("openGame")) : button("ok", forget),
-  ];
+  const open =
+    refusal.reason !== "gone" && refusal.page && el("a.button.small", { href: refusal.page }, say("openGame"));
+  return [heading(refusal, "notSaved"), el("div.row", {}, open, button(open ? "forget" : "ok", forget))];
 }
 
 function choice(refusal, { game, offLabel, isOldDeal, mayUse, use, drop }) {

@@ -26,7 +26,8 @@ function draw() {
 }
 
 async function receive(game) {
-  if (game.rematch) return location.replace(`../${game.rematch}/`);
+  // It never resolves, or the next poll would start the page's loading again.
+  if (game.rematch) return new Promise(() => location.replace(`../${game.rematch}/`));
   if (game.revision <= served.revision) return;
   const scored = justScored(served, game);
   served = game;
