@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from leagues.classes.cells import Row, Table
 from leagues.classes.first_names import REMARK
-from leagues.classes.headings import Holds, holds, is_heading, label_words
+from leagues.classes.headings import Holds, holds, holds_passwords, is_heading, label_words
 from leagues.classes.numbering import is_marker, without_marker
 
 MOST_TITLE_ROWS = 15
@@ -118,7 +118,7 @@ class Layout:
     def _names(self, column: int) -> list[str]:
         return [row[column] for row in self._records if _is_wordy(row[column])]
 
-    def _misfit(self, column: int) -> tuple[bool, Holds, bool, bool, bool]:
+    def _misfit(self, column: int) -> tuple[bool, bool, Holds, bool, bool, bool]:
         cells = [row[column] for row in self._records if any(map(str.isalpha, row[column])) and "@" not in row[column]]
         if self._holds[column] in PERSONAL:  # Rows of marks and averages have no name.
             is_usable = 3 * len(cells) > len(self._records)
@@ -129,6 +129,7 @@ class Layout:
         else:
             is_usable = 2 * len(set(cells)) > len(self._records)
         return (
+            holds_passwords(self.title_of(column)),  # They look like nicknames, and the class would see them.
             not is_usable,
             self._holds[column],
             column not in self._of_names,

@@ -36,6 +36,7 @@ _LABELS = """class classe clase klasse klas klasa turma класс year jahrgang
     club (?:klassen|kurs|namens|schuler|teilnehmer|anwesenheits)liste lista listado список teacher lehrer(?:in)?
     lehrkraft enseignante? professeur profesora? tutora? total gesamt summe anzahl effectif итого average durchschnitt
     moyenne promedio points_possible boys girls jungen madchen"""
+_PASSWORDS = "password passwort kennwort mot_de_passe contrasena wachtwoord пароль"
 _MEANINGS = [
     (Holds.USERNAME, _any_of("user_name login(?:_name)? benutzername identifiant (?:nombre_de_)?usuario логин")),
     (
@@ -72,8 +73,8 @@ _MEANINGS = [
     (
         Holds.NO_NAME,
         _any_of(
-            f"""{_LABELS} id no nr number e_mail mail address correo courriel password passwort mot_de_passe
-            contrasena date dob geburtsdatum age gender sex geschlecht sexe role phone note middle parent guardian
+            f"""{_LABELS} id no nr number e_mail mail address correo courriel {_PASSWORDS}
+            date dob geburtsdatum age gender sex geschlecht sexe role phone note middle parent guardian
             mother father contact page seite pagina"""
         ),
     ),
@@ -83,6 +84,7 @@ _FILLERS = _any_of(
     la el et d usuel usage complet completo y o a primer segundo e i"""
 )
 _LABEL = _any_of(_LABELS)
+_PASSWORD = _any_of(_PASSWORDS)
 _GROWN_UP = _any_of("mr mrs ms miss mx dr herr frau mme mlle madame monsieur sr sra")
 _STAFF = _any_of(
     """(?:non_editing_|editing_|co_)?teacher owner organi[sz]er instructor staff lehrer(?:in)? lehrkraft
@@ -108,6 +110,10 @@ def holds(heading: str) -> Holds:
     if Holds.USERNAME in found:
         return Holds.USERNAME
     return min(found) if is_known else Holds.PERHAPS_A_NAME
+
+
+def holds_passwords(heading: str) -> bool:
+    return bool(_PASSWORD.search(words_of(heading)))
 
 
 def is_heading(cell: str) -> bool:

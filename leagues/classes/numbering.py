@@ -3,6 +3,8 @@
 import re
 import string
 
+from leagues.classes.headings import label_words
+
 # Word's own bullets arrive as characters for private use.
 _BULLET = r"(?:[•◦▪▫■□●○‣∙·☐☑✓✔➢➤►→\ue000-\uf8ff] ?|(?:[-–—*+] )?\[[ xX]?\] |[-–—*+o§] )"
 _COUNT = r"[#(]?(?P<number>\d{1,3})(?:(?P<mark> ?[.):]-? ?| [-–] )| )|\(?(?P<letter>[a-zA-Z]|[ivx]+|[IVX]+)[.)] "
@@ -30,7 +32,9 @@ def unnumbered(cells: list[str]) -> dict[int, str]:
     letters = "".join(capitals.values())
     if len(capitals) == 1 or not (string.ascii_uppercase.startswith(letters) or letters.startswith("III")):
         found = {index: match for index, match in found.items() if index not in capitals}
-    return {index: match["name"].strip() for index, match in found.items()} if 2 * len(found) > len(cells) else {}
+    # A title, a teacher and a total never have a number, and could outvote a short list.
+    others = sum(not label_words(cell) for index, cell in enumerate(cells) if index not in found)
+    return {index: match["name"].strip() for index, match in found.items()} if len(found) > others else {}
 
 
 def starts_a_list(cell: str) -> bool:

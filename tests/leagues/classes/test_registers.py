@@ -82,6 +82,7 @@ Stand: Montag, 1.9.2025""",
     "surname-first-and-class": "Class 7B\nAbel, Zoë, 7B\nCole, Ben, 7B\nDunn, Mary Jane, 7B",
     "surname-first-on-a-line": "Abel, Zoë; Cole, Ben; Dunn, Mary Jane",
     "word-letters": "Robotics\na) Zoë\nb) Ben\nc) Mary Jane",
+    "numbered-among-as-many-labels": "Class 7B\nMr Jones\n\n1. Zoë\n2. Ben\n3. Mary Jane\n\nTotal: 3",
     "word-capitals": "A. Zoë\nB. Ben\nC. Mary Jane",
     "word-roman": "i.\tZoë\nii.\tBen\niii.\tMary Jane",
     "word-roman-capitals": "I. Zoë\nII. Ben\nIII. Mary Jane",
@@ -178,3 +179,9 @@ def test_what_could_not_be_an_account_is_unticked_with_its_reason():
     roster = read_roster(f"Ada\nben@school.example\n{'x' * 61}\nZo\ufffd\nHouse bot\nCleo")
     assert roster.names == ["Ada", "Cleo"]
     assert len({line.note for line in roster.lines if not line.wanted}) == 4
+
+
+@pytest.mark.parametrize("other", ["Email,{}\nza@school.example,plum\nbc@school.example,oak", "ID,{}\n1,plum\n2,oak"])
+@pytest.mark.parametrize("heading", ["Password", "Kennwort"])
+def test_passwords_are_never_taken_for_names_unasked(other, heading):
+    assert read_roster(other.format(heading)).take == "1"
