@@ -22,7 +22,12 @@ APOSTROPHES = re.compile(
     "| [\u0301\u0313\u0314]"
 )
 # What the site shows where a player's name would be.
-RESERVED_NAMES = (gettext_noop("House bot"), gettext_noop("A former player"))
+RESERVED_NAMES = (
+    gettext_noop("House bot"),
+    gettext_noop("A house bot"),
+    gettext_noop("A former player"),
+    gettext_noop("A visitor"),
+)
 
 Holder = TypeVar("Holder")
 

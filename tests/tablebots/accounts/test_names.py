@@ -72,7 +72,9 @@ def test_pupils_cannot_share_a_name_but_stored_namesakes_keep_theirs(owner):
     assert answers == [200, 409, 409]
 
 
-@pytest.mark.parametrize("name", ["House bot", "HOUSEBOT", "house_bot.", "Ｈouse\u00a0bot", "A former player"])
+@pytest.mark.parametrize(
+    "name", ["House bot", "HOUSEBOT", "house_bot.", "Ｈouse\u00a0bot", "A former player", "a house bot", "A visitor"]
+)
 def test_nobody_can_be_given_a_name_that_the_site_shows_as_a_player(name, owner, teammate):
     league, staff = make_league(owner), make_user("sam", is_staff=True)
     members = [enter(league, teammate).membership, make_pupil(league, "Ada").memberships.get()]
