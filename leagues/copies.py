@@ -9,7 +9,7 @@ from uuid import UUID
 
 from django.db.models import Q, QuerySet
 
-from leagues.models import Entry, FinalStanding, League, Membership, Season
+from leagues.models import Entry, FinalStanding, KeptAlias, League, Membership, Season
 from leagues.services.departures import delete_entries
 from tablebots.accounts.models import User
 from tablebots.bots.models import Bot
@@ -50,6 +50,16 @@ def take_off_ladders(bots: Sequence[Bot]) -> None:
 @on_rename(Membership)
 def follow_member(change: Change[Membership]) -> None:
     _show_player(change.row.user, change.new, League.objects.filter(pk=change.row.league_id))
+
+
+@on_rename(KeptAlias)
+def follow_kept_alias(change: Change[KeptAlias]) -> None:
+    kept = change.row
+    league = League.objects.filter(pk=kept.league_id)
+    if kept.bot_id:
+        rename_former_entries(kept.player, change.old, change.new, league)
+    else:
+        _show_player(kept.player, change.new, league)
 
 
 @on_rename(User)

@@ -138,3 +138,7 @@ class KeptAlias(models.Model):
     alias = models.CharField(max_length=LONGEST_NAME)
 
     objects = KeptAliasQuerySet.as_manager()
+
+    @property
+    def name(self) -> str:
+        return self.alias

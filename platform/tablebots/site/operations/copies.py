@@ -8,7 +8,7 @@ from django.db import models
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from leagues.models import Entry, League, Membership
+from leagues.models import Entry, KeptAlias, League, Membership
 from tablebots.accounts.models import User
 from tablebots.bots.models import Bot
 from tablebots.kit.renaming import Change, on_erase, on_rename
@@ -58,6 +58,8 @@ def _reports_about(row: models.Model) -> tuple[Q, User | None]:
             return Q(player=row), row
         case Membership():
             return Q(player=row.user), row.user
+        case KeptAlias():
+            return Q(player=row.player), row.player
         case Bot():
             return Q(bot=row), row.owner
         case Entry():

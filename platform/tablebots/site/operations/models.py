@@ -34,3 +34,9 @@ class Report(models.Model):
 
     def __str__(self) -> str:
         return self.name or GONE_NAME
+
+    def quotes_bot(self, name: str) -> bool:
+        return self.name.startswith(f"{name}, by ")
+
+    def quotes_player(self, name: str) -> bool:
+        return self.name == name or self.name.endswith(f", by {name}")

@@ -4,13 +4,14 @@ Players' and bots' names are taken down in `leagues.services.renaming`, as the O
 """
 
 import random
+from collections.abc import Callable
 
 from django.db import transaction
 from django.utils import timezone
 
 from leagues.addresses import move_league
 from leagues.copies import rename_former_entries
-from leagues.models import Entry, FinalStanding, League, Membership, Season
+from leagues.models import Entry, FinalStanding, KeptAlias, League, Membership, Season
 from leagues.services import change_league, rename_entry, rename_member
 from leagues.services.renaming import take_down_bot_name, take_down_player_name
 from leagues.tournaments.models import Entrant, Schedule, Tournament
@@ -25,6 +26,8 @@ from tablebots.party.models import Team
 from tablebots.party.services.guards import lock_group
 from tablebots.site.operations import moderation
 from tablebots.site.operations.models import Report
+
+Aliased = Entry | Membership | KeptAlias
 
 
 @transaction.atomic
@@ -68,9 +71,7 @@ def take_down_shown_name(*, row: Entry | Membership, name: str) -> None:
     """What a league calls a bot or a member. If an organiser chose that, the player's own name is not at fault."""
     row.refresh_from_db()
     if row.alias and row.alias != (row.bot.name if isinstance(row, Entry) else row.user.name):
-        row.league.lock()
-        ban(row.league, row.alias, instead=name)
-        rename(row, name and clean_player_name(name), field="alias", for_good=True)
+        _take_down_alias(row, name and clean_player_name(name))
     elif isinstance(row, Entry):
         rename_entry(entry=row, name=name, as_staff=True)
     else:
@@ -120,7 +121,9 @@ def take_down_reported(*, report: Report, by: User) -> None:
         case Entry():
             take_down_shown_name(row=subject, name=suggest_name())
         case Bot():
-            take_down_bot_name(bot=subject, name=suggest_name())
+            aliased: list[Aliased] = [*subject.entries.all(), *subject.kept_aliases.all()]
+            if not _take_down_aliases(aliased, report.quotes_bot, own=subject.name, name=suggest_name()):
+                take_down_bot_name(bot=subject, name=suggest_name())
         case User():
             take_down_reported_player(report=report, by=by)
         case _:
@@ -133,11 +136,12 @@ def take_down_reported_player(*, report: Report, by: User) -> None:
     _require_open(report)
     player = _player_of(report)
     moderation.require_power(by, player)
-    entry = subject_of(report)
+    entry, name = subject_of(report), _numbered("Player")
+    aliased: list[Aliased] = [*player.memberships.all(), *player.kept_aliases.filter(bot=None)]
     if isinstance(entry, Entry) and entry.membership and entry.membership.alias:
-        take_down_shown_name(row=entry.membership, name=_numbered("Player"))
-    else:
-        take_down_player_name(player=player, nickname=_numbered("Player"))
+        take_down_shown_name(row=entry.membership, name=name)
+    elif not _take_down_aliases(aliased, report.quotes_player, own=player.name, name=name):
+        take_down_player_name(player=player, nickname=name)
     if report.kind in (Report.Kind.ENTRY, Report.Kind.PLAYER):
         close(report=report)
 
@@ -165,6 +169,20 @@ def subject_of(report: Report) -> League | Team | Entry | Bot | User | None:
         case Report.Kind.ENTRY:
             return Entry.objects.filter(pk=report.target).first() or (report.bot if report.player else None)
     return report.player
+
+
+def _take_down_aliases(rows: list[Aliased], is_quoted: Callable[[str], bool], *, own: str, name: str) -> bool:
+    """Whether the reported name was an organiser's, seen on a profile or on an entry that has since left."""
+    quoted = [row for row in rows if row.alias not in ("", own) and is_quoted(row.alias)]
+    for row in sorted(quoted, key=lambda row: row.league_id):
+        _take_down_alias(row, name)
+    return bool(quoted)
+
+
+def _take_down_alias(row: Aliased, name: str) -> None:
+    row.league.lock()
+    ban(row.league, row.alias, instead=name)
+    rename(row, name, field="alias", for_good=True)
 
 
 def _player_of(report: Report) -> User:

@@ -85,6 +85,31 @@ def test_a_rude_name_that_an_organiser_gave_costs_the_player_nothing(staff, owne
         services.rename_entry(entry=entry, name="Rude")
 
 
+@pytest.mark.parametrize("meanwhile", ["withdraws", "enters again", "leaves"])
+def test_an_organisers_rude_name_goes_though_it_was_seen_on_a_profile_or_has_left_the_ladder(
+    staff, owner, teammate, meanwhile
+):
+    league = make_league(owner, visibility="public")
+    entry = enter(league, teammate, "veteran", name="Bolt")
+    enter(league, owner, "rest")
+    services.rename_entry(entry=entry, name="Rude")
+    services.rename_member(membership=entry.membership, name="Ruder")
+    run_jobs()
+    services.close_season(season=league.seasons.get(), organiser=owner)
+    reports = [reported(entry=entry.pk), reported(player=teammate.public_id)]
+    services.withdraw_entry(entry=entry)
+    if meanwhile == "enters again":
+        enter(league, teammate, "veteran", bot=entry.bot)
+    elif meanwhile == "leaves":
+        services.remove_member(membership=entry.membership)
+    assert "Taken down: 2" in act(staff, "take_down", *reports)
+    teammate.refresh_from_db()
+    assert (teammate.name, teammate.bots.get().name) == ("theo", "Bolt")
+    assert columns_holding(["rude"]) == set()
+    with refusal("name-taken-down"):
+        services.rename_member(membership=services.join(league=league, player=teammate), name="Ruder")
+
+
 def test_a_deleted_bots_name_can_be_taken_out_of_past_results(staff, owner, teammate):
     league = make_league(owner)
     bot = enter(league, teammate, "veteran", name="Rude").bot
