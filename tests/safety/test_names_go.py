@@ -73,7 +73,7 @@ def test_a_name_that_staff_or_a_teacher_replace_is_gone_from_everywhere(world, s
     Season.objects.filter(league=league, number=1).update(name=awkward("Spring"))
     copy_version(version=Bot.objects.get(name=awkward("Published")).current_version, player=users["member"])
     words = typed("PrivateLeague", "PrivateBot", "RivalBot", "Published", "PupilsName", "PupilsBot", "Team")
-    words += typed("Knockout", "Weekly", "Spring", "member")
+    words += typed("Knockout", "Weekly", "Spring", "member", "Leader", "Leading", "Dare")
     words.append(league.slug)
     for look in (columns_holding(words), pages_showing(words, world, staff)):
         assert {word for word, _place in look} == set(words)
@@ -85,7 +85,10 @@ def test_a_name_that_staff_or_a_teacher_replace_is_gone_from_everywhere(world, s
     named = [league, league.seasons.get(number=1), Schedule.objects.get(name=awkward("Weekly"))]
     named += [Tournament.objects.get(name=awkward("Knockout")), users["member"].bots.get(name=awkward("RivalBot"))]
     named += [users["owner"].bots.get(name=awkward("Published"))]
-    changes = [(users["member"], "nickname"), (league.entries.get(bot__owner=users["owner"]), "alias")]
+    leader = Bot.objects.get(name=awkward("Leader"))
+    named += [leader, Bot.objects.get(name=awkward("Dare"))]
+    changes = [(users["member"], "nickname"), (leader.owner, "nickname")]
+    changes += [(league.entries.get(bot__owner=users["owner"]), "alias")]
     for number, (row, field) in enumerate(changes + [(row, "name") for row in named]):
         assert staff.post(staffs_page(row), {field: f"Kind {number}"}, follow=True).redirect_chain
     unlist = {"action": "unlist", "_selected_action": world.values["team"]}
@@ -93,9 +96,9 @@ def test_a_name_that_staff_or_a_teacher_replace_is_gone_from_everywhere(world, s
     run_jobs()
 
     # A player still logs in with their old name, which only they and the staff see.
-    login = f"member{MARKUP}"
-    assert columns_holding(words) == {(login, "accounts.User.username"), (login, "accounts.User.username_key")}
-    assert pages_showing(words, world, staff) == {(login, "/admin/accounts/user/")}
+    logins, columns = typed("member", "Leading"), ("accounts.User.username", "accounts.User.username_key")
+    assert columns_holding(words) == {(login, column) for login in logins for column in columns}
+    assert pages_showing(words, world, staff) == {(login, "/admin/accounts/user/") for login in logins}
 
 
 def test_the_names_of_a_deleted_class_account_and_league_are_gone_from_everywhere(world, staff):
