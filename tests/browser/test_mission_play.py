@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from robots.engine import Program
 from robots.missions import CHAPTERS, MISSIONS, ask, judge
 from tablebots.kit.wording import say
-from tests.fixtures.bench import build, choose, expect_all_in_view, expect_cards, lit_cards, skip, type_cards
+from tests.fixtures.bench import build, choose, expect_all_in_view, expect_cards, lit_cards, skip, spot, type_cards
 from tests.fixtures.browser import DESKTOP, SMALLEST_PHONE
 from tests.fixtures.cast import PASSWORD
 from vision.deck import caption
@@ -73,13 +73,15 @@ def test_a_broken_bot_is_run_to_the_turn_that_goes_wrong_and_mended_with_hints(o
         expect(page.locator("[data-turn]")).to_have_text(str(verdict.failure.turn))
         path = verdict.failure.game.turns[verdict.failure.turn - 1][0].path
         assert lit_cards(page) == sorted(program.at(place).label.replace("-", " ").capitalize() for place in path)
+        expect(page.locator(".spot.lit[aria-pressed=true]")).to_have_text(caption(program.at(path[-1]).card))
         expect_all_in_view(page)
 
     page.context.set_offline(True)
     choose(page, "Run")
     expect(page.locator(".bubble")).to_contain_text("can't reach the site")
     page.context.set_offline(False)
-    page.locator(".spot").first.tap()
+    for _ in range(2):  # The second tap offers other numbers.
+        spot(page, "the top card").tap()
     choose(page, "1", "Run")
     skip(page)
     expect(page.get_by_role("heading", name="Mission done!")).to_be_focused()

@@ -3,8 +3,8 @@
 import { throwConfetti } from "../site/confetti.js";
 import { bringIntoView } from "../site/in_view.js";
 import { fill } from "../site/words.js";
-import { isCrowded, perform, showStill, speak } from "../workshop/editor/arena.js";
-import { change, draft, part, show, table, watch } from "../workshop/editor/bench.js";
+import { game, isCrowded, perform, showStill, speak } from "../workshop/editor/arena.js";
+import { change, draft, part, select, show, table, watch } from "../workshop/editor/bench.js";
 import { openEditor } from "../workshop/editor/editor.js";
 import { dress } from "../workshop/editor/table.js";
 import { fromProgram, setup, spots } from "../workshop/editor/tree.js";
@@ -33,8 +33,17 @@ function setCheering(cheering) {
   bench.classList.toggle("passed", cheering);
 }
 
+// Mending starts at the card that the robot last obeyed.
+function chooseLastCard() {
+  const place = [...game.frame[0].path].pop();
+  select(spots(draft.tree)[place]);
+  show();
+  game.pause(); // This lights the path again.
+}
+
 function onResult({ progress, good, stars, star_tasks: earned }) {
-  if (!progress || !good) return;
+  if (!good) return chooseLastCard();
+  if (!progress) return;
   solution = progress.solution;
   part("solution").hidden = false;
   showStars(part("stars"), progress.stars);
@@ -67,7 +76,7 @@ function askOpener() {
   }
   function ask() {
     table.light([]);
-    part("say").textContent = "";
+    if (!watched) part("say").textContent = "";
     speak([words.guess, words.guessHow], "news");
     part("choices").replaceChildren(...buttons);
   }
