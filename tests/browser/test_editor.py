@@ -274,7 +274,10 @@ def test_a_photo_with_a_card_missing_is_corrected_beside_it(open_page, site, dev
     assert page.get_by_role("img", name="Your photo").evaluate("photo => photo.naturalWidth") > 0
     expect(page.get_by_text("needs a NO card")).to_be_visible()
     expect_cards(page, LOOKOUT.replace("turn-right", "?"))
-    choose(page, "Turn right")
+    for part in (page.get_by_role("img", name="Your photo"), page.locator(".tray")):
+        expect(part).to_be_in_viewport(ratio=0.99)
+    choose(page, "Turn right", "Run")
+    expect_all_in_view(page)
     page.get_by_role("button", name="Save", exact=True).click()
     expect_saved(page, LOOKOUT, version=2)
 

@@ -53,6 +53,13 @@ form.addEventListener("submit", async (event) => {
   for (const button of buttons) button.disabled = leaving;
 });
 
+part("run").addEventListener("click", () => {
+  const shelf = part("evidence-shelf");
+  if (!shelf?.hidden) return;
+  shelf.append(part("evidence"));
+  shelf.hidden = false;
+});
+
 if (setup.hint ?? setup.laid) {
   draft.tryOut(fromProgram(setup.hint?.program ?? setup.laid));
   Object.assign(draft, { selected: spots(draft.tree)[setup.hint?.place ?? 0].node.id, typed: null });
