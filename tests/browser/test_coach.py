@@ -1,30 +1,45 @@
 import pytest
 from playwright.sync_api import expect
 
-from robots.engine import HOUSE_BOTS, Program, coach, trial
-from tests.fixtures.browser import DESKTOP, PHONE, sign_in
+from robots.engine import GUARDS, Program, coach, trial
+from tests.fixtures.browser import DESKTOP, SMALLEST_PHONE, sign_in
 
 pytestmark = pytest.mark.slow
+LEARNER = Program.from_text("enemy 1 2\n yes: attack\n no: forward")
 
 
-@pytest.mark.parametrize("device", [PHONE, DESKTOP], ids=["phone", "desktop"])
-def test_the_coachs_best_hint_is_tried_with_one_click_and_saved(open_page, site, device):
-    program = HOUSE_BOTS["dodger"]
-    best = coach(program).hints[0]
+@pytest.mark.parametrize(
+    ("device", "motion"), [(SMALLEST_PHONE, "no-preference"), (DESKTOP, "reduce")], ids=["phone", "desktop"]
+)
+def test_the_coach_shows_a_lost_game_and_gives_its_change_only_on_request(open_page, site, device, motion):
+    advice = coach(LEARNER, GUARDS)
+    best, mistake = advice.hints[0], advice.mistakes[0]
     player = site.register()
-    version = player.add_bot("Learner", program=program.to_json())
-    page = open_page(device)
+    version = player.add_bot("Learner", program=LEARNER.to_json())
+    page = open_page(device, reduced_motion=motion)
     sign_in(page, player.name)
     page.goto(f"/bots/{version['bot']}/")
     page.get_by_role("button", name="Ask the coach").click()
-    expect(page.get_by_role("progressbar", name="How far the coach is")).to_be_visible()
-    hint = page.locator("[data-hint]").first
-    expect(hint).to_contain_text(f"+{100 * best.gain:.2f} points")
+    expect(
+        page.get_by_role("heading", name=f"A game that you lose to {list(GUARDS)[mistake.opponent]}")
+    ).to_be_visible()
+    expect(page.locator("robot-replay:not(.playing) [data-turn]")).to_have_text(str(mistake.turn))
+    expect(page.locator(f'.mind:visible .lit[data-card="{best.place}"]')).to_be_visible()
     assert page.evaluate("document.documentElement.scrollWidth") <= device["viewport"]["width"]
+    page.get_by_role("button", name="Next card").click()
+    expect(page.locator(".culprit")).to_have_attribute("data-place", str(advice.hints[1].place))
 
     page.reload()
-    hint.get_by_role("link", name="Try it").click()
+    expect(page.locator("[data-hint]")).to_have_count(0)
+    page.get_by_role("button", name="Show me the change").click()
+    expect(page.locator("[data-hint]")).to_contain_text(f"+{100 * best.gain:.2f} points")
+    tried = page.get_by_role("link", name="Try it").get_attribute("href")
+    page.goto(tried)
     expect(page.get_by_label("As text")).to_have_value(best.program.to_text())
+    page.goto(f"/editor/?version={version['id']}")
+    expect(page.get_by_label("As text")).to_have_value(LEARNER.to_text())
+
+    page.goto(tried)
     expect(page.locator("[data-score] b")).to_have_text(f"{trial(best.program):.0%}")
     page.get_by_role("button", name="Save as a new version").click()
     expect(page.get_by_text("Saved as version 2.")).to_be_visible()

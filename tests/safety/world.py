@@ -129,6 +129,7 @@ def _ladder(league, users):
         "membership": rival.membership_id,
         "banned_id": banned.public_id,
         "consultation": consultation.pk,
+        "weak_card": hint["place"],
         "hint": urlencode({"advice": consultation.pk, "hint": f"{hint['place']} {hint['after']}"}),
         "draft": Draft.objects.create(owner=owner, source="photo", status="unsure", marked_photo=_photo(), **cards).pk,
     }

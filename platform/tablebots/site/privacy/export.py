@@ -28,6 +28,7 @@ from tablebots.party.models import Group
 from tablebots.site.privacy.quotas import DOWNLOADS
 from tablebots.site.sending.models import KeptForm
 from tablebots.site.sending.receipts import NOT_CONTENT
+from tablebots.site.workshop import advice
 from tablebots.site.workshop.models import Consultation
 
 Json = dict[str, Any]
@@ -57,7 +58,7 @@ def write_export(user: User, file: IO[bytes]) -> None:
             "bots": [_bot(archive, bot) for bot in user.bots.order_by("created_at")],
             "drafts": _drafts(archive, user),
             "missions": missions_json(user),
-            "coach": [_consultation(asked) for asked in Consultation.objects.visible_to(user)],
+            "coach": [_consultation(asked, user) for asked in Consultation.objects.visible_to(user)],
             "challenges": [_challenge(row) for row in Challenge.objects.owned_by(user).order_by("created_at")],
             "answers": [_answer(answer) for answer in user.answers.order_by("created_at")],
             "kept_forms": [_kept_form(form) for form in user.kept_forms.order_by("kept_at")],
@@ -112,8 +113,8 @@ def _drafts(archive: zipfile.ZipFile, user: User) -> list[Json]:
     ]
 
 
-def _consultation(asked: Consultation) -> Json:
-    return {**_fields(asked, "version_id asked_at"), "advice": asked.worded_advice}
+def _consultation(asked: Consultation, user: User) -> Json:
+    return {**_fields(asked, "version_id asked_at"), "advice": advice.in_full(asked, user)}
 
 
 def _challenge(challenge: Challenge) -> Json:

@@ -18,7 +18,7 @@ from tablebots.bots.serializers import NewProgramSerializer
 from tablebots.bots.services import program_from
 from tablebots.kit.api import validated
 from tablebots.kit.refusals import Refusal
-from tablebots.site.workshop import chances, coaching, serializers
+from tablebots.site.workshop import advice, chances, coaching, serializers
 from tablebots.site.workshop.lineups import Fighter, fighter
 from tablebots.site.workshop.models import Consultation
 from tablebots.site.workshop.views import editor
@@ -99,12 +99,9 @@ class AskCoach(APIView):
         responses={200: serializers.ConsultationSerializer, 202: serializers.ConsultationSerializer},
     )
     def post(self, request: Request, id: UUID) -> Response:
-        version, slug = (
-            own_version(request, id),
-            validated(serializers.CoachQuestionSerializer, request.data).get("league"),
-        )
-        league = visible_league(request, slug) if slug else None
-        consultation = coaching.ask_coach(player=signed_in(request), version=version, league=league)
+        version, given = own_version(request, id), validated(serializers.CoachQuestionSerializer, request.data)
+        league, player = visible_league(request, given["league"]) if given.get("league") else None, signed_in(request)
+        consultation = coaching.ask_coach(player=player, version=version, league=league, guards=given["guards"])
         waiting = consultation.status == Consultation.Status.WAITING
         return Response(_described(request, consultation), status=202 if waiting else 200)
 
@@ -127,10 +124,11 @@ def _described(request: Request, consultation: Consultation) -> dict[str, Any]:
         "id": consultation.pk,
         "version": consultation.version_id,
         "league": consultation.league.slug if consultation.league else None,
+        "guards": consultation.guards,
         "status": consultation.status,
         "progress": consultation.progress,
         "fault": consultation.worded_fault,
-        "advice": coaching.named_advice(consultation, signed_in(request)),
+        "advice": advice.in_full(consultation, signed_in(request)),
     }
 
 

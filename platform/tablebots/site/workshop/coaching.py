@@ -1,7 +1,6 @@
 """Asking the coach, and the job that answers."""
 
 import time
-from dataclasses import dataclass
 from typing import Any
 
 from django.db import transaction
@@ -11,9 +10,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from leagues.access import coach_offered
-from leagues.models import Entry, League
+from leagues.models import League
 from robots import engine
-from robots.engine import HOUSE_BOTS, Program
 from robots.messages import Sentence, wording_of
 from tablebots.accounts.models import User
 from tablebots.accounts.quotas import COACH_SECONDS, lock_account
@@ -22,12 +20,11 @@ from tablebots.bots.services import require_ok
 from tablebots.jobs.claims import Claim
 from tablebots.jobs.kinds import job
 from tablebots.kit.refusals import Refusal
-from tablebots.site.workshop.chances import fingerprint
 from tablebots.site.workshop.models import Consultation
+from tablebots.site.workshop.opposition import Field, field_for
 
 Status = Consultation.Status
 
-TOP = 10
 STINT_SECONDS = 2  # Of processor time. Then the worker is given back, so that others don't wait for the coach.
 MOST_STINTS = 15  # For one question. Asking again goes on from there.
 REPORT_SECONDS = 0.4  # Between two writes of progress.
@@ -35,26 +32,6 @@ _DONE = {"status": Status.DONE, "progress": 1}
 
 NO_RIVALS = Sentence("coach.no-rivals", gettext_noop("This ladder has no other bots yet. Try the house bots."))
 STUCK = Sentence("coach.stuck", gettext_noop("The coach got stuck on this one. Try a smaller bot."))
-
-
-@dataclass(frozen=True)
-class Field:
-    """Whom the advice is against."""
-
-    rivals: list[str]
-    """Entry ids, or the house bots' names."""
-    programs: list[Program]
-
-    def key(self, program: Program) -> str:
-        return fingerprint([program, *self.programs])
-
-
-def field_for(version: BotVersion, league: League | None) -> Field:
-    if league is None:
-        return Field(list(HOUSE_BOTS), list(HOUSE_BOTS.values()))
-    entries = Entry.objects.filter(league=league).exclude(bot=version.bot_id).exclude(bot__owner__is_active=False)
-    top = list(entries.best_first().select_related("version")[:TOP])
-    return Field([str(entry.pk) for entry in top], [entry.version.program for entry in top])
 
 
 def leagues_for(player: User) -> QuerySet[League]:
@@ -68,21 +45,25 @@ def require_coach(*, player: User, version: BotVersion, league: League | None = 
 
 
 @transaction.atomic
-def ask_coach(*, player: User, version: BotVersion, league: League | None) -> Consultation:
-    """Queue the question, unless its answer is known. The caller has checked that it is the player's version."""
+def ask_coach(*, player: User, version: BotVersion, league: League | None, guards: bool = False) -> Consultation:
+    """Queue the question, unless its answer is known. The caller has checked that it is the player's version.
+
+    With no league, it is about the guards or else the house bots.
+    """
     require_coach(player=player, version=version, league=league)
     require_ok(version)
-    field = field_for(version, league)
+    guards = guards and league is None
+    field = field_for(version, league, guards=guards)
     if not field.rivals:
         raise _no_rivals()
     lock_account(player)
     fields = _known(player, version, field) or {"status": Status.WAITING, "advice": None, "stints": 0, "progress": 0}
     if fields["status"] == Status.WAITING:
         COACH_SECONDS.check(player)
-        if waiting := _waiting(player.pk).filter(version=version, league=league).first():
+        if waiting := _waiting(player.pk).filter(version=version, league=league, guards=guards).first():
             return waiting
     consultation, _created = Consultation.objects.update_or_create(
-        version=version, league=league, defaults=fields | _fault("") | {"asked_at": timezone.now()}
+        version=version, league=league, guards=guards, defaults=fields | _fault("") | {"asked_at": timezone.now()}
     )
     if consultation.status == Status.WAITING:
         consult.request(player.pk)
@@ -90,27 +71,9 @@ def ask_coach(*, player: User, version: BotVersion, league: League | None) -> Co
 
 
 def is_outdated(consultation: Consultation) -> bool:
-    """Whether the top ten, or the rules, have changed since."""
+    """Whether the opponents, or the rules, have changed since."""
     version = consultation.version
-    return consultation.key != field_for(version, consultation.league).key(version.program)
-
-
-def named_advice(consultation: Consultation, player: User) -> dict[str, Any] | None:
-    """The advice with its opponents' names as they are now, so that a rename or a deletion reaches it."""
-    advice = consultation.worded_advice
-    if advice is None or consultation.status != Status.DONE:
-        return None
-    names = {name: name for name in HOUSE_BOTS}
-    if consultation.league_id:
-        entries = Entry.objects.visible_to(player).with_names().filter(pk__in=consultation.rivals)
-        names = {str(entry.pk): entry.name for entry in entries}
-    matchups = [
-        matchup
-        | {"name": names.get(rival, _("A retired bot"))}
-        | {"entry": rival if consultation.league_id and rival in names else None}
-        for rival, matchup in zip(consultation.rivals, advice["matchups"], strict=True)
-    ]
-    return dict(advice, matchups=matchups)
+    return consultation.key != field_for(version, consultation.league, guards=consultation.guards).key(version.program)
 
 
 def _known(player: User, version: BotVersion, field: Field) -> dict[str, Any] | None:
@@ -160,7 +123,7 @@ def _stint(consultation: Consultation) -> dict[str, Any]:
     """Think for a while, and say what to change in the row."""
     version, player = consultation.version, consultation.version.bot.owner
     assert player
-    field = field_for(version, consultation.league)
+    field = field_for(version, consultation.league, guards=consultation.guards)
     if not field.rivals:
         raise _no_rivals()
     if known := _known(player, version, field):

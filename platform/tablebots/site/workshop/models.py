@@ -1,7 +1,7 @@
 import uuid
 from datetime import timedelta
 from functools import cached_property
-from typing import Any, Self
+from typing import Self
 
 from django.db import models
 from django.db.models import Q
@@ -13,7 +13,7 @@ from robots.engine import Program
 from robots.messages import Message
 from tablebots.accounts.models import Made, Maker, User, Viewer
 from tablebots.bots.models import Bot, BotVersion
-from tablebots.kit.wording import say, worded
+from tablebots.kit.wording import say
 
 DRAFT_LIFE = timedelta(days=7)
 
@@ -72,7 +72,7 @@ class ConsultationQuerySet(models.QuerySet["Consultation"]):
 
 
 class Consultation(models.Model):
-    """The coach's latest advice on one version, against the house bots or one league's top ten."""
+    """The coach's latest advice on one version, against the house bots, the guards or one league's best."""
 
     class Status(models.TextChoices):
         WAITING = "waiting"
@@ -82,6 +82,7 @@ class Consultation(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     version = models.ForeignKey(BotVersion, models.CASCADE, related_name="consultations")
     league = models.ForeignKey(League, models.CASCADE, null=True, blank=True, related_name="+")
+    guards = models.BooleanField(default=False, help_text="With no league: the guards, in place of the house bots.")
     status = models.CharField(max_length=10, choices=Status, default=Status.WAITING)
     key = models.CharField(
         max_length=64, blank=True, db_index=True, help_text="A hash of all that the advice rests on."
@@ -100,15 +101,11 @@ class Consultation(models.Model):
     class Meta:
         constraints = [
             models.UniqueConstraint(fields=["version", "league"], name="one_consultation_per_league"),
-            models.UniqueConstraint(fields=["version"], condition=Q(league=None), name="one_house_consultation"),
+            models.UniqueConstraint(
+                fields=["version", "guards"], condition=Q(league=None), name="one_built_in_consultation"
+            ),
         ]
 
     @property
     def worded_fault(self) -> str:
         return say(Message(self.fault, self.fault_wording))
-
-    @property
-    def worded_advice(self) -> dict[str, Any] | None:
-        if self.advice is None:
-            return None
-        return {**self.advice, **{part: worded(self.advice[part]) for part in ("hints", "idle_cards")}}

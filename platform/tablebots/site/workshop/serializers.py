@@ -97,13 +97,17 @@ class BothFormsSerializer(serializers.Serializer[Any]):
 
 
 class CoachQuestionSerializer(serializers.Serializer[Any]):
-    league = serializers.SlugField(required=False, allow_null=True, help_text="Its top ten; or else the house bots.")
+    league = serializers.SlugField(required=False, allow_null=True, help_text="Its guards and leaders, or its top ten.")
+    guards = serializers.BooleanField(
+        default=False, help_text="With no league: the guards, in place of the house bots."
+    )
 
 
 class ConsultationSerializer(serializers.Serializer[Any]):
     id = serializers.UUIDField()
     version = serializers.UUIDField()
     league = serializers.CharField(allow_null=True)
+    guards = serializers.BooleanField()
     status = serializers.CharField(help_text=f"One of {', '.join(Consultation.Status.values)}.")
     progress = serializers.FloatField()
     fault = serializers.CharField(allow_blank=True)

@@ -16,6 +16,8 @@ urlpatterns = [
     path("editor/try/", editor.try_draft, name="try"),
     path("editor/save/", editor.Save.as_view(), name="save"),
     path("coach/<uuid:id>/", coach.panel, name="coach"),
+    path("coach/<uuid:id>/cards/<int:place>/", coach.lesson, name="coach-lesson"),
+    path("coach/<uuid:id>/cards/<int:place>/change/", coach.change, name="coach-change"),
     path("coach/keep/", coach.keep_hint, name="keep-hint"),
     path("practice/<uuid:id>/", simulator.version_odds, name="version-odds"),
 ]

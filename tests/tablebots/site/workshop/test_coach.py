@@ -6,14 +6,15 @@ import pytest
 
 from leagues import services as leagues
 from leagues.models import Entry, League
-from robots.engine import HOUSE_BOTS, Program, coach, odds
+from robots.engine import GUARDS, HOUSE_BOTS, Program, coach, odds, play, trial
 from tablebots.accounts.quotas import COACH_SECONDS
 from tablebots.jobs.models import Job
 from tablebots.site.workshop import coaching
 from tablebots.site.workshop.models import Consultation
 from tests.fixtures.cast import api, make_user, make_version, markup, pages, run_jobs
 from tests.leagues.cast import enter, make_league, make_pupil
-from tests.tablebots.site.workshop.visits import embedded
+from tests.leagues.summit.field import CLIMBER
+from tests.tablebots.site.workshop.visits import embedded, shown_seats, turns_of
 
 pytestmark = pytest.mark.django_db
 WASTEFUL = "coin\n yes: forward\n no: forward"
@@ -72,18 +73,110 @@ def test_a_starved_machine_does_not_use_up_the_coachs_time(owner, monkeypatch):
     assert answer(owner, ask(owner, make_version(owner)))["advice"]["complete"]
 
 
+def change_of(client, consultation, number=0):
+    """The addresses of Try it and Keep it."""
+    place = consultation["advice"]["hints"][number]["place"]
+    page = markup(client.get(f"/coach/{consultation['id']}/cards/{place}/change/"))
+    return address(page, r'href="([^"]+)"[^>]*>Try it'), address(page, r'action="(/coach/keep/[^"]+)"')
+
+
 def test_a_hint_can_be_tried_in_the_editor_or_kept(owner, outsider):
     version = make_version(owner, WASTEFUL)
-    best = answer(owner, ask(owner, version))["advice"]["hints"][0]
-    page = markup(pages(owner).get(version.get_absolute_url()))
-    tried, kept = address(page, r'href="([^"]+)">Try it'), address(page, r'action="(/coach/keep/[^"]+)"')
+    result = answer(owner, ask(owner, version))
+    best, (tried, kept) = result["advice"]["hints"][0], change_of(pages(owner), result)
     assert embedded(pages(owner).get(tried))["hint"]["program"] == best["program"]
-    without = address(page, r'href="([^"]+)">Try without it')
+    without = address(markup(pages(owner).get(version.get_absolute_url())), r'href="([^"]+)">Try without it')
     assert embedded(pages(owner).get(without))["hint"]["program"] == {"card": "forward"}
     assert pages(outsider).post(kept).status_code == 404
     for _double_click in range(2):
         pages(owner).post(kept)
     assert [one.program_json for one in version.bot.versions.filter(number__gt=1)] == [best["program"]]
+
+
+def test_a_second_hint_is_kept_on_top_of_the_first_and_never_undoes_newer_cards(owner):
+    version, client = make_version(owner, "enemy 1-3\n yes: step-back\n no: forward"), pages(owner)
+    result = answer(owner, api(owner).post(f"/api/v1/versions/{version.pk}/coach/", {"guards": True}))
+    labels = {hint["place"]: hint["after"] for hint in result["advice"]["hints"]}
+    both = Program.from_text(f"enemy 1-3\n yes: {labels[1]}\n no: {labels[2]}").to_json()
+    client.post(change_of(client, result, list(labels).index(1))[1])
+    tried, kept = change_of(client, result, list(labels).index(2))
+    assert embedded(client.get(tried))["hint"]["program"] == both
+    client.post(kept)
+    assert version.bot.versions.get(number=3).program_json == both
+    assert "about older cards" in client.get(version.get_absolute_url()).text
+
+    make_version(owner, "dodger", bot=version.bot)
+    assert "would undo them" in client.post(kept).text
+    assert version.bot.versions.count() == 4
+
+
+def test_a_hint_that_no_longer_helps_the_newest_cards_is_not_kept(owner):
+    version, client = make_version(owner, "enemy 1 2 3\n yes: attack\n no: forward"), pages(owner)
+    result = answer(owner, ask(owner, version))
+    [number] = [number for number, hint in enumerate(result["advice"]["hints"]) if hint["place"] == 0]
+    make_version(owner, "enemy 1 2 3\n yes: attack\n no: attack", bot=version.bot)  # Now the question is of no use.
+    assert "doesn&#x27;t help" in client.post(change_of(client, result, number)[1]).text
+    assert version.bot.versions.count() == 2
+
+
+def test_the_page_shows_a_lost_game_and_its_card_and_keeps_the_change_back(owner):
+    version, client = make_version(owner, "forward"), pages(owner)
+    client.post(f"/coach/{version.pk}/", {"league": "*"})
+    run_jobs()
+    page, stored = client.get(version.get_absolute_url()), Consultation.objects.get().advice
+    [hint], [mistake] = stored["hints"], stored["mistakes"]
+    assert f">{trial(version.program):.1%}</span>is your trial" in markup(page)
+    guard = list(GUARDS.values())[mistake["opponent"]]
+    lost, won = (
+        play([one, guard], seed=mistake["seed"]) for one in (version.program, Program.from_json(hint["program"]))
+    )
+    assert (lost.winner, won.winner) == (1, 0)
+    assert turns_of(page) == lost.to_json()["turns"]
+    assert f"In turn {mistake['turn']}, your robot played this card." in page.text
+    for given_away in ("points", "Try it", "Keep it", "hint=", f"{hint['score']:.1%}"):
+        assert given_away not in re.sub(r'points="[^"]*"', "", markup(page).partition('id="coach"')[2])
+
+
+def test_advice_from_before_there_were_games_still_names_the_card(owner):
+    version = make_version(owner, "forward")
+    result = answer(owner, ask(owner, version))
+    stored = Consultation.objects.get().advice
+    del stored["mistakes"]
+    Consultation.objects.update(advice=stored)
+    assert "A card that could do better" in pages(owner).get(version.get_absolute_url()).text
+    assert pages(owner).get(f"/coach/{result['id']}/cards/7/").headers["HX-Refresh"] == "true"
+
+
+def test_a_lesson_shows_a_rivals_moves_alone_and_no_game_that_has_stopped_being_true(owner, teammate):
+    league = make_league(owner)
+    mine, rival = enter(league, owner, "forward"), enter(league, teammate, "dodger", name="Rival")
+    answer(owner, ask(owner, mine.version, league))
+    assert shown_seats(pages(owner).get(mine.version.get_absolute_url())) == [0]
+    stored = Consultation.objects.get().advice
+    mended, seed = Program.from_json(stored["hints"][0]["program"]), stored["mistakes"][0]["seed"]
+    stronger = next(guard for guard in GUARDS.values() if play([mended, guard], seed=seed).winner == 1)
+    enter(league, teammate, stronger, bot=rival.bot)
+    page = pages(owner).get(mine.version.get_absolute_url()).text
+    assert ("<robot-replay" in page, "A card that could do better" in page) == (False, True)
+
+
+@pytest.mark.slow
+def test_on_a_summit_the_coachs_figures_are_the_ladders(owner, teammate):
+    league = make_league(owner, scoring="summit")
+    mine, leader = enter(league, owner, "forward"), enter(league, teammate, CLIMBER, name="Chief")
+    run_jobs()
+    assert re.search(
+        rf'<option value="{league.slug}" selected', markup(pages(owner).get(mine.version.get_absolute_url()))
+    )
+    for entry in mine, leader:
+        advice, row = (
+            answer(entry.player, ask(entry.player, entry.version, league))["advice"],
+            Entry.objects.get(pk=entry.pk).place,
+        )
+        assert [matchup["name"] for matchup in advice["matchups"]] == [*GUARDS, "Chief"]
+        assert (advice["score"], advice["trial"]) == pytest.approx((row.score, trial(entry.version.program)), abs=1e-9)
+    asked = api(owner).post(f"/api/v1/versions/{mine.version_id}/coach/", {"guards": True})
+    assert answer(owner, asked)["advice"]["score"] == pytest.approx(trial(mine.version.program), abs=1e-9)
 
 
 @pytest.mark.slow
@@ -117,7 +210,7 @@ def test_the_coach_is_off_where_a_league_says_so(owner, teammate):
         assert (refused.status_code, refused.json()["code"]) == (403, "no-coach")
     assert api(pupil).get(f"/api/v1/consultations/{earlier['id']}/").status_code == 403
     page = pages(pupil).get(pupils.get_absolute_url()).text
-    assert ("switched the coach off" in page, "Try it" in page) == (True, False)
+    assert ("switched the coach off" in page, "Show me the change" in page) == (True, False)
     assert ask(teammate, spare).status_code == 202
 
 

@@ -33,6 +33,7 @@ def replay(
     start: Iterable[object] | None = None,
     autoplay: bool = False,
     projector: bool = False,
+    stop: int | None = None,
 ) -> dict[str, Any]:
     """A player for `game`, or for the game that `seed` and `start` give.
 
@@ -60,6 +61,7 @@ def replay(
         "hearts": range(FULL_LIFE),
         "autoplay": autoplay,
         "projector": projector,
+        "stop": stop,
     }
 
 

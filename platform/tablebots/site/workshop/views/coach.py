@@ -6,12 +6,13 @@ from django.contrib.auth.decorators import login_required
 from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.safestring import mark_safe
+from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_POST, require_safe
 
 from leagues.access import coach_offered, visible_league
-from leagues.models import OPEN_SLUG, League
+from leagues.models import League
+from leagues.models.leagues import BUILT_IN_SLUGS
 from robots.engine import Program
 from tablebots.accounts.models import User
 from tablebots.accounts.visitors import signed_in
@@ -19,13 +20,18 @@ from tablebots.bots.access import own_version
 from tablebots.bots.models import BotVersion
 from tablebots.kit.refusals import Refusal
 from tablebots.kit.rows import uuid_or_none
-from tablebots.site.workshop import coaching, drafts
-from tablebots.site.workshop.lineups import link, version_ticket
+from tablebots.kit.story import Seat
+from tablebots.site.workshop import advice, coaching, hints
+from tablebots.site.workshop.coach_words import card_at, lesson_for
+from tablebots.site.workshop.lineups import BUILT_IN_BOTS, link, version_ticket
 from tablebots.site.workshop.models import Consultation
-from vision.deck import caption, card_svg
+
+GUARDS_CHOICE = "*"  # In the list of opponents, where the house bots are "" and a league is its slug.
 
 
 def own_consultation(request: HttpRequest, id: UUID | None) -> Consultation:
+    if not request.user.is_authenticated:
+        raise Http404
     player = signed_in(request)
     consultation = get_object_or_404(Consultation.objects.visible_to(player).select_related("version__bot"), pk=id)
     coaching.require_coach(player=player, version=consultation.version)
@@ -33,28 +39,20 @@ def own_consultation(request: HttpRequest, id: UUID | None) -> Consultation:
 
 
 def hint_in(request: HttpRequest) -> dict[str, Any]:
-    """The hint that an address names. The place and the card tell it from any that has since taken its rank."""
-    if not request.user.is_authenticated:
-        raise Http404
+    """The change that an address names, for the editor."""
     consultation = own_consultation(request, uuid_or_none(request.GET.get("advice")))
-    for hint in (consultation.advice or {}).get("hints", []):
-        if _hint_name(hint) == request.GET.get("hint"):
-            return {"place": hint["place"], "program": hint["program"], "bot": consultation.version.bot_id}
-    for idle in (consultation.advice or {}).get("idle_cards", []):
-        if idle["keep"] and _idle_name(idle) == request.GET.get("hint"):
-            program = consultation.version.program
-            tidied = program.replace(idle["place"], dict(program.at(idle["place"]).branches)[idle["keep"]])
-            return {"place": idle["place"], "program": tidied.to_json(), "bot": consultation.version.bot_id}
-    raise Refusal(_("The coach has newer advice now. Go back, and reload the page."), code="old-hint", status=404)
+    proposed = hints.proposal(consultation, request.GET.get("hint", ""))
+    return {"place": proposed.place, "program": proposed.program.to_json()}
 
 
 def panel(request: HttpRequest, id: UUID) -> HttpResponse:
     """The coach's panel. A POST asks the coach."""
     player, version, fault = signed_in(request), own_version(request, id), ""
     if request.method == "POST":
-        slug = request.POST.get("league", "").replace("\0", "")
+        choice = request.POST.get("league", GUARDS_CHOICE).replace("\0", "")
         try:
-            coaching.ask_coach(player=player, version=version, league=visible_league(request, slug) if slug else None)
+            league = None if choice in ("", GUARDS_CHOICE) else visible_league(request, choice)
+            coaching.ask_coach(player=player, version=version, league=league, guards=choice == GUARDS_CHOICE)
         except Refusal as refusal:
             fault = refusal.message
     if "HX-Request" not in request.headers:
@@ -64,12 +62,39 @@ def panel(request: HttpRequest, id: UUID) -> HttpResponse:
     return render(request, "workshop/coach/panel.html", panel_context(player, version) | {"fault": fault})
 
 
+@require_safe
+def lesson(request: HttpRequest, id: UUID, place: int) -> HttpResponse:
+    """The part of the panel that is about one weak card."""
+    consultation, player = own_consultation(request, id), signed_in(request)
+    places = (advice.explanation(consultation, player) or {}).get("weak_cards", [])
+    if place not in places:
+        return _reloaded()
+    return render(request, "workshop/coach/lesson.html", _lesson(consultation, player, places, places.index(place)))
+
+
+@require_safe
+def change(request: HttpRequest, id: UUID, place: int) -> HttpResponse:
+    """The answer to a lesson's question."""
+    consultation = own_consultation(request, id)
+    hint = next((hint for hint in advice.changes(consultation).hints if hint["place"] == place), None)
+    if hint is None:
+        return _reloaded()
+    context = {
+        "hint": hint,
+        "points": 100 * hint["gain"],
+        "old": card_at(consultation.version.program, place),
+        "new": card_at(Program.from_json(hint["program"]), place),
+        "try_url": _try_url(consultation, hints.hint_name(hint)),
+        "keep_url": link("keep-hint", [], advice=consultation.pk, hint=hints.hint_name(hint)),
+    }
+    return render(request, "workshop/coach/change.html", context)
+
+
 @require_POST
 @login_required
 def keep_hint(request: HttpRequest) -> HttpResponse:
-    hint = hint_in(request)
-    bot = get_object_or_404(signed_in(request).bots, pk=hint["bot"])
-    version = drafts.save_version(bot=bot, program=Program.from_json(hint["program"]))
+    consultation = own_consultation(request, uuid_or_none(request.GET.get("advice")))
+    version = hints.keep_hint(player=signed_in(request), consultation=consultation, name=request.GET.get("hint", ""))
     messages.success(request, _("Saved as version %d. Swap the card on your table too!") % version.number)
     return redirect(version)
 
@@ -77,68 +102,66 @@ def keep_hint(request: HttpRequest) -> HttpResponse:
 def panel_context(player: User, version: BotVersion) -> dict[str, Any]:
     if not coach_offered(player, version):
         return {"version": version, "offered": False}
-    near = Q(pk__in=League.objects.joined_by(player)) | Q(slug=OPEN_SLUG)
-    consultations = version.consultations.visible_to(player)
-    latest = consultations.order_by("asked_at").last()
-    context = {
-        "version": version,
-        "offered": True,
-        "leagues": coaching.leagues_for(player).filter(near).order_by("name"),
-        "consultation": latest,
-    }
+    near = Q(pk__in=League.objects.joined_by(player)) | Q(slug__in=BUILT_IN_SLUGS)
+    leagues = coaching.leagues_for(player).filter(near).order_by("name")
+    latest = version.consultations.visible_to(player).order_by("asked_at").last()
+    if latest:
+        chosen = latest.league.slug if latest.league else GUARDS_CHOICE * latest.guards
+    else:
+        entered = leagues.filter(scoring=League.Scoring.SUMMIT, entries__bot=version.bot_id)
+        chosen = entered.values_list("slug", flat=True).first() or GUARDS_CHOICE
+    context = {"version": version, "offered": True, "leagues": leagues, "chosen": chosen, "consultation": latest}
     if latest is None:
         return context
-    advice = coaching.named_advice(latest, player)
-    if advice is None:
+    explained = advice.explanation(latest, player)
+    if explained is None:
         return context | {"progress": round(100 * latest.progress)}
+    matchups = [matchup | {"watch_url": _losing_game(latest, matchup)} for matchup in explained["matchups"]]
+    current = version.bot.current_version
     return context | {
-        "advice": advice,
+        "advice": explained,
         "outdated": coaching.is_outdated(latest),
-        "hints": [_hint(latest, hint) for hint in advice["hints"]],
-        "idle_cards": [_idle(latest, idle) for idle in advice["idle_cards"]],
-        "losses": _losses(advice["life_lost"]),
-        "matchups": [matchup | {"watch_url": _losing_game(latest, matchup)} for matchup in advice["matchups"]],
+        "newer": current if current and current.digest != version.digest else None,
+        **(_lesson(latest, player, explained["weak_cards"], 0) if explained["weak_cards"] else {}),
+        "idle_cards": [_idle(latest, idle) for idle in explained["idle_cards"]],
+        "losses": _losses(explained["life_lost"]),
+        "matchups": matchups,
+        "hardest": max(
+            (row for row in matchups if row["watch_url"]), key=lambda row: row["odds"]["wins"][1], default=None
+        ),
     }
 
 
-def _hint_name(hint: dict[str, Any]) -> str:
-    return f"{hint['place']} {hint['after']}"
-
-
-def _hint(consultation: Consultation, hint: dict[str, Any]) -> dict[str, Any]:
-    named = {"advice": consultation.pk, "hint": _hint_name(hint)}
-    return hint | {
-        "points": 100 * hint["gain"],
-        "old": _card(consultation.version.program, hint["place"]),
-        "new": _card(Program.from_json(hint["program"]), hint["place"]),
-        "try_url": link("editor", [], version=consultation.version_id, **named),
-        "keep_url": link("keep-hint", [], **named),
+def _lesson(consultation: Consultation, player: User, places: list[int], number: int) -> dict[str, Any]:
+    version, teaching = consultation.version, advice.teaching(consultation, player, number)
+    following = places[(number + 1) % len(places)]
+    return {
+        "teaching": teaching,
+        "lesson": lesson_for(version.program, teaching),
+        "seats": [Seat(version.bot.name, version.program, shown=True), teaching.opponent],
+        "number": number + 1,
+        "count": len(places),
+        "own_idea_url": link("editor", [], version=version.pk),
+        "change_url": reverse("workshop:coach-change", args=[consultation.pk, teaching.place]),
+        "next_url": reverse("workshop:coach-lesson", args=[consultation.pk, following]),
     }
 
 
-def _idle_name(idle: dict[str, Any]) -> str:
-    return f"{idle['place']} away"
+def _reloaded() -> HttpResponse:
+    """For a tab whose advice has been replaced."""
+    return HttpResponse(status=204, headers={"HX-Refresh": "true"})
+
+
+def _try_url(consultation: Consultation, name: str) -> str:
+    return link("editor", [], version=hints.proposal(consultation, name).base.pk, advice=consultation.pk, hint=name)
 
 
 def _idle(consultation: Consultation, idle: dict[str, Any]) -> dict[str, Any]:
-    try_url = link("editor", [], version=consultation.version_id, advice=consultation.pk, hint=_idle_name(idle))
-    return idle | _card(consultation.version.program, idle["place"]) | {"try_url": idle["keep"] and try_url}
-
-
-def _card(program: Program, place: int) -> dict[str, Any]:
-    """A card's drawing, and where to find it on the table."""
-    node, where, row = program, _("The top card"), 1
-    while place:
-        above, first = node, node.children[0].size
-        branch, node = above.branches[place > first]
-        place, row = place - 1 - first * (place > first), row + 1
-        words = {
-            "yes": _("Row %(row)d, the YES of “%(card)s”"),
-            "no": _("Row %(row)d, the NO of “%(card)s”"),
-            "then": _("Row %(row)d, below “%(card)s”"),
-        }[branch]
-        where = words % {"row": row, "card": " ".join([caption(above.card), *map(str, above.numbers)])}
-    return {"drawing": mark_safe(card_svg(node.card, node.numbers)), "where": where}
+    place = idle["place"]
+    try_url = (
+        _try_url(consultation, hints.removal_name(place)) if place in advice.changes(consultation).removals else ""
+    )
+    return idle | card_at(consultation.version.program, place) | {"try_url": try_url}
 
 
 def _losses(lost: dict[str, float]) -> list[dict[str, Any]]:
@@ -148,7 +171,7 @@ def _losses(lost: dict[str, float]) -> list[dict[str, Any]]:
 
 
 def _losing_game(consultation: Consultation, matchup: dict[str, Any]) -> str:
-    if not matchup["odds"]["wins"][1] or (consultation.league_id and not matchup["entry"]):
+    if not matchup["odds"]["wins"][1] or not (matchup["entry"] or matchup["name"] in BUILT_IN_BOTS):
         return ""
     rival = f"e.{matchup['entry']}" if matchup["entry"] else matchup["name"]
     return link("simulator", [version_ticket(consultation.version), rival], find="lose", seat=0)

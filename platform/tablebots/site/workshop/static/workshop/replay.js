@@ -43,6 +43,7 @@ class Replay extends HTMLElement {
     this.#follow(this.querySelector("[data-follow]")?.dataset.follow);
     // A projector has nobody at its keys, so it plays even where motion is turned down.
     if ("autoplay" in this.dataset && (!calm.matches || this.matches(".projector"))) this.game.play(TURN_MS);
+    else if (this.dataset.stop) this.game.stepTo(Number(this.dataset.stop));
   }
 
   disconnectedCallback() {
@@ -89,6 +90,10 @@ class Replay extends HTMLElement {
 
   #show() {
     const { frame, turn, last, playing } = this.game;
+    if (turn === Number(this.dataset.stop)) {
+      delete this.dataset.stop; // It waits there once, so that Play goes on to the end.
+      return this.game.pause();
+    }
     this.classList.toggle("playing", playing);
     const button = this.querySelector('[data-go="toggle"]');
     button.ariaLabel = playing ? button.dataset.pause : button.dataset.play;
