@@ -8,7 +8,7 @@ from leagues.challenges.models import Challenge
 
 
 def editor_url(challenge: Challenge, **start: object) -> str:
-    return _link("editor", **start, back=reverse("workshop:challenger", args=[challenge.pk]))
+    return _link("editor", **start, rival=challenge.ticket, back=reverse("workshop:challenger", args=[challenge.pk]))
 
 
 def photo_url(challenge: Challenge) -> str:

@@ -22,6 +22,8 @@ def test_a_friend_with_no_account_builds_and_photographs_answers_until_the_owner
     friend.goto(link)
     friend.get_by_role("link", name="Build a bot").tap()
     friend.locator("[data-lay=forward]").tap()
+    friend.locator("[data-run]").tap()
+    expect(friend.locator(".bubble")).to_contain_text("It beats Zappy in 0 of 100 games.")
     friend.get_by_role("button", name="Use this bot").tap()
     expect(friend.get_by_role("heading", name="Not yet!")).to_be_visible()
     friend.go_back()

@@ -63,6 +63,9 @@ def test_no_page_or_route_gives_either_side_the_others_cards(owner, outsider):
     assert pages(owner).get(f"/editor/?answer={answer.pk}").status_code == 404
     assert friend.get(f"/simulator/challenger/{challenge.pk}/?bot={challenge.ticket}").status_code == 404
     assert str(challenge.version_id) not in result.text + api().get(f"/api/v1/challenges/{challenge.pk}/").text
+    run = api().post("/api/v1/editor/run/", {"program": WINNER, "against": challenge.ticket}).json()
+    assert ["path" in move for move in run["story"]["frames"][1]] == [True, False]
+    assert f"Zappy in {100 * answer.win:.0f} of 100" in run["summary"]
     games = [
         api().post(f"/api/v1/challenges/{challenge.pk}/answers/", {"program": WINNER}).json()["game"],
         api().post("/api/v1/games/", {"bots": [{"program": WINNER}, {"challenge": challenge.pk}]}).json(),

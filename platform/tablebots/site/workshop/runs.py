@@ -1,4 +1,4 @@
-"""What the editor's Run button shows of a bot: one game against a built-in bot, and how often it wins."""
+"""What the editor's Run button shows of a bot: one game against a rival, and how often it wins."""
 
 from typing import Any
 
@@ -10,7 +10,7 @@ from tablebots.accounts.models import User
 from tablebots.kit.bars import in_a_hundred
 from tablebots.kit.story import Seat, story
 from tablebots.site.workshop import chances
-from tablebots.site.workshop.lineups import BUILT_IN_BOTS
+from tablebots.site.workshop.lineups import BUILT_IN_BOTS, Fighter
 
 _OPENING_SEED = 2  # Any start will do in which the two stand well apart.
 
@@ -21,16 +21,21 @@ def opening() -> dict[str, Any]:
     return story(seats, Game(_OPENING_SEED, random_start(2, _OPENING_SEED), (), None))
 
 
-def run(*, program: Program, against: str, losing: bool, who: User | str) -> dict[str, Any]:
-    practice = chances.practice(program=program, who=who)
-    wins, losses = next(one["wins"] for one in practice["matchups"] + practice["guards"] if one["name"] == against)
-    programs, seed = [program, BUILT_IN_BOTS[against]], chances.fresh_seed()
+def run(*, program: Program, rival: Fighter, losing: bool, who: User | str) -> dict[str, Any]:
+    programs, seed = [program, rival.program], chances.fresh_seed()
+    if rival.ticket in BUILT_IN_BOTS:  # The editor's score has these worked out already.
+        practice = chances.practice(program=program, who=who)
+        wins, losses = next(
+            one["wins"] for one in practice["matchups"] + practice["guards"] if one["name"] == rival.name
+        )
+    else:
+        wins, losses = chances.forecast(programs=programs, who=who).odds.wins
     lost = chances.find_game(programs=programs, seat=0, result="lose", seed=seed, who=who) if losing else None
     with charged(who):
         game = lost or play(programs, seed=seed)
-        seats = [Seat(_("Your bot"), program, shown=True), Seat(against, programs[1])]
+        seats = [Seat(_("Your bot"), program, shown=True), Seat(rival.name, programs[1])]
         told = story(seats, game)
-    summary = _("It beats %(rival)s in %(wins)d of 100 games.") % {"rival": against, "wins": in_a_hundred(wins)}
+    summary = _("It beats %(rival)s in %(wins)d of 100 games.") % {"rival": rival.name, "wins": in_a_hundred(wins)}
     if lost:
         leading = _("Here is one that it loses.")
     else:

@@ -116,7 +116,7 @@ class ConsultationSerializer(serializers.Serializer[Any]):
 
 class RunSerializer(serializers.Serializer[Any]):
     program = GivenProgramField()
-    against = serializers.ChoiceField(list(BUILT_IN_BOTS))
+    against = serializers.CharField(help_text="A ticket.")
     failing = serializers.BooleanField(default=False)
 
 

@@ -122,7 +122,7 @@ def test_run_plays_the_cards_against_the_chosen_rival_and_finds_a_loss_on_reques
     assert ["path" in move for move in lost["story"]["frames"][1]] == [True, False]
     assert run("attack")["summary"] == "It beats wall-walker in 99 of 100 games."
     assert not run("rest")["can_fail"]
-    assert run("rest", against="nobody")["code"] == "invalid"
+    assert run("rest", against="nobody")["code"] == "not-found"
 
 
 @pytest.mark.parametrize(

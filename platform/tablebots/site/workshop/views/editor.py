@@ -27,7 +27,9 @@ from tablebots.site.workshop import drafts, runs
 from tablebots.site.workshop.lineups import (
     BUILT_IN_BOTS,
     PRACTICE_BOTS,
+    Fighter,
     draft_ticket,
+    fighter,
     handed_back,
     link,
     version_ticket,
@@ -45,12 +47,14 @@ FIRST_RIVAL = "gambler"  # A guard that a first bot can beat.
 def editor(request: HttpRequest) -> HttpResponse:
     start = start_for(request)
     back = own_page(request, request.GET.get("back", ""))
+    guest = _guest(request)
     context = {
         "start": start,
         "back": back,
         "setup": _setup(request, start, back),
         "rivals": [(_("The guards"), list(GUARDS)), (_("House bots and bosses"), list(PRACTICE_BOTS))],
-        "first_rival": FIRST_RIVAL,
+        "first_rival": None if guest else FIRST_RIVAL,
+        "guest": guest,
         "longest_name": LONGEST_NAME,
     }
     return render(request, "workshop/editor/bot.html", context)
@@ -88,7 +92,9 @@ class Run(APIView):
     def post(self, request: Request) -> Response:
         given = validated(RunSerializer, request.data)
         program, who = services.program_from(given["program"]), spender(request)
-        return Response(runs.run(program=program, against=given["against"], losing=given["failing"], who=who))
+        return Response(
+            runs.run(program=program, rival=fighter(request, given["against"]), losing=given["failing"], who=who)
+        )
 
 
 class Save(APIView):
@@ -115,8 +121,16 @@ class Save(APIView):
         return Response({"url": handed_back(back, version_ticket(version)) if back else version.get_absolute_url()})
 
 
+def _guest(request: HttpRequest) -> Fighter | None:
+    """The rival that the address brings. If it has gone, as when a challenge ends, the cards must still open."""
+    try:
+        return fighter(request, request.GET.get("rival", ""))
+    except Refusal:
+        return None
+
+
 def _setup(request: HttpRequest, start: Start, back: str) -> dict[str, Any]:
-    here = link("editor", [], **start.query, back=back or None)
+    here = link("editor", [], **start.query, back=back or None, rival=request.GET.get("rival"))
     return {
         "source": urlencode(start.query),
         "player": request.user.public_id if isinstance(request.user, User) else None,
