@@ -20,6 +20,18 @@ from tests.robots.missions.cases import DUEL, mission_of
 
 MEDIAN_TARGET, WORST_TARGET = 0.05, 0.5  # Seconds.
 CARDS, RANDOM_BOTS, CLIMBING_STEPS = 15, 30, 150
+LIVELY = {
+    Card.FORWARD,
+    Card.TURN_LEFT,
+    Card.TURN_RIGHT,
+    Card.REST,
+    Card.ATTACK,
+    Card.COIN,
+    Card.EDGE,
+    Card.SET,
+    Card.IF,
+}
+"""Cards that make for long games with many states."""
 WANDERER = Program.from_text("""
 coin
   yes: edge 1
@@ -63,6 +75,9 @@ def judging():
     judge(MISSIONS["first-duel"].mission, Program(Card.ATTACK))  # A running site has the engine's tables.
     for slug, one in MISSIONS.items():
         bots = [random_program(rng, CARDS, among=one.mission.cards) for _ in range(RANDOM_BOTS)]
+        lively = [card for card in one.mission.cards if card in LIVELY]
+        if Card.COIN in lively and Card.TURN_RIGHT in lively:
+            bots += [random_program(rng, CARDS, among=lively) for _ in range(RANDOM_BOTS)]
         bots += [bot for bot in (one.solution, WANDERER) if offered(one.mission, bot)]
         results[slug] = [(timed(judge, one.mission, bot)[0], bot) for bot in bots]
     medians = {slug: median(seconds for seconds, _ in runs) for slug, runs in results.items()}

@@ -150,7 +150,7 @@ _("Use your patrol: \"enemy 1 2 3\" to attack, and \"edge 1\" to turn right at t
 _("The dodger")
 _("The dodger walks along the walls, and jumps aside when you aim at it. Watch a game, and find a better path.")
 _("It is hard to catch on its own path. What about the inside lane?")
-_("Turn one square before the wall, with \"edge 1 2\". Try both ways of turning.")
+_("Turn one square before the wall, with \"edge 1 2\". Try both ways of turning. You can even win without a shot!")
 _("The duelist")
 _("Your patrol wins two games in three against the duelist. To win three in four, it must look after itself.")
 _("The duelist never rests. You can!")
