@@ -143,6 +143,9 @@ def _some(data: object, read: Callable[[object], Item]) -> tuple[Item, ...]:
 
 
 def _whole(data: object, most: int) -> int:
+    """Spreadsheets and other programs also write 2 as 2.0 or "2"."""
+    if isinstance(data, str) and data.isdecimal() and len(data) <= len(str(most)):
+        data = int(data)
     if isinstance(data, bool) or not isinstance(data, int | float) or data not in range(1, most + 1):
         raise MissionError(messages.NOT_WHOLE(least=1, most=most))
     return int(data)

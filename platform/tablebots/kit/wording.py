@@ -5,7 +5,6 @@ from typing import Any
 
 from django.utils import translation
 
-import robots.missions  # noqa: F401 - so that every process can word its sentences
 import vision.messages  # noqa: F401 - stored problems need its sentences, and a web process never loads the reader
 from robots.messages import message_in, word
 

@@ -162,4 +162,4 @@ _("Attack at \"enemy 1 2\", and turn right at \"edge 1 2\". For more stars, let 
 _("The champion")
 _("The champion has 29 cards, and beats all the house bots. Use all that you have learnt, and win at least half of your games.")
 _("A small bot can beat it. Stay near the middle, and shoot as soon as you can.")
-_("Attack at \"enemy 1 2 3\", and turn right at \"edge 1 2\". For more stars, rest when you are hurt but safe.")
+_("Attack at \"enemy 1 2 3\", and turn right at \"edge 1 2\". For more stars, rest at \"life 2 3 4\", but only when you are not threatened.")

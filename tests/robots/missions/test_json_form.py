@@ -25,7 +25,7 @@ def test_what_is_left_out_has_its_default():
         ({"title": " "}, "At title: This must be text, of 1 to 100 characters."),
         ({"turn": 3}, 'There is no key "turn". Did you mean "turns"?'),
         ({"zzz": 3}, "The keys are: title, turns, start,"),
-        *(({"turns": bad}, "At turns: This must be a whole number from 1 to 100.") for bad in (0, 101, 1.5, "3", True)),
+        *(({"turns": bad}, "At turns: This must be a whole number from 1 to 100.") for bad in (0, 101, 1.5, "x", True)),
         ({"start": []}, "At start: This must be a JSON object. Its keys can be: squares, headings, life."),
         ({"start": {"squares": []}}, "At start > squares: This list is empty."),
         ({"start": {"squares": [2, 2]}}, "At start > squares > 1: A square is [x, y]"),
@@ -95,7 +95,7 @@ def test_other_ways_to_write_the_same_mission_are_the_same():
     clean = mission_of(MIDDLE, start={"squares": [[1, 1]], "headings": "NE"}, cards=["turn-left"])
     for headings in ("e, n", ["N", "E", "E"]):
         start = {"squares": [[1, 1], [1.0, 1]], "headings": headings, "life": None}
-        assert mission_of(MIDDLE, turns=12.0, start=start, cards=["Turn left", "turn_left"], rivals=[]) == clean
+        assert mission_of(MIDDLE, turns="12", start=start, cards=["Turn left", "turn_left"], rivals=[]) == clean
 
 
 def test_a_title_holds_nothing_that_would_steer_a_terminal():
