@@ -18,8 +18,8 @@ pytestmark = pytest.mark.slow
 
 PROBE = Path(__file__).with_name("in_view.js")
 TAKES_ANY_TEXT = {"classes:paste"}
-# Scripts send all but the last, whose page sends its form to "leagues:join".
-WITH_NO_FORM = {"missions:run", "workshop:read", "workshop:run", "workshop:save", "leagues:join-link"}
+# A script sends the first. The second's page sends its form to "leagues:join".
+WITH_NO_FORM = {"workshop:save", "leagues:join-link"}
 VISITORS = ("owner", "organiser", "outsider", "visitor")
 
 
