@@ -55,6 +55,17 @@ SEVERAL_PAGES = Sentence(
 
 READER_FAILED = Sentence("reader.reader-failed", _("We couldn't read this photo. Take a new one and try again."))
 
+SPARES = Sentence("reader.spares", _("Spare cards lie beside your bot. We left them out."))
+NAMED_SPARES = about_cards("reader.named-spares", _("We left out the spare cards beside your bot: %(card)s."))
+MOST_NAMED = 6
+
+
+def spares_line(labels: list[str]) -> str:
+    """Names the spare cards if they are few, and all have a label. Empty if there are none."""
+    if not labels:
+        return ""
+    return NAMED_SPARES(card=sorted(labels)) if all(labels) and len(labels) <= MOST_NAMED else SPARES()
+
 
 def _by_problem(suffix: str, texts: dict[str, str]) -> dict[str, Sentence]:
     return {code: about_cards(f"reader.{code}{suffix}", english) for code, english in texts.items()}
@@ -73,6 +84,9 @@ PROBLEMS = _by_problem(
             "The picture is blurry. Hold the camera still, and tap the cards on the screen to make them sharp."
         ),
         "two-bots": _("There are two bots in this picture, or one without its top card. Show one whole bot at a time."),
+        "spare-cards": _(
+            "We can't tell whether these cards belong to your bot. Move the spare ones out of the picture."
+        ),
         "blank-number": _("This number card is blank. Swap it for one with numbers on it."),
         "stray-number": _("This number card is not on a card's square. Put it on an empty square, or take it away."),
         "unclear-direction": _(
@@ -113,6 +127,7 @@ NAMED_CARD_PROBLEMS = _by_problem(
         "extra-card": _(
             'This "%(card)s" card is one too many: no card above leads to it. Take it away, or give it a place.'
         ),
+        "far-card": _('This "%(card)s" card lies far from the others. Move it closer if it belongs to your bot.'),
         "missing-number": _('This "%(card)s" card needs a number card on its empty square.'),
         "upside-down": _('This "%(card)s" card is upside down. Turn it so that its black bars are on the left.'),
         "sideways": _('This "%(card)s" card lies sideways. Turn it so that its black bars are on the left.'),

@@ -23,7 +23,7 @@ from tests.vision.scenes import make_scene
 from vision.reader import read_photo
 
 RUNS = 5
-MOST_RATIO = 4
+MOST_RATIO = 2.5
 MOST_SECONDS = 3
 
 
@@ -45,6 +45,7 @@ def hard_pictures():
     """Those that make the reader try everything."""
     yield "63 cards on a checked cloth", make_scene(1, size=63, table="checked", module_px=6).jpeg
     yield "63 cards on wood, and a finger", make_scene(3, size=63, table="wood", fault="finger", module_px=6).jpeg
+    yield "31 cards and an uncut sheet", make_scene(5, size=31, spares="uncut-sheet", fault="finger", module_px=6).jpeg
     wood = cv2.imread(str(needs.shared("photos/duelist.jpg")))[1330:]
     yield "a wooden table without cards", cv2.imencode(".jpg", np.tile(wood, (18, 2, 1)))[1].tobytes()
 

@@ -46,8 +46,8 @@ def main():
         f"{total.total()} retakes: {total['right']} right ({share:.1%}), {total['asked']} asked, {total['wrong']} wrong"
     )
     print("baseline: the CardRobots reader gets about 40% right and 5% wrong (not run here)")
-    print("target: at least 99% right, and none wrong")
-    return int(share < 0.99 or total["wrong"] > 0)
+    print("target: at least 99.5% right, and none wrong")
+    return int(share < 0.995 or total["wrong"] > 0)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""How the reader does on generated scenes: whole ones, damaged ones, and our own PDF printed at 70% to 100%.
+"""How the reader does on generated scenes: tidy ones, a classroom's, damaged ones, and our PDF at 70% to 100%.
 
 Odd seeds are hand-held. The reader was tuned on seeds below 10,000 only.
 """
@@ -16,30 +16,36 @@ from collections import Counter
 from multiprocessing import Pool
 
 from tests import needs
-from tests.vision.scenes import DAMAGES, make_scene, print_test_scenes
+from tests.vision.scenes import classroom_scene, damaged_scene, make_scene, print_test_scenes
 from vision.reader import read_photo
 
 UNTUNED_SEED = 100_000
 PRINTS = [(scale, paper) for scale in (0.7, 0.8, 0.9, 1.0) for paper in ("a4", "letter")]
+LEAST_OF_A_KIND = 0.9
 SLOWEST = 3
 """Seconds."""
 
 
-def _read(name, scene):
+def _read(name, scene, kind=None):
     start = time.process_time()
     reading = read_photo(scene.jpeg)
     seconds = time.process_time() - start
     codes = ", ".join(sorted({problem.code for problem in reading.problems}))
-    return scene.verdict(reading.status, reading.program), seconds, f"{name}: {codes}"
+    return scene.verdict(reading.status, reading.program), seconds, f"{name}: {codes}", kind
 
 
 def whole(seed):
     return [_read(f"seed {seed}", make_scene(seed))]
 
 
+def classroom(seed):
+    kind, scene = classroom_scene(seed)
+    return [_read(f"seed {seed}, {kind}", scene, kind)]
+
+
 def damaged(seed):
-    fault = DAMAGES[seed // 2 % len(DAMAGES)]
-    return [_read(f"seed {seed}, {fault}", make_scene(seed, fault=fault))]
+    damage, scene = damaged_scene(seed)
+    return [_read(f"seed {seed}, {damage}", scene)]
 
 
 def printed(how):
@@ -51,34 +57,42 @@ def measure(pool, title, work, cases, *, least_right):
     results = [result for batch in pool.imap(work, cases) for result in batch]
     if not results:
         return True
-    tally, seconds = Counter(verdict for verdict, _, _ in results), [spent for _, spent, _ in results]
+    tally, seconds = Counter(verdict for verdict, *_ in results), [spent for _, spent, *_ in results]
     share = tally["right"] / len(results)
+    met = share >= least_right and not tally["wrong"] and max(seconds) <= SLOWEST
     print(
         f"{len(results)} {title}: {tally['right']} right ({share:.1%}), {tally['asked']} asked, {tally['wrong']} wrong"
     )
     print(f"  processor time for each: median {statistics.median(seconds):.2f} s, most {max(seconds):.2f} s")
-    print(f"  target: {f'at least {least_right:.0%} right, ' if least_right else ''}none wrong, at most {SLOWEST} s")
-    for verdict, _, what in results:
+    print(f"  target: {f'at least {least_right:.1%} right, ' if least_right else ''}none wrong, at most {SLOWEST} s")
+    for kind in dict.fromkeys(kind for *_, kind in results if kind):
+        right = [verdict == "right" for verdict, *_, its in results if its == kind]
+        print(f"  {kind}: {sum(right)} of {len(right)} right; target {LEAST_OF_A_KIND:.0%}")
+        met &= statistics.mean(right) >= LEAST_OF_A_KIND
+    for verdict, _, what, _ in results:
         if verdict == "wrong" or (least_right and verdict == "asked"):
             print(f"  {verdict}: {what}")
     sys.stdout.flush()
-    return share >= least_right and not tally["wrong"] and max(seconds) <= SLOWEST
+    return met
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--count", type=int, default=1000, help="whole scenes")
-    parser.add_argument("--damaged", type=int, help="damaged scenes; by default 3 for every 10 whole ones")
+    parser.add_argument("--count", type=int, default=1000, help="tidy scenes")
+    parser.add_argument("--classroom", type=int, help="classroom scenes; by default 3 for every 2 tidy ones")
+    parser.add_argument("--damaged", type=int, help="damaged scenes; by default as many as tidy ones")
     parser.add_argument("--processes", type=int, default=os.cpu_count())
     parser.add_argument("--seed", type=int, default=UNTUNED_SEED, help="the first one")
     options = parser.parse_args()
     for sheets in ("cards", "numbers"):
         needs.shared(f"photos/classic-{sheets}.pdf")  # A pool would hang if its workers were the first to miss them.
     middle = options.seed + options.count
-    last = middle + (options.count * 3 // 10 if options.damaged is None else options.damaged)
+    last = middle + (options.count if options.damaged is None else options.damaged)
+    beyond = last + (options.count * 3 // 2 if options.classroom is None else options.classroom)
     with Pool(options.processes) as pool:
         met = [
-            measure(pool, "whole scenes", whole, range(options.seed, middle), least_right=0.99),
+            measure(pool, "tidy scenes", whole, range(options.seed, middle), least_right=0.995),
+            measure(pool, "classroom scenes", classroom, range(last, beyond), least_right=0.97),
             measure(pool, "damaged scenes", damaged, range(middle, last), least_right=0),
             measure(pool, "scenes of the printed deck", printed, PRINTS, least_right=1),
         ]

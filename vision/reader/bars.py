@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+import cv2
 import numpy as np
 
 from vision.geometry import MODULES
@@ -12,6 +13,12 @@ STEP = 0.25
 US, VS = steps(-2.5, 2.5, STEP), steps(-6.125, 6.125, STEP)
 INK = np.abs(US) <= 0.75
 """The inner part of the bars: their ends are blurred, or cut off."""
+INNER_ENDS = (US >= 0.5) & (US <= 1)
+"""What is left of the bars when scissors have taken two thirds of them."""
+PALE_LINE = np.ones((3, 3), np.uint8)
+"""Samples. What is light and thinner than this is a printer's streak, and no gap between bars."""
+WHOLE_ENOUGH = 0.02
+"""The inner ends, or the bars without streaks, are read in place of the whole only if they fit better by this much."""
 PAPER = US >= 2
 BLURS = (0.12, 0.2, 0.3, 0.42, 0.55)
 """Standard deviations in modules, from a sharp photo to one that can barely be read."""
@@ -68,13 +75,19 @@ class Bars:
     """Grey level."""
     blur: float
 
+    @property
+    def flaws(self) -> float:
+        return self.misfit + self.paper_gap / 2 + self.weakest / 4
+
     def code(self, direction: int) -> int | None:
         """The code, read with (1) or against (-1) the frame. None if the fixed light module is dark that way."""
         *bits, fixed = self.middle[::direction]
         return None if fixed else sum(bit << place for place, bit in enumerate(bits))
 
 
-def read_bars(pyramid: Pyramid, lit: Pyramid, frames: Floats) -> list[tuple[Bars, Bars]]:
+def read_bars(
+    pyramid: Pyramid, lit: Pyramid, frames: Floats, *, may_be_spoilt: bool = False
+) -> list[tuple[Bars, Bars]]:
     """For each frame, the reading with the paper on its positive side and the one with it on the negative side.
 
     The bits come from `lit`, which may have had its shadows divided out. That would hide a finger too, so the signs
@@ -82,13 +95,21 @@ def read_bars(pyramid: Pyramid, lit: Pyramid, frames: Floats) -> list[tuple[Bars
     """
     plain = pyramid.patches(frames, US, VS) + BLACK
     patches = plain if lit is pyramid else lit.patches(frames, US, VS) + BLACK
-    return list(zip(_read(patches, plain), _read(patches[..., ::-1], plain[..., ::-1]), strict=True))
+    positive, negative = _read(patches, plain, INK), _read(patches[..., ::-1], plain[..., ::-1], INK)
+    if may_be_spoilt:
+        mended = np.array([cv2.morphologyEx(patch, cv2.MORPH_OPEN, PALE_LINE) for patch in patches])
+        others = zip(_read(patches, plain, INNER_ENDS), _read(mended, plain, INK), strict=True)
+        best = (min(pair, key=lambda bars: bars.flaws) for pair in others)
+        positive = [
+            new if new.flaws < old.flaws - WHOLE_ENOUGH else old for old, new in zip(positive, best, strict=True)
+        ]
+    return list(zip(positive, negative, strict=True))
 
 
-def _read(patches: Floats, plain: Floats) -> list[Bars]:
+def _read(patches: Floats, plain: Floats, ink: np.ndarray) -> list[Bars]:
     paper = patches[..., PAPER].mean(axis=2)
     paper[:, 1:-1] = (paper[:, :-2] + paper[:, 1:-1] + paper[:, 2:]) / 3
-    darkness = np.clip(1 - patches[..., INK] / paper[..., None], -1, 1)
+    darkness = np.clip(1 - patches[..., ink] / paper[..., None], -1, 1)
     profile = darkness.mean(axis=2)
 
     explained = ((profile @ BASES).reshape(len(profile), len(TEMPLATES), -1) ** 2).sum(axis=2)
@@ -107,7 +128,7 @@ def _read(patches: Floats, plain: Floats) -> list[Bars]:
     # The light that falls on each light module, once the blur from its dark neighbours is allowed for.
     beside = plain[..., PAPER].mean(axis=2) @ CENTRES.T
     spill = np.clip((expected - gap[:, None]) @ CENTRES.T, 0, 0.6)
-    seen = np.where(PATTERNS[best % len(MIDDLES)], np.nan, plain[..., INK].mean(axis=2) @ CENTRES.T)
+    seen = np.where(PATTERNS[best % len(MIDDLES)], np.nan, plain[..., ink].mean(axis=2) @ CENTRES.T)
     least, light, most = (seen / (1 - share * spill) for share in (0.7, 1, 1.3))
     dip = _deepest_dip(beside, beside)
     # A camera's sharpening makes a gap between bars brighter than paper, which is no rim for a dip.

@@ -2,10 +2,13 @@
 
 from dataclasses import dataclass, field
 
+import cv2
+import numpy as np
+
 from robots.engine import NUMBER_CARDS, Card
 from vision import geometry
 from vision.reader.frames import CARD_HEIGHT, MODULE_MM, STRIP_WIDTH, Floats, box, point
-from vision.reader.strips import WORST_COST, Side
+from vision.reader.strips import WORST_COST, Face, Side, code_of
 from vision.reader.table import Table
 
 TURNED_COST = 1.0
@@ -15,9 +18,6 @@ SMALL_CARD = 0.955
 """Halfway between a card's size and a number card's."""
 LEFT_EDGE = -STRIP_WIDTH / 2 - 0.4
 """Modules from the strip's centre: between the two decks' margins."""
-
-Face = Card | tuple[int, ...]
-"""A card, or the numbers on a number card, of which a blank one has none."""
 
 
 @dataclass(eq=False)
@@ -41,20 +41,26 @@ class LaidCard:
     """Whether a smaller strip lies where a slot would be."""
     other_way: "LaidCard | None" = None
     """The same strip as an upside-down card, if it could be that too."""
+    seen: Face | None = None
+    """Which of our faces it has, if any."""
     icon_agrees: bool = False
     misread: Face | None = None
     """What the strip said, where the icon says something else."""
 
     @property
+    def is_complete(self) -> bool:
+        return bool(self.number) or not self.card.takes_numbers
+
+    @property
     def is_like_a_number(self) -> bool:
-        return self.size < SMALL_CARD and not (self.number or self.icon_agrees or self.misread)
+        return self.size < SMALL_CARD and not (self.number or self.seen)
 
     @property
     def has_a_wrong_bar(self) -> bool:
         """Whether wiped or smudged bars explain what was misread. A strip read from the wrong end has moved bars."""
         if self.misread is None:
             return False
-        read = self.misread.code if isinstance(self.misread, Card) else (*NUMBER_CARDS, ()).index(self.misread)
+        read = code_of(self.misread)
         return read & self.code in (read, self.code)
 
     @property
@@ -86,6 +92,12 @@ class LaidCard:
     @property
     def outline(self) -> Floats:
         return box(self.frame, LEFT_EDGE, LEFT_EDGE + self.width, CARD_HEIGHT / 2)
+
+
+def outline_of(cards: list[LaidCard]) -> Floats:
+    """One line around them all."""
+    corners = np.concatenate([card.outline for card in cards]).astype(np.float32)
+    return np.asarray(cv2.convexHull(corners)[:, 0], float)
 
 
 @dataclass

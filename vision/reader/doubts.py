@@ -54,6 +54,10 @@ def card_doubts(pyramid: Pyramid, layout: Layout) -> list[Finding]:
         elif card.misread is not None:
             words = {"card": name_of(card.misread), "other": name_of(card.face)}
             findings.append(Finding("wrong-icon", card, words=words))
+        elif not card.icon_agrees and (card.side.face or card.seen not in (None, card.face)):
+            findings.append(Finding("odd-card", card))
+        elif card.icon_agrees and card.seen != card.face:
+            findings.append(Finding("stray-number", card))
         elif not card.icon_agrees and (code := _strip_doubt(pyramid, card) or _body_doubt(pyramid, card, count)):
             findings.append(Finding(code, card))
     findings += [Finding("unclear-row", card) for card in _in_the_row_above(layout.cards)]
@@ -74,7 +78,11 @@ def _in_the_row_above(cards: list[LaidCard]) -> list[LaidCard]:
     u, v = np.moveaxis(offsets(frames, point(frames, 0, -5)), 2, 0)
     rights = np.array([[LEFT_EDGE + card.width] for card in cards])
     inside = np.asarray(((u > LEFT_EDGE) & (u < rights) & (v > 0) & (v < CARD_HEIGHT / 2 - 1)).any(axis=0))
-    return [card for card, is_inside in zip(cards, inside.tolist(), strict=True) if is_inside and not card.turned]
+    return [
+        card
+        for card, is_inside in zip(cards, inside.tolist(), strict=True)
+        if is_inside and not (card.turned or card.icon_agrees)
+    ]
 
 
 def _shows_its_side(card: LaidCard) -> bool:
@@ -93,8 +101,10 @@ def _is_outside(pyramid: Pyramid, corners: Floats) -> bool:
 
 def _strip_doubt(pyramid: Pyramid, card: LaidCard) -> str | None:
     bars = card.side.bars
-    if bars.patchiness > DEEPEST_PATCH or bars.paper_gap > WIDEST_PAPER_GAP:
-        return "covered"
+    if bars.patchiness > DEEPEST_PATCH:
+        return "unclear-strip" if pyramid.is_filtered else "covered"
+    if bars.paper_gap > WIDEST_PAPER_GAP:
+        return "covered" if _is_tinted(pyramid, card) else "unclear-strip"
     if bars.weakest > WEAKEST_BAR or bars.misfit > WORST_MISFIT or bars.shine > BRIGHTEST_SHINE:
         return "unclear-strip"
     if bars.patchiness > FAINT_PATCH and _is_tinted(pyramid, card):

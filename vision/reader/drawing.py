@@ -20,6 +20,8 @@ MOST_DECODED = 6400
 """The longest side at which a photo is decoded in colour, however small its cards are."""
 MARGIN = 0.8
 """Card heights around the outermost cards."""
+SPARES_IN_VIEW = 4
+"""Card heights. Spares beyond this are cropped away, so that the bot stays big enough to check."""
 QUALITY = 85
 BEYOND_THE_PHOTO = (128, 128, 128)
 GREEN, BLUE, ORANGE, RED, GREY = "#0b7a3e", "#1859c9", "#b45309", "#d6142f", "#4b5563"
@@ -63,6 +65,7 @@ def _drawn_on(clean: _Copy, reading: Reading) -> Image.Image:
     outlines = [copy.points(card.outline) for card in reading.cards]
     height = _card_height(outlines) if outlines else max(copy.image.size) / 8
     pen = _Pen(copy.image, min(height, max(copy.image.size) / 6))
+    pen.grey_out([copy.points(card.outline) for card in reading.spares])
     for card, outline in zip(reading.cards, outlines, strict=True):
         pen.outline(outline, GREY if reading.problems else BLUE)
         if reading.program and card.parent is not None and card.branch:
@@ -96,6 +99,10 @@ def _copy(source: Path | bytes, reading: Reading) -> _Copy:
         points = (
             np.concatenate(outlines + [np.array(each.outline) for each in reading.problems if each.outline]) @ turn.T
         )
+        if reading.spares:
+            reach = SPARES_IN_VIEW * _card_height(outlines)
+            spares = np.concatenate([card.outline for card in reading.spares]) @ turn.T
+            points = np.vstack([points, spares.clip(points.min(axis=0) - reach, points.max(axis=0) + reach)])
         # A missing card's place, and whatever hides it, should stay in view.
         margin = _card_height(outlines) * (MARGIN if reading.program else 2 * MARGIN)
         low, high = np.maximum(low, points.min(axis=0) - margin), np.minimum(high, points.max(axis=0) + margin)
@@ -135,7 +142,7 @@ class _Pen:
 
     def __init__(self, image: Image.Image, card_height: float) -> None:
         self.size = np.array(image.size)
-        self.draw = ImageDraw.Draw(image)
+        self.image, self.draw = image, ImageDraw.Draw(image)
         self.width = max(round(card_height / 36), 1)
         self.text = max(card_height / 6.5, 10)
         self.font = ImageFont.load_default(self.text)
@@ -147,6 +154,12 @@ class _Pen:
 
     def outline(self, corners: Floats, colour: str, weight: int = 1) -> None:
         self.line(np.vstack([corners, corners[:2]]), colour, weight)
+
+    def grey_out(self, outlines: list[Floats]) -> None:
+        veil = Image.new("L", self.image.size)
+        for corners in outlines:
+            ImageDraw.Draw(veil).polygon(corners.ravel().tolist(), 165)
+        self.image.paste(GREY, mask=veil)
 
     def link(self, parent: Floats, child: Floats, branch: str) -> None:
         share = {"yes": 0.15, "no": 0.85}.get(branch, 0.5)

@@ -55,6 +55,8 @@ def _improved(frames: Floats, swing: np.ndarray, upright: bool) -> Floats:
     inside = _plateau(np.abs(swing) / height, peak)
     lean = (inside[..., 2:] * inside[..., :-2] * swing[..., 2:] * swing[..., :-2].conj()).sum(axis=(1, 2))
     shear = np.angle(lean) / (np.pi * 2 * STEP)
+    if upright:  # Stubs of bars are too short to show how they lean.
+        shear *= np.clip(inside.sum(axis=2).min(axis=1) * STEP - 1.2, 0, 1)
     level = swing * np.exp(-1j * np.pi * shear[:, None, None] * US)
     phase = np.angle((inside * level).sum(axis=2))
 

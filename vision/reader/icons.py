@@ -1,71 +1,100 @@
-"""Compare a card's icon with the drawings of our own deck. A wiped bar leaves a valid strip: only the icon can tell."""
+"""Compare a card's icon with the drawings of our own deck. Captions are left out, as they differ by language."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import cv2
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from robots.engine import NUMBER_CARDS, Card
+from robots.engine import ACTIONS, NUMBER_CARDS, Card
 from vision import geometry
 from vision.deck import card_raster, number_raster
 from vision.reader.bodies import ink_of
-from vision.reader.cards import Face, LaidCard, Layout
-from vision.reader.frames import NUMBER_SCALE, Floats, steps
+from vision.reader.cards import LaidCard, Layout
+from vision.reader.frames import Floats, point, steps
 from vision.reader.pyramid import Pyramid
+from vision.reader.strips import Face, code_of
 
 STEP = 1 / 3
 SLACK = 3
 """Samples that an icon may lie from its place, each way."""
-STRETCHES = (0.93, 1, 1.07)
+STRETCHES = (0.92, 1, 1.08)
 """The table's width is known less well than its height."""
-LEFT, HALF_HEIGHT = 3, 6
-RIGHTS = {"slot": 7.7, "narrow": 12.7, "wide": 22}
-"""Modules from the strip's centre to the end of what is compared. Beyond a slot's edge lies the number card."""
 SHARPNESS, BACKGROUND = 0.6, 3.5
 """Samples: what is finer than the first is noise, and what is coarser than the second is light."""
-OURS = 0.65
-"""Classic cards match our drawings by less than this."""
-OURS_PLAIN = 0.55
-"""And they match those of our cards that have no slot by less than this, unless it is the same card."""
-LEAD, CLEAR_LEAD = 0.04, 0.25
-
-EVERY_FACE: tuple[Face, ...] = (*Card, *NUMBER_CARDS)
-FACES = {
-    "slot": tuple(card for card in Card if card.takes_numbers),
-    "narrow": EVERY_FACE,
-    "wide": EVERY_FACE,
-}
-"""So little of other cards' icons falls beside a slot that anything would be like them there."""
+OURS, SURE = 0.68, 0.78
+"""Correlations. Classic cards match our drawings by less than the first. From the second, a face needs no strip."""
+LEAD = 0.04
 
 
 @dataclass(frozen=True)
-class Likeness:
-    """Correlations with our drawings, up to 1."""
+class Match:
+    face: Face
+    score: float
+    """A correlation, up to 1."""
+    frame: Floats
+    """Where the card's strip lies, going by its icon."""
 
-    own: float
-    rival: float
-    rival_face: Face
+
+@dataclass(frozen=True)
+class Window:
+    """Where one kind of card has its icon, in modules from the strip's centre."""
+
+    faces: tuple[Face, ...]
+    left: float
+    right: float
+    top: float
+    bottom: float
 
     @property
-    def confirms(self) -> bool:
-        return self.own > OURS and self.own > self.rival + LEAD
+    def middle(self) -> tuple[float, float]:
+        return (self.left + self.right) / 2, (self.top + self.bottom) / 2
 
-    @property
-    def contradicts(self) -> bool:
-        plain = isinstance(self.rival_face, Card) and not self.rival_face.takes_numbers
-        return self.rival > max(OURS, self.own) or (plain and self.rival > max(OURS_PLAIN, self.own + CLEAR_LEAD))
+    @cached_property
+    def grid(self) -> tuple[Floats, Floats]:
+        slack = SLACK * STEP
+        return steps(self.left - slack, self.right + slack, STEP), steps(self.top - slack, self.bottom + slack, STEP)
+
+    @cached_property
+    def drawings(self) -> Floats:
+        """Shape (faces, stretches, height, width), each with a mean of 0 and a length of 1."""
+        (us, vs), middle, found = self.grid, np.float32(self.middle[0]), []
+        for face in self.faces:
+            size = geometry.card_format(face.code) if isinstance(face, Card) else geometry.NUMBER
+            scale = 1 / STEP / size.module
+            colour = card_raster(face, scale) if isinstance(face, Card) else number_raster(face, scale)
+            grey = cv2.cvtColor(colour, cv2.COLOR_RGB2GRAY).astype(np.float32)
+            x, y = (geometry.STRIP_MARGIN + size.strip_width / 2) * scale - 0.5, size.height / 2 * scale - 0.5
+            for stretch in STRETCHES:
+                xs, ys = np.meshgrid(x + (middle + (us - middle) * stretch) / STEP, y + vs / STEP)
+                patch = cv2.remap(grey, xs, ys, cv2.INTER_LINEAR, borderValue=(255,))
+                found.append(detail(np.asarray(patch, np.float32))[SLACK:-SLACK, SLACK:-SLACK])
+        return _unit(np.reshape(found, (len(found), -1))).reshape(len(self.faces), len(STRETCHES), *found[0].shape)
+
+    def matches(self, pyramid: Pyramid, frame: Floats) -> list[Match]:
+        """One for each face, the best first."""
+        seen = detail(pyramid.patches(frame[None], *self.grid)[0])
+        shifted = _unit(sliding_window_view(seen, self.drawings.shape[2:]).reshape((2 * SLACK + 1) ** 2, -1))
+        scores = (self.drawings.reshape(-1, shifted.shape[1]) @ shifted.T).reshape(len(self.faces), len(STRETCHES), -1)
+        vs, us = (np.array(np.divmod(scores.max(axis=1).argmax(axis=1), 2 * SLACK + 1)) - SLACK) * STEP
+        frames = np.repeat(frame[None], len(self.faces), axis=0)
+        frames[:, 0] = point(frame, 0, 0) + np.column_stack([us, vs]) @ frame[1:]
+        return sorted(map(Match, self.faces, scores.max(axis=(1, 2)).tolist(), frames), key=lambda match: -match.score)
 
 
-def _detail(patch: Floats) -> Floats:
+ACTION = Window(tuple(ACTIONS), 3, 13, -6.3, 4)
+QUESTION = Window((Card.COIN, Card.THREATENED, Card.FACE_TO_FACE), 8, 24, -6.3, 4)
+BESIDE_A_SLOT = Window(tuple(card for card in Card if card.takes_numbers), 2.7, 7.7, -4.3, 4)
+NUMBER = Window(tuple(NUMBER_CARDS), 3, 13, -6, 6)
+WINDOWS = (ACTION, QUESTION, BESIDE_A_SLOT, NUMBER)
+WINDOW_OF = {face: window for window in WINDOWS for face in window.faces}
+
+
+def detail(patch: Floats) -> Floats:
     """The drawing's lines and shapes, whatever light falls on them."""
     ink = cv2.GaussianBlur(ink_of(patch[None])[0][0], (0, 0), SHARPNESS)
     return np.asarray(ink - cv2.GaussianBlur(ink, (0, 0), BACKGROUND))
-
-
-def _grid(right: float) -> tuple[Floats, Floats]:
-    slack = SLACK * STEP
-    return steps(LEFT - slack, right + slack, STEP), steps(-HALF_HEIGHT - slack / 3, HALF_HEIGHT + slack / 3, STEP)
 
 
 def _unit(rows: Floats) -> Floats:
@@ -73,59 +102,29 @@ def _unit(rows: Floats) -> Floats:
     return np.asarray(rows / (np.linalg.norm(rows, axis=1, keepdims=True) + 1e-6))
 
 
-def _drawings() -> dict[str, Floats]:
-    """For each region, shape (faces * stretches, samples)."""
-    found: dict[str, list[Floats]] = {region: [] for region in RIGHTS}
-    for face in EVERY_FACE:
-        size = geometry.card_format(face.code) if isinstance(face, Card) else geometry.NUMBER
-        scale = 1 / STEP / size.module
-        colour = card_raster(face, scale) if isinstance(face, Card) else number_raster(face, scale)
-        grey = cv2.cvtColor(colour, cv2.COLOR_RGB2GRAY).astype(np.float32)
-        x, y = (geometry.STRIP_MARGIN + size.strip_width / 2) * scale - 0.5, size.height / 2 * scale - 0.5
-        for region, right in RIGHTS.items():
-            us, vs = _grid(right)
-            for stretch in STRETCHES if face in FACES[region] else ():
-                xs, ys = np.meshgrid(np.float32(x) + us * (stretch / STEP), np.float32(y) + vs / STEP)
-                patch = cv2.remap(grey, xs, ys, cv2.INTER_LINEAR, borderValue=(255,))
-                found[region].append(_detail(np.asarray(patch, np.float32))[SLACK:-SLACK, SLACK:-SLACK].ravel())
-    return {region: _unit(np.array(rows)) for region, rows in found.items()}
-
-
-DRAWINGS = _drawings()
-
-
-def likeness(pyramid: Pyramid, card: LaidCard) -> Likeness:
-    if card.is_number:
-        scores = _scores(pyramid, card, "narrow")
-    elif card.card.takes_numbers:
-        scores = _scores(pyramid, card, "slot")
-    else:
-        scores = _scores(pyramid, card, "narrow" if card.card.is_action else "wide")
-        if card.is_laden:
-            scores |= _scores(pyramid, card, "slot")
-    own = scores.pop(card.face, 0)
-    rival = max(scores, key=scores.__getitem__)
-    return Likeness(own, scores[rival], rival)
-
-
-def _scores(pyramid: Pyramid, card: LaidCard, region: str) -> dict[Face, float]:
-    detail = _detail(pyramid.patches(card.frame[None], *_grid(RIGHTS[region]))[0])
-    shifted = sliding_window_view(detail, (detail.shape[0] - 2 * SLACK, detail.shape[1] - 2 * SLACK))
-    scores = _unit(shifted.reshape((2 * SLACK + 1) ** 2, -1)) @ DRAWINGS[region].T
-    faces = FACES[region]
-    return dict(zip(faces, scores.max(axis=0).reshape(len(faces), -1).max(axis=1).tolist(), strict=True))
-
-
 def follow_icons(pyramid: Pyramid, layout: Layout) -> bool:
     """Note where an icon agrees with its strip, and where it doesn't, take its word. True if any card changed."""
+    changed = False
     for card in layout.everything:
-        icon = likeness(pyramid, card)
-        card.icon_agrees = icon.confirms
-        if icon.contradicts:
-            seen = icon.rival_face
-            code = seen.code if isinstance(seen, Card) else NUMBER_CARDS.index(seen)
-            if code != card.code:
-                card.misread, card.code = card.face, code
-            elif not card.is_number:
-                card.size = min(card.size, NUMBER_SCALE)  # A number card, though it lies on no slot.
-    return any(card.misread is not None for card in layout.everything)
+        best, second, *_ = _matches(pyramid, card)
+        # A heart is like any blot, so a small icon has to be sure before it can overrule a strip.
+        if best.score < (SURE if best.face != card.face and best.face in BESIDE_A_SLOT.faces else OURS):
+            continue
+        changed |= best.face != card.face
+        if code_of(best.face) == card.code:
+            card.icon_agrees = best.score > second.score + LEAD
+        else:
+            card.misread, card.code = card.face, code_of(best.face)
+        card.seen = best.face
+    return changed
+
+
+def _matches(pyramid: Pyramid, card: LaidCard) -> list[Match]:
+    """With the faces of the card's own kind, and unless that settles it, with the others too. The best first."""
+    own = WINDOW_OF.get(card.face, NUMBER)
+    found = own.matches(pyramid, card.frame)
+    if found[0].score < SURE:
+        # An icon beside a slot is so small that much is like it. It counts only where a number card vouches for it.
+        others = [window for window in WINDOWS if window is not own and (window is not BESIDE_A_SLOT or card.is_laden)]
+        found += [match for window in others for match in window.matches(pyramid, card.frame)]
+    return sorted(found, key=lambda match: -match.score)

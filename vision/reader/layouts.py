@@ -4,6 +4,8 @@ import math
 
 import numpy as np
 
+from robots.engine import Card
+from vision.reader.bars import BLURS
 from vision.reader.cards import SMALL_CARD, LaidCard, Layout
 from vision.reader.frames import NUMBER_SCALE, Floats, flipped, module_size, offsets
 from vision.reader.phantoms import SUSPECT_COST, best_apart, intruders, overlaps
@@ -22,6 +24,8 @@ ODD, ODDEST_TURNED = 0.7, 0.8
 ON_SLOT = (5.5, 25, 31)
 """Modules from a card's strip to that of a number card on it: the least, the most, and the most if it is turned."""
 OFF_CENTRE = 6
+NEIGHBOURS = 3
+"""A card's size is compared with that of this many others."""
 SMALLER = 0.97
 """A strip of less than this size, beside another, may be a number card's."""
 FAR_END, UPRIGHT_ON_SLOT = 18.3, 20
@@ -38,7 +42,7 @@ def layouts(strips: list[Strip], longest_side: int) -> list[Layout]:
     across, along = (lying[:, axis, 0] + 1j * lying[:, axis, 1] for axis in (1, 2))
     sizes, askew = np.abs(along), np.abs(np.angle(along / 1j))
     fits = np.flatnonzero((sizes > SIZES[0]) & (sizes < SIZES[1]) & (np.abs(1j * across / along - 1) < CROOKED))
-    blurs = np.array([strip.best.bars.blur for strip in strips])
+    blurs = np.array([BLURS[1] if strip.best.face else strip.best.bars.blur for strip in strips])
     usual_blur = np.average(blurs[core], weights=trust[core])
     papers = np.array([strip.best.bars.paper for strip in strips])
     papers /= np.average(papers[core], weights=trust[core])
@@ -78,11 +82,11 @@ def _laid(strip: Strip, right: int, down: int, oddness: float, *, upright: bool)
     options = []
     for turn in (1, -1):
         side = strip.side(turn * right)
-        code = side.bars.code(turn * down)
+        code = side.code(turn * down)
         turned = "sideways" if not upright else "upside-down" if turn < 0 else None
         frame = flipped(strip.frame, turn * right, turn * down)
         odd, behind = math.inf if code is None else oddness, strip.side(-turn * right).cost
-        options.append(LaidCard(frame, side, code or 0, turned, odd, behind))
+        options.append(LaidCard(frame, side, code or 0, turned, odd, behind, seen=side.face))
     card, other_way = sorted(options, key=lambda card: card.cost)
     if not card.turned and _is_likely(other_way):
         card.other_way = other_way
@@ -146,12 +150,13 @@ def lay_numbers(layout: Layout, cards: list[LaidCard]) -> None:
     turned = np.array([bool(card.turned) for card in cards])
     for index in np.lexsort((lying[:, 0, 0] * np.where(turned, -1, 1), ~turned)).tolist():
         host = cards[index]
-        if host.is_number or host.card.is_action:
+        if host.is_number or host.card.is_action or isinstance(host.seen, tuple):
             continue
         for other in np.flatnonzero(on_card[index]).tolist():
             guest = cards[other]
             too_far = u[index, other] > UPRIGHT_ON_SLOT and not host.card.takes_numbers
-            if guest.is_number or guest.number or too_far or sizes[other] > 1.08 * sizes[index]:
+            no_number = guest.number or isinstance(guest.seen, Card) or sizes[other] > 1.08 * sizes[index]
+            if guest.is_number or no_number or too_far:
                 continue
             guest.is_number = True
             if host.card.takes_numbers and not host.number:
@@ -160,6 +165,11 @@ def lay_numbers(layout: Layout, cards: list[LaidCard]) -> None:
                     guest.turned = guest.turned or "upside-down"
             else:
                 layout.stray_numbers.append(guest)
+    loose = [card for card in cards if isinstance(card.seen, tuple) and not card.is_number]
+    if len(loose) < sum(not card.is_number for card in cards):
+        for card in loose:
+            card.is_number = True
+        layout.stray_numbers += loose
     layout.cards = [card for card in cards if not card.is_number]
 
 
@@ -181,5 +191,9 @@ def settle(layout: Layout, longest_side: int) -> None:
         layout.table = fit_table(frames[upright], sizes[upright], trust[upright], longest_side)
     lying = layout.table.frames(frames)
     squared = layout.table.frames_in_picture(_squared(lying))
-    for card, frame, size in zip(cards, squared, module_size(lying).tolist(), strict=True):
+    measured = module_size(lying)
+    if len(cards) > 2 * NEIGHBOURS:  # A wide lens shrinks what lies near the picture's edge.
+        nearest = np.argsort(np.linalg.norm(lying[:, None, 0] - lying[:, 0], axis=2), axis=1)[:, 1 : NEIGHBOURS + 1]
+        measured = measured / np.minimum(np.median((measured / sizes)[nearest], axis=1), 1)
+    for card, frame, size in zip(cards, squared, measured.tolist(), strict=True):
         card.frame, card.size = frame, size

@@ -45,7 +45,6 @@ class Overhead:
             module = float(np.median([module_size(card.frame) for card in self.cards]))
             view = pyramid.view(to_view @ self.table.matrix, (int(size[0]), int(size[1])), module)
         self.view = view
-        self.guards, self.paper = _guards(view)
 
     def samples(self, places: Floats) -> np.ndarray:
         return np.asarray(np.rint((places - self.corner) * DETAIL), np.int32)
@@ -54,7 +53,7 @@ class Overhead:
         return np.asarray(samples / DETAIL + self.corner)
 
 
-def _guards(view: Pixels) -> tuple[Floats, Pixels]:
+def guards_in(view: Pixels) -> tuple[Floats, Pixels]:
     """At each sample, how much it looks like the gap between a guard's two bars, and the paper's grey level."""
     margin = 4 * DETAIL
     padded = cv2.copyMakeBorder(cv2.blur(view, (5, 1)), margin, margin, margin, margin, cv2.BORDER_CONSTANT)
@@ -77,7 +76,7 @@ def upright_seeds(pyramid: Pyramid, layout: Layout) -> Floats:
     """Rough frames wherever two guards lie one above the other, with the paper on their positive side."""
     overhead = Overhead(pyramid, layout, FAR_OUT)
     # A card that lies askew, or a number card, has its guards a little off their places.
-    guards = cv2.dilate(overhead.guards, np.ones((3, 7), np.uint8))
+    guards = cv2.dilate(guards_in(overhead.view)[0], np.ones((3, 7), np.uint8))
     apart = round(10 * DETAIL * (1 + NUMBER_SCALE) / 2)
     if len(guards) <= apart:
         return np.empty((0, 3, 2))

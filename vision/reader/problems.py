@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 
 from robots.engine import Card
 from vision import messages
-from vision.reader.cards import Face, LaidCard
+from vision.reader.cards import LaidCard
 from vision.reader.frames import Floats
+from vision.reader.strips import Face
 
 
 @dataclass(frozen=True)

@@ -2,16 +2,22 @@
 
 import copy
 import math
+from collections.abc import Callable
 
 import cv2
 import numpy as np
 
 from vision.pictures import Picture
+from vision.reader import develop
 from vision.reader.frames import Floats, Pixels, handedness, module_size
 
 FIRST_LOOK_PIXELS = 1_100_000
 """The first level has at most this many pixels: a quarter of the side of a phone's photo."""
 CLOSEST_LOOK_PIXELS = 17_000_000
+SECOND_LOOK_PIXELS = 2_500_000
+"""Searching a bigger level once more, as a negative or without moiré, would take readings past three seconds."""
+FLAT = 0.4
+"""At least this share of a screenshot is its background's grey."""
 SMALLEST_SIDE = 40
 """Pixels. No strip of three pixels per module fits into less."""
 SAMPLED_MODULE = 3.6
@@ -29,12 +35,15 @@ class Pyramid:
     def __init__(self, picture: Picture) -> None:
         self.size = picture.size
         self._picture = picture
-        self._inverted = False
+        self._steps: tuple[Callable[[Pixels], Pixels], ...] = ()
         self._levels: dict[int, Pixels] = {}
         self._colours: dict[int, Pixels] = {}
         self.first = self._level_within(FIRST_LOOK_PIXELS)
         self.finest = self._level_within(CLOSEST_LOOK_PIXELS)
         self.coarsest = max(self.first, int(math.log2(max(min(self.size) / SMALLEST_SIDE, 1))))
+        self.is_filtered = develop.is_filtered(self.level(self.first))
+        if self.is_filtered:
+            self._steps, self._levels = (develop.filled,), {self.first: develop.filled(self.level(self.first))}
 
     def _level_within(self, pixels: int) -> int:
         by_area = math.log2(self.size[0] * self.size[1] / pixels) / 2
@@ -49,14 +58,29 @@ class Pyramid:
                 self._levels[k] = np.asarray(cv2.resize(even, half, interpolation=cv2.INTER_AREA), np.uint8)
             else:
                 grey = self._picture.grey(math.ceil(max(self.size) / 2**k))
-                self._levels[k] = 255 - grey if self._inverted else grey
+                for step in self._steps:
+                    grey = step(grey)
+                self._levels[k] = grey
         return self._levels[k]
 
     def inverted(self) -> "Pyramid":
         negative = copy.copy(self)
-        negative._inverted = True
+        negative._steps = (*self._steps, np.invert)
         negative._levels = {k: 255 - image for k, image in self._levels.items()}
+        if np.bincount(self.level(self.first)[::4, ::4].ravel() // 4).max() < FLAT * self.level(self.first).size / 16:
+            negative.finest = self._level_within(SECOND_LOOK_PIXELS)  # No screenshot, so hardly worth more time.
         return negative
+
+    def without_moire(self) -> "Pyramid | None":
+        """None if the picture has no regular bands."""
+        first = develop.without_moire(self.level(self.first))
+        if first is self.level(self.first):
+            return None
+        calm = copy.copy(self)
+        calm._steps = (*self._steps, develop.without_moire)
+        calm._levels = {self.first: first}
+        calm.finest = self._level_within(SECOND_LOOK_PIXELS)
+        return calm
 
     def evenly_lit(self, module: float) -> "Pyramid":
         """The picture with its shadows divided out, at the one level that suits this many pixels per module."""

@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 from robots.engine import Program
 from robots.messages import message_json
+from vision.messages import spares_line
 
 Point = tuple[float, float]
 Status = Literal["ok", "unsure", "rejected"]
@@ -52,10 +53,18 @@ class Reading:
     """The program's cards in its order, then any others."""
     axes: tuple[Point, Point] | None = None
     """The directions in which the rows run and the tree grows, if cards were found."""
+    spares: tuple[FoundCard, ...] = ()
+    """The cards that lie apart from the bot, and were left out. The label is empty unless the card's face shows."""
+
+    @property
+    def spares_line(self) -> str:
+        """Tells the player that spare cards were left out. Empty if there are none."""
+        return spares_line([card.label for card in self.spares])
 
     def to_json(self) -> dict[str, Any]:
+        spares = {"count": len(self.spares), **message_json(self.spares_line)}
         return {
             "status": self.status,
             "program": self.program.to_json() if self.program else None,
             "problems": [problem.to_json() for problem in self.problems],
-        }
+        } | ({"spares": spares} if self.spares else {})

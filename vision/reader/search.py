@@ -6,14 +6,16 @@ import numpy as np
 
 from vision.pictures import Picture, PictureError, open_picture
 from vision.reader.conditions import poor_conditions
+from vision.reader.faces import strips_by_face
 from vision.reader.frames import Floats, module_size, steps
 from vision.reader.overhead import upright_seeds
 from vision.reader.problems import Finding
 from vision.reader.pyramid import Pyramid
 from vision.reader.reading import Problem, Reading
 from vision.reader.scan import scan, seeds
+from vision.reader.spares import find_bot
 from vision.reader.strips import Strip, examine, without_repeats
-from vision.reader.verdict import Verdict, judge
+from vision.reader.verdict import ONE_CARD, SOME_CARDS, Verdict
 from vision.reader.wording import in_words
 
 ANGLES = steps(0, 165, 15)
@@ -24,8 +26,11 @@ RESCAN_PIXELS = 3_500_000
 """Scanning a bigger level again would take the slowest readings past three seconds."""
 CLEAR_MODULE = 3.6
 """Pixels per module at which a finer level has nothing to add."""
-ONE_CARD, SOME_CARDS, MANY_CARDS = 0.7, 1.7, 6
-"""Evidence: the least that is worth telling, enough to be sure that these are cards, and of their direction."""
+MANY_CARDS = 6
+"""Evidence enough to be sure of the cards' direction."""
+FACE_ROUNDS = 2
+RIPPLED = 0.04
+"""The usual strip's patchiness. Moiré gives more than this, and so little else does."""
 
 
 def read_photo(source: Path | bytes) -> Reading:
@@ -39,8 +44,7 @@ def read_photo(source: Path | bytes) -> Reading:
 def _read(picture: Picture) -> Reading:
     pyramid = Pyramid(picture)
     verdict = best_verdict(pyramid)
-    least = SOME_CARDS if verdict and verdict.findings and verdict.is_murky else ONE_CARD
-    if not verdict or verdict.evidence < least or verdict.is_imagined:
+    if not verdict or not verdict.shows_cards:
         findings = [*poor_conditions(pyramid, None), Finding("no-cards")]
         return Reading("rejected", problems=tuple(Problem(each.code, each.message) for each in findings))
     if verdict.findings:
@@ -49,10 +53,18 @@ def _read(picture: Picture) -> Reading:
 
 
 def best_verdict(pyramid: Pyramid) -> Verdict | None:
-    """Searches the picture, and its negative too unless it plainly has cards: a dark-mode screenshot has white bars."""
+    """Searches the picture, and its negative too unless it plainly has cards: a dark-mode screenshot has white bars.
+
+    If the strips show poorly or not at all, it may be a photo of a screen.
+    """
     search = _Search(pyramid)
     if not search.is_convincing:
-        search = max(search, _Search(pyramid.inverted()), key=lambda search: search.evidence)
+        search = max(search, _Search(pyramid.inverted()), key=lambda search: (search.shows_cards, search.evidence))
+    if search.may_have_moire and (calm := (search.pyramid if search.is_promising else pyramid).without_moire()):
+        again = _Search(calm)
+        # A doubt that merely goes away may have been a true one.
+        if again.merit > search.merit and (search.is_rippled or again.evidence > search.evidence + ONE_CARD / 2):
+            search = again
     search.look_again()
     return search.verdict
 
@@ -65,13 +77,17 @@ class _Search:
         self.level = pyramid.first
         hits = [_hits(pyramid, level, ANGLES) for level in range(pyramid.first, pyramid.coarsest + 1)]
         self.strips: list[Strip] = examine(pyramid, pyramid, seeds(np.concatenate(hits)))
-        self.verdict = judge(pyramid, self.strips)
+        self.verdict = find_bot(pyramid, self.strips)
         while self._should_go_finer:
             self._go_finer()
 
     @property
     def evidence(self) -> float:
         return self.verdict.evidence if self.verdict else 0
+
+    @property
+    def shows_cards(self) -> bool:
+        return bool(self.verdict and self.verdict.shows_cards)
 
     @property
     def is_promising(self) -> bool:
@@ -81,6 +97,21 @@ class _Search:
     def is_convincing(self) -> bool:
         """Some codes look like others in the negative, but those make no bot, and have more problems than cards."""
         return self.is_promising and self.verdict is not None and len(self.verdict.findings) < self.evidence / 2
+
+    @property
+    def merit(self) -> float:
+        return self.evidence - len(self.verdict.findings) / 2 if self.verdict and self.verdict.shows_cards else -np.inf
+
+    @property
+    def may_have_moire(self) -> bool:
+        return not self.verdict or (bool(self.verdict.findings) and (self.is_rippled or not self.is_promising))
+
+    @property
+    def is_rippled(self) -> bool:
+        if not self.verdict or not self.verdict.shows_cards:
+            return True
+        bars = [card.side.bars for card in self.verdict.layout.everything]
+        return bool(np.median([max(each.patchiness, each.shine, each.misfit - RIPPLED) for each in bars]) > RIPPLED)
 
     @property
     def _should_go_finer(self) -> bool:
@@ -101,7 +132,7 @@ class _Search:
         angles = self._direction + FINER_ANGLES if self.evidence > MANY_CARDS and self.is_promising else ANGLES
         rough = [seeds(_hits(self.pyramid, self.level, angles)), *(strip.frame[None] for strip in self.strips)]
         self.strips = examine(self.pyramid, self.pyramid, np.concatenate(rough))
-        self.verdict = judge(self.pyramid, self.strips)
+        self.verdict = find_bot(self.pyramid, self.strips)
 
     def look_again(self) -> None:
         """Use what the cards that were found say of size and direction, and divide the shadows out."""
@@ -110,12 +141,23 @@ class _Search:
             return
         even = pyramid.evenly_lit(_module(self.verdict))
         self._look_from_above(even)
+        self._look_for_faces()
         if self.verdict and self.verdict.findings and even.level(even.first).size < RESCAN_PIXELS:
             hits = _hits(even, even.first, self._direction + CLOSE_ANGLES, spacing=1.5)
             before = self.evidence
             self._add(examine(pyramid, even, seeds(hits)))
             if self.verdict and self.verdict.findings and self.evidence > before + ONE_CARD:
                 self._look_from_above(even)
+                self._look_for_faces()
+
+    def _look_for_faces(self) -> None:
+        """Again after each gain, as a card that is found widens the view and steadies the table's plane."""
+        for _ in range(FACE_ROUNDS):
+            before = self.evidence
+            if self.verdict and self.verdict.findings:
+                self._add(strips_by_face(self.pyramid, self.verdict.layout, self.verdict.spares))
+            if self.evidence < before + ONE_CARD:
+                return
 
     def _look_from_above(self, even: Pyramid) -> None:
         assert self.verdict
@@ -129,7 +171,7 @@ class _Search:
         if not strips:
             return
         self.strips = without_repeats(self.strips + strips)
-        self.verdict = judge(self.pyramid, self.strips) or self.verdict
+        self.verdict = find_bot(self.pyramid, self.strips) or self.verdict
 
 
 def _hits(pyramid: Pyramid, level: int, angles: Floats, spacing: float = 2) -> Floats:

@@ -7,10 +7,11 @@ from itertools import compress
 
 import numpy as np
 
+from robots.engine import NUMBER_CARDS, Card
 from vision.reader.bars import Bars, read_bars
 from vision.reader.bodies import Body, bodies
 from vision.reader.fit import fitted
-from vision.reader.frames import STRIP_LENGTH, Floats, flipped, handedness, offsets
+from vision.reader.frames import Floats, flipped, handedness, offsets
 from vision.reader.pyramid import Pyramid
 
 WORST_MISFIT, WORST_PAPER_GAP, LEAST_CONTRAST = 0.19, 0.3, 0.15
@@ -18,8 +19,17 @@ WORST_MISFIT, WORST_PAPER_GAP, LEAST_CONTRAST = 0.19, 0.3, 0.15
 FAINTEST_ICON = 0.04
 """The thin outlines of classic icons give 0.1 even when out of focus. Blank paper gives under 0.03."""
 CLEAR_COST, WORST_COST = 1.2, 3.0
-SAME_PLACE = 0.3
-"""Modules."""
+SAME_STRIP, SAME_FIT = 0.7, 0.3
+"""Modules between two frames. Across looks only the closer are dropped, as the other may suit the table better."""
+FACE_COST = 0.25
+"""A card that was found by its face gives way to a clear strip in the same place, and to no other."""
+
+Face = Card | tuple[int, ...]
+"""A card, or the numbers on a number card, of which a blank one has none."""
+
+
+def code_of(face: Face) -> int:
+    return face.code if isinstance(face, Card) else (*NUMBER_CARDS, ()).index(face)
 
 
 def ramp(value: float, good: float, bad: float) -> float:
@@ -33,6 +43,14 @@ class Side:
 
     bars: Bars
     body: Body
+    face: Face | None = None
+    """If the card was found by its face, which then stands the frame's way up."""
+
+    def code(self, direction: int) -> int | None:
+        """Read with (1) or against (-1) the frame. None if no card can lie that way."""
+        if self.face is None:
+            return self.bars.code(direction)
+        return code_of(self.face) if direction > 0 else None
 
     @property
     def icon(self) -> float:
@@ -42,6 +60,8 @@ class Side:
     @cached_property
     def cost(self) -> float:
         """0 for a perfect card, and about 1 more for each thing that speaks against one."""
+        if self.face is not None:
+            return FACE_COST
         bars, body = self.bars, self.body
         return (
             2 * ramp(bars.misfit, 0.05, 0.22)
@@ -85,27 +105,34 @@ def examine(pyramid: Pyramid, lit: Pyramid, seeds: Floats, *, upright: bool = Fa
     if len(frames) == 0:
         return []
     frames[handedness(frames) < 0, 1] *= -1
-    readings = read_bars(pyramid, lit, frames)
+    readings = read_bars(pyramid, lit, frames, may_be_spoilt=upright)
     misfits = np.array([min(_misfit(bars) for bars in pair) for pair in readings])
-    kept = _distinct(frames, [index for index in np.argsort(misfits).tolist() if misfits[index] < WORST_MISFIT])
-    beside = zip(bodies(pyramid, frames[kept]), bodies(pyramid, flipped(frames[kept], -1, 1)), strict=True)
-    strips = [Strip(frames[index], *map(Side, readings[index], pair)) for index, pair in zip(kept, beside, strict=True)]
+    kept = np.argsort(misfits)[: np.count_nonzero(misfits < WORST_MISFIT)]
+    kept = kept[_is_first(frames[kept], SAME_STRIP)]
+    strips = _with_bodies(pyramid, frames[kept], [readings[index] for index in kept])
     return [strip for strip in strips if strip.cost < WORST_COST]
+
+
+def strips_at(pyramid: Pyramid, frames: Floats) -> list[Strip]:
+    """Whatever shows in these frames, however little like a strip."""
+    return _with_bodies(pyramid, frames, read_bars(pyramid, pyramid, frames))
+
+
+def _with_bodies(pyramid: Pyramid, frames: Floats, readings: list[tuple[Bars, Bars]]) -> list[Strip]:
+    beside = zip(bodies(pyramid, frames), bodies(pyramid, flipped(frames, -1, 1)), strict=True)
+    return [Strip(frame, *map(Side, bars, pair)) for frame, bars, pair in zip(frames, readings, beside, strict=True)]
 
 
 def without_repeats(strips: list[Strip]) -> list[Strip]:
     """Of those that lie alike and say the same, the clearest. Each look at a picture finds most strips again."""
     groups: dict[tuple[object, ...], list[Strip]] = defaultdict(list)
     for strip in sorted(strips, key=lambda strip: strip.cost):
-        groups[strip.best is strip.positive, strip.best.bars.code(1), strip.best.bars.code(-1)].append(strip)
-    kept: list[Strip] = []
-    for group in groups.values():
-        frames = np.array([strip.frame for strip in group])
-        corners = frames[:, 0] + frames[:, 1] + STRIP_LENGTH / 2 * frames[:, 2]
-        same = (np.abs(offsets(frames, corners) - (1, STRIP_LENGTH / 2)) < SAME_PLACE).all(axis=2)
-        same &= (np.abs(offsets(frames, frames[:, 0])) < SAME_PLACE).all(axis=2)
-        kept += compress(group, ~np.triu(same, 1).any(axis=0))
-    return kept
+        groups[strip.best is strip.positive, strip.best.face, strip.best.bars.middle].append(strip)
+    return [
+        strip
+        for group in groups.values()
+        for strip in compress(group, _is_first(np.array([strip.frame for strip in group]), SAME_FIT))
+    ]
 
 
 def _misfit(bars: Bars) -> float:
@@ -113,9 +140,9 @@ def _misfit(bars: Bars) -> float:
     return bars.misfit if has_code and bars.contrast > LEAST_CONTRAST and bars.paper_gap < WORST_PAPER_GAP else np.inf
 
 
-def _distinct(frames: Floats, best_first: list[int]) -> list[int]:
-    chosen = frames[best_first]
-    along = chosen[:, 2, 0] + 1j * chosen[:, 2, 1]
-    same = (np.abs(offsets(chosen, chosen[:, 0])) < 0.7).all(axis=2) & (np.abs((along / along[:, None]) ** 2 - 1) < 0.2)
-    repeated = np.asarray(np.triu(same, 1).any(axis=0))
-    return [index for index, repeat in zip(best_first, repeated.tolist(), strict=True) if not repeat]
+def _is_first(frames: Floats, within: float) -> np.ndarray:
+    """For each frame, whether none before it has the same place, length and direction."""
+    along = frames[:, 2] @ (1, 1j)
+    same = (np.abs(offsets(frames, frames[:, 0])) < within).all(axis=2)
+    same &= np.abs((along / along[:, None]) ** 2 - 1) < 0.3 * within
+    return np.asarray(~np.triu(same, 1).any(axis=0))

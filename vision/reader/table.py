@@ -10,6 +10,8 @@ SPREADS = np.array([0.07, 0.06, 0.06, 0.014])
 """A strip's usual distance from its ideal: in width, shear (radians), how askew it was laid (radians), and length."""
 USUAL_TILT = 0.45
 """How much the scale changes over the picture's longest side. A phone at 40 degrees gives about 1."""
+CUT_WEIGHT = 0.3
+"""How much the width of a narrow strip counts. Scissors can make a strip narrower, but never wider."""
 ROUNDS = 7
 
 
@@ -77,6 +79,7 @@ def fit_table(frames: Floats, sizes: Floats, trust: Floats, longest_side: int) -
         errors = _errors(_project_frames(matrices(guess + np.vstack([np.zeros(6), nudge * np.eye(6)])), frames))
         # Outliers count for less and less, once the fit has had its chance to come near them.
         weights = np.sqrt(trust[:, None] / (1 + (errors[0] / max(8 / 2**round_, 2)) ** 2))
+        weights[errors[0, :, 0] < -1, 0] *= CUT_WEIGHT
         slopes = ((errors[1:] - errors[0]) * weights / nudge).reshape(6, -1).T
         wanted = np.r_[-(errors[0] * weights).ravel(), -guess[4:]]
         guess = guess + np.linalg.lstsq(np.vstack([slopes, np.eye(6)[4:]]), wanted)[0]

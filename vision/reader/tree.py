@@ -9,6 +9,7 @@ from robots.engine import NUMBER_CARDS, Program
 from vision.geometry import BLANK_NUMBER_CODE
 from vision.reader.cards import LaidCard, Layout
 from vision.reader.frames import CARD_HEIGHT, Floats
+from vision.reader.islands import outlier
 from vision.reader.problems import Finding
 from vision.reader.rows import Rows, rows_by_eye, rows_by_grammar
 
@@ -59,6 +60,8 @@ def grow(layout: Layout, size: tuple[int, int]) -> Tree:
     if ways and not _is_far_fetched(ways[0]):
         tree = _joined(layout, places, ways[0], size)
         tree.findings += _row_doubts(cards, ways)
+        if not tree.findings and (far := outlier(layout.table, cards)):
+            tree.findings.append(Finding("far-card", far))
         return tree
     rows = rows_by_eye(places)
     tree = _joined(layout, places, rows, size)
@@ -127,7 +130,7 @@ def _joined(layout: Layout, places: Floats, rows: Rows, size: tuple[int, int]) -
         wanted = [
             places[parent] + ({"yes": -1, "no": 1}.get(branch, 0) * CHILD_ASIDE, pitch) for parent, branch in needs
         ]
-        needed = [WORTH_KEEPING * bool(cards[card].card.branches) for card in row]
+        needed = [WORTH_KEEPING * bool(cards[card].card.branches) * cards[card].is_complete for card in row]
         matches = _matched([float(place[0]) for place in wanted], places[list(row), 0].tolist(), needed)
         for index, (parent, branch) in enumerate(needs):
             tree.children[cards[parent]].append(cards[row[matches[index]]] if index in matches else None)

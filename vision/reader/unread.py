@@ -1,18 +1,23 @@
 """Look for what is left of cards that were not read: a lone guard, or a card's paper with no strip to be seen."""
 
+from collections.abc import Sequence
+
 import cv2
 import numpy as np
 
 from vision.reader.bodies import STEP, bodies
-from vision.reader.cards import Layout
+from vision.reader.cards import LaidCard, Layout
 from vision.reader.frames import CARD_HEIGHT, STRIP_LENGTH, STRIP_WIDTH, Floats, Pixels, box, point, steps
-from vision.reader.overhead import DETAIL, Overhead
+from vision.reader.islands import APART, box_of, spines_of
+from vision.reader.overhead import DETAIL, FAR_OUT, Overhead, guards_in
 from vision.reader.problems import Finding
 from vision.reader.pyramid import Pyramid
 from vision.reader.strips import FAINTEST_ICON
 
 NEARBY = 3 * CARD_HEIGHT
 """Modules beyond the outermost cards."""
+IN_A_HEAP = 1.5 * CARD_HEIGHT
+"""Modules from the middle of a spare card. What shows within this is more of its heap."""
 PAPER_HEIGHTS, PAPER_WIDTHS = (0.85 * CARD_HEIGHT, 1.2 * CARD_HEIGHT), (6, 2.3 * CARD_HEIGHT)
 """Modules: the size of a piece of paper that may be a card with its left end hidden."""
 BRIGHT_TABLE = 0.3
@@ -28,15 +33,25 @@ OTHER_HUE = 0.08
 MOST_LOOKED_AT = 16
 
 
-def unread_cards(pyramid: Pyramid, layout: Layout, *, expected: bool) -> list[Finding]:
+def unread_cards(pyramid: Pyramid, layout: Layout, spares: Sequence[LaidCard], *, expected: bool) -> list[Finding]:
     """`expected` says that the tree lacks a card, so that a slighter trace of one is worth showing."""
-    overhead = Overhead(pyramid, layout, NEARBY)
-    return _lone_guards(pyramid, layout, overhead, expected) or _cards_without_strips(overhead)
+    alone = len(layout.cards) == 1
+    overhead = Overhead(pyramid, layout, FAR_OUT if alone else NEARBY)
+    searched = np.full(overhead.view.shape, alone or expected, np.uint8)
+    # Beside a whole tree or below it, what lies apart is a spare. Above it there may be a top card.
+    corners = overhead.samples(box_of(layout.table, layout.cards) + np.array([(-APART, -NEARBY), (APART, APART)]))
+    cv2.rectangle(searched, *corners.tolist(), (1,), cv2.FILLED)
+    for spot in spines_of(layout.table, list(spares)).ravel().tolist() if spares else ():
+        centre = overhead.samples(np.array([spot.real, spot.imag])).tolist()
+        cv2.circle(searched, centre, round(IN_A_HEAP * DETAIL), (0,), cv2.FILLED)
+    return _lone_guards(pyramid, layout, overhead, searched, expected) or _cards_without_strips(overhead, searched)
 
 
-def _lone_guards(pyramid: Pyramid, layout: Layout, overhead: Overhead, expected: bool) -> list[Finding]:
+def _lone_guards(
+    pyramid: Pyramid, layout: Layout, overhead: Overhead, searched: Pixels, expected: bool
+) -> list[Finding]:
     """Where a guard lies on paper that is no card's."""
-    guards, cards = overhead.guards, overhead.cards
+    (guards, paper), cards = guards_in(overhead.view), overhead.cards
     strips = overhead.samples(layout.table.place(np.array([card.frame[0] for card in cards])))
     reach = STRIP_LENGTH * DETAIL // 2
     own = [guards[max(y - reach, 0) : y + reach, max(x - DETAIL, 0) : x + DETAIL] for x, y in strips.tolist()]
@@ -47,11 +62,11 @@ def _lone_guards(pyramid: Pyramid, layout: Layout, overhead: Overhead, expected:
     for outline in overhead.outlines:
         reaching = outline + np.array([(-4, -1), (0.5, -1), (0.5, 1), (-4, 1)])
         cv2.fillConvexPoly(read, cv2.convexHull(overhead.samples(np.vstack([outline, reaching]))), (1,))
-    ys, xs = np.nonzero((guards > max(FAINTEST_UNREAD * usual, 0.1)) & (read == 0))
+    ys, xs = np.nonzero((guards > max(FAINTEST_UNREAD * usual, 0.1)) & (read < searched))
     spots = np.column_stack([xs, ys])[np.argsort(-guards[ys, xs])[:2000]]
     nearest = ((spots[:, None] - strips) ** 2).sum(axis=2).argmin(axis=1)
     papers = np.array([card.side.bars.paper for card in cards])
-    spots = spots[overhead.paper[spots[:, 1], spots[:, 0]] > DIMMEST_PAPER * papers[nearest]]
+    spots = spots[paper[spots[:, 1], spots[:, 0]] > DIMMEST_PAPER * papers[nearest]]
 
     findings: list[Finding] = []
     for _ in range(MOST_LOOKED_AT):
@@ -109,7 +124,7 @@ def _could_be_a_card(
     return body.ink > FAINTEST_ICON and body.clear > 0.4
 
 
-def _cards_without_strips(overhead: Overhead) -> list[Finding]:
+def _cards_without_strips(overhead: Overhead, searched: Pixels) -> list[Finding]:
     """Pieces of paper above the bot that are one card high and have ink on them.
 
     Only there can a card go unseen without leaving a hole in the tree. This needs a table that is darker than paper.
@@ -126,8 +141,9 @@ def _cards_without_strips(overhead: Overhead) -> list[Finding]:
         sized = (
             PAPER_HEIGHTS[0] < height / DETAIL < PAPER_HEIGHTS[1] and PAPER_WIDTHS[0] < width / DETAIL < PAPER_WIDTHS[1]
         )
+        sized = sized and bool(searched[y + height // 2, x + width // 2])
         if sized and y + height < len(above) and cv2.contourArea(contour) > 0.6 * width * height:
-            inner = above[y + 2 * DETAIL : y + height - 2 * DETAIL, x + 2 * DETAIL : x + width - 2 * DETAIL]
+            inner = above[y + 2 * DETAIL : y + height - 2 * DETAIL, x + DETAIL : x + width - 2 * DETAIL]
             if 0.01 < (inner < 0.85 * DIMMEST_PAPER * paper).mean() < 0.4:
                 corners = np.array([(x, y), (x + width, y), (x + width, y + height), (x, y + height)])
                 findings.append(Finding("unread-card", outline=overhead.table.in_picture(overhead.places(corners))))

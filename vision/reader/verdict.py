@@ -1,11 +1,12 @@
 """Weigh the ways that a set of strips may be read."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from robots.engine import Program, ProgramError
-from vision.reader.cards import Layout
+from vision.reader.cards import LaidCard, Layout
 from vision.reader.doubts import card_doubts
 from vision.reader.icons import follow_icons
 from vision.reader.layouts import lay_numbers, layouts, settle
@@ -20,6 +21,8 @@ WORTH_A_TREE = 3.0
 RIVAL_COST = 0.5
 OUR_ICON = 2.0
 MURKY = 0.6
+ONE_CARD, SOME_CARDS = 0.7, 1.7
+"""Evidence: the least that is worth telling, and enough to be sure that these are cards."""
 ROUGH, INKED_RIM = 0.3, 0.1
 """Of the true cards in generated scenes, 98 in 100 cost less than the first. No lone one had half the second."""
 MOST_STRIPS = 900
@@ -32,6 +35,7 @@ class Verdict:
     tree: Tree
     program: Program | None
     findings: list[Finding]
+    spares: Sequence[LaidCard] = ()
 
     @property
     def cost(self) -> float:
@@ -51,28 +55,30 @@ class Verdict:
         return bool(np.median([card.looks for card in self.layout.everything]) > MURKY)
 
     @property
-    def is_imagined(self) -> bool:
-        """Whether these are only things like cards: print, gravel or a fence. Those fit poorly, and make no bot."""
+    def shows_cards(self) -> bool:
+        """False for things like cards: print, gravel or a fence. Those fit poorly, and make no bot."""
         cards = self.layout.everything
-        if any(card.icon_agrees for card in cards):
+        if self.evidence < (SOME_CARDS if self.findings and self.is_murky else ONE_CARD):
             return False
+        if any(card.icon_agrees for card in cards):
+            return True
         rough = bool(np.median([card.looks for card in cards]) > ROUGH)
         if len(cards) == 1 and cards[0].code == 0:  # Any two pairs of dark marks make this code.
-            return rough or (cards[0].looks > 0 and cards[0].side.body.rim > INKED_RIM)
-        return rough and len(self.findings) > self.evidence
+            return not rough and (cards[0].looks == 0 or cards[0].side.body.rim <= INKED_RIM)
+        return not rough or len(self.findings) <= self.evidence
 
 
-def judge(pyramid: Pyramid, strips: list[Strip]) -> Verdict | None:
+def judge(pyramid: Pyramid, strips: list[Strip], spares: Sequence[LaidCard] = ()) -> Verdict | None:
     """The clear strips are tried alone first: a poor one is mostly wood grain, or a piece of an icon."""
     strips = sorted(strips, key=lambda strip: strip.cost)[:MOST_STRIPS]
     clear = [strip for strip in strips if strip.cost < CLEAR_COST]
-    first = _judge(pyramid, _ways(pyramid, clear))
+    first = _judge(pyramid, _ways(pyramid, clear), spares)
     if len(clear) == len(strips) or (first and not first.findings):
         return first
     ways = _ways(pyramid, strips)
     if first and ways and len(ways[0].everything) == len(first.layout.everything):
         return first
-    both = [verdict for verdict in (first, _judge(pyramid, ways)) if verdict]
+    both = [verdict for verdict in (first, _judge(pyramid, ways, spares)) if verdict]
     return min(both, key=lambda verdict: (not verdict.program, len(verdict.findings) - verdict.evidence), default=None)
 
 
@@ -80,7 +86,7 @@ def _ways(pyramid: Pyramid, strips: list[Strip]) -> list[Layout]:
     return layouts(strips, max(pyramid.size)) if strips else []
 
 
-def _judge(pyramid: Pyramid, ways: list[Layout]) -> Verdict | None:
+def _judge(pyramid: Pyramid, ways: list[Layout], spares: Sequence[LaidCard]) -> Verdict | None:
     if not ways:
         return None
     verdicts = [_verdict(pyramid, layout) for layout in ways if layout.cost < ways[0].cost + WORTH_A_TREE]
@@ -88,7 +94,8 @@ def _judge(pyramid: Pyramid, ways: list[Layout]) -> Verdict | None:
     rivals = (other for other in others if other.cost < best.cost + RIVAL_COST and not other.findings)
     if best.program and any(rival.program != best.program for rival in rivals):
         best.findings.append(Finding("unclear-direction", best.tree.top))
-    best.findings += unread_cards(pyramid, best.layout, expected=bool(best.tree.findings))
+    best.spares = spares
+    best.findings += unread_cards(pyramid, best.layout, spares, expected=bool(best.tree.findings))
     return best
 
 

@@ -1,12 +1,23 @@
 """Turn the reader's working state into the plain reading that it hands back."""
 
+from collections import Counter
+
 import numpy as np
 
-from vision.reader.cards import LaidCard
+from vision.reader.cards import LaidCard, outline_of
 from vision.reader.frames import Floats
 from vision.reader.problems import Finding, name_of
 from vision.reader.reading import FoundCard, Point, Problem, Reading
 from vision.reader.verdict import Verdict
+
+MOST_USEFUL = (
+    *("too-dark", "too-far", "blurry", "two-bots", "too-many-cards"),
+    *("cut-card", "cut-off", "covered", "unread-card", "upside-down", "sideways", "wrong-icon", "unclear-strip"),
+    *("two-top-cards", "missing-yes", "missing-no", "missing-then", "missing-number", "blank-number"),
+)
+"""Causes come before what they may have caused: a covered card also leaves a hole. Any other code follows these."""
+PLAIN_SPARE = 0.8
+"""A cost. What looks worse than this, away from the bot, is as likely the table's pattern as a card."""
 
 
 def in_words(verdict: Verdict) -> Reading:
@@ -14,7 +25,7 @@ def in_words(verdict: Verdict) -> Reading:
     in_order = tree.walk()
     index = {card: at for at, card in enumerate(in_order)} if verdict.program else {}
     index |= {card.number: at for card, at in index.items() if card.number}
-    problems = [_problem(finding, index) for finding in verdict.findings]
+    problems = [_problem(finding, index) for finding in _most_useful_first(_one_for_the_heap(verdict))]
 
     cards = in_order + [card for card in (*layout.cards, *layout.stray_numbers) if card not in in_order]
     links = {
@@ -34,7 +45,33 @@ def in_words(verdict: Verdict) -> Reading:
         tuple(dict.fromkeys(problems)),
         tuple(found),
         (right, down),
+        tuple(
+            FoundCard(name_of(card.face) if card.icon_agrees else "", _points(card.outline))
+            for card in verdict.spares
+            if card.icon_agrees or card.side.cost < PLAIN_SPARE
+        ),
     )
+
+
+def _one_for_the_heap(verdict: Verdict) -> list[Finding]:
+    """Cards that lie close to a whole tree get one finding, and not one for each thing that they lack."""
+    if not verdict.program:
+        return verdict.findings
+    own = {each for card in verdict.tree.walk() for each in (card, card.number)}
+    theirs = [finding for finding in verdict.findings if finding.card and finding.card not in own]
+    if len(theirs) < 2:
+        return verdict.findings
+    rest = [each for each in verdict.findings if each.card in own - {None} or (not each.card and each.outline is None)]
+    return [*rest, Finding("spare-cards", outline=outline_of([each.card for each in theirs if each.card]))]
+
+
+def _most_useful_first(findings: list[Finding]) -> list[Finding]:
+    """One of each kind comes before the second of any."""
+    seen, keys = Counter[str](), []
+    for finding in findings:
+        keys.append((seen[finding.code], (*MOST_USEFUL, finding.code).index(finding.code)))
+        seen[finding.code] += 1
+    return [findings[at] for at in sorted(range(len(findings)), key=keys.__getitem__)]
 
 
 def _problem(finding: Finding, index: dict[LaidCard, int]) -> Problem:

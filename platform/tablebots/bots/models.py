@@ -11,6 +11,8 @@ from django.utils.translation import gettext_lazy as _
 from robots.engine import Program
 from tablebots.accounts.models import User, Viewer
 from tablebots.kit.names import LONGEST_NAME
+from tablebots.kit.wording import say
+from vision.messages import spares_line
 
 
 class BotQuerySet(models.QuerySet["Bot"]):
@@ -135,6 +137,11 @@ class BotVersion(models.Model):
     def doubtful_cards(self) -> list[int]:
         """The places, in `program.walk()`, of the cards that the reader was unsure of."""
         return [problem["card"] for problem in self.problems if problem.get("card") is not None]
+
+    @property
+    def spares_line(self) -> str:
+        """Says, in the reader's language, that spare cards in the photo were left out. Empty if there were none."""
+        return say(spares_line([found["face"] for found in self.found_cards if found["label"] == "spare"]))
 
     @property
     def file_names(self) -> list[str]:

@@ -18,7 +18,10 @@ def columns_of(reading: "Reading") -> dict[str, Any]:
     return {
         "status": result["status"],
         "problems": result["problems"],
-        "found_cards": [{"label": card.label, "parent": card.parent, "branch": card.branch} for card in reading.cards],
+        "found_cards": [
+            *({"label": card.label, "parent": card.parent, "branch": card.branch} for card in reading.cards),
+            *({"label": "spare", "face": card.label} for card in reading.spares),
+        ],
         "program_json": result["program"],
         "digest": reading.program.digest if reading.program else "",
     }

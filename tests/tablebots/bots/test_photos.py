@@ -16,6 +16,7 @@ from tablebots.jobs import worker
 from tablebots.jobs.models import Job
 from tests.fixtures.cast import api, make_version, pages, run_jobs
 from tests.fixtures.photos import SAMPLE, bare_table, has_metadata, jpeg, with_gps
+from tests.vision.reader.tabletop import small_bot
 
 # Files are deleted on commit, so these tests really commit.
 pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.usefixtures("photo_store")]
@@ -40,6 +41,20 @@ def read(bot, data):
 
 def kept(folder):
     return [path for path in folder.rglob("*") if path.is_file()]
+
+
+def test_spare_cards_are_left_out_and_named_on_the_versions_page(bot):
+    version = read(bot, small_bot(width=290).lay("rest", 240, 100).file())
+    assert (version.status, version.problems, version.program.size) == ("ok", [], 3)
+    assert "We left out the spare cards beside your bot: rest." in pages(bot.owner).get(version.get_absolute_url()).text
+
+
+def test_problems_past_the_third_are_folded_away(bot):
+    version = read(bot, small_bot("edge", "life", None).file())
+    shown, folded = pages(bot.owner).get(version.get_absolute_url()).text.split("More things to check")
+    assert len(version.problems) == 5
+    assert shown.split('class="problems"')[1].count("<li>") == 3
+    assert folded.split("</details>")[0].count("<li>") == 2
 
 
 def test_an_upload_returns_before_it_is_read(bot):

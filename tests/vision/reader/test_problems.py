@@ -156,7 +156,8 @@ def test_a_thin_finger_between_the_guards_of_a_classic_card_is_no_forward(colour
 @pytest.mark.parametrize("classic", [False, True])
 def test_a_number_card_does_not_pose_as_the_condition_whose_strip_is_hidden(numbers, classic):
     table = small_bot(None).lay(f"life {numbers}", 80, 15, classic=classic).paint(74, 0, 16, 52, SKIN)
-    assert table.read().status != "ok"
+    reading = table.read()
+    assert reading.status != "ok" if classic else reading.program.label == f"life {numbers}"
 
 
 def test_a_top_set_card_that_is_half_out_of_the_picture_is_noticed():
@@ -190,9 +191,11 @@ def test_a_picture_far_out_of_focus_is_blurry():
     assert codes(read_photo(encoded(cv2.GaussianBlur(small_bot().pixels, (0, 0), 5))))[0] == "blurry"
 
 
-def test_a_card_above_the_bot_is_noticed_though_none_of_its_bars_show():
-    reading = Tabletop().lay("set 1", 80, 5).lay("attack", 95, 45).paint(60, 0, 53, 40, (90, 60, 40)).read()
-    assert (reading.status, codes(reading)) == ("unsure", ["unread-card"])
+@pytest.mark.parametrize(("classic", "code"), [(True, "unread-card"), (False, "stray-number")])
+def test_a_card_above_the_bot_is_noticed_though_none_of_its_bars_show(classic, code):
+    table = Tabletop().lay("set 1", 80, 5, classic=classic).lay("attack", 95, 45)
+    reading = table.paint(60, 0, 53, 40, (90, 60, 40)).read()
+    assert (reading.status, codes(reading)) == ("unsure", [code])
 
 
 def test_a_strip_that_the_pictures_edge_runs_through_is_marked():

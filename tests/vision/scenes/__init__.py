@@ -7,7 +7,19 @@ scene.verdict(reading.status, reading.program)   # "right", "asked" or "wrong"
 
 from tests.vision.scenes.faults import DAMAGES, MISTAKES
 from tests.vision.scenes.programs import random_program
-from tests.vision.scenes.scene import DECKS, Scene, make_scene, print_test_scenes
+from tests.vision.scenes.scene import DECKS, KINDS, Scene, classroom_scene, damaged_scene, make_scene, print_test_scenes
 from tests.vision.scenes.tables import TABLES
 
-__all__ = ["DAMAGES", "DECKS", "MISTAKES", "TABLES", "Scene", "make_scene", "print_test_scenes", "random_program"]
+__all__ = [
+    "DAMAGES",
+    "DECKS",
+    "KINDS",
+    "MISTAKES",
+    "TABLES",
+    "Scene",
+    "classroom_scene",
+    "damaged_scene",
+    "make_scene",
+    "print_test_scenes",
+    "random_program",
+]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from tests.vision.scenes.pieces import bounds, rectangle, rigid, through
+from tests.vision.scenes.pieces import rectangle, rigid, through
 from tests.vision.scenes.programs import pick
 from vision.geometry import MODULES
 
@@ -25,9 +25,13 @@ class View:
     module_px: float
 
 
-def aim(rng, cards, extras, *, turn, tilt, mirrored, module_px=None, frame=None, scale=1.0):
-    """A view that holds all the cards and at least the middle of each extra. `frame` is its width over its height."""
-    low, high = bounds(cards)
+def aim(rng, cards, extras, *, turn, tilt, mirrored, module_px=None, frame=None, scale=1.0, also=()):
+    """A view that holds all the cards and at least the middle of each extra, and `also` these points.
+
+    `frame` is its width over its height.
+    """
+    points = np.concatenate([*(card.corners for card in cards), *also])
+    low, high = points.min(axis=0), points.max(axis=0)
     axis = rng.uniform(0, 2 * np.pi)
     lean, _ = cv2.Rodrigues(np.radians(tilt) * np.array([np.cos(axis), np.sin(axis), 0]))
     # A phone's main lens takes in about 65°, so it stands off by at least the width of what it shows.
@@ -36,7 +40,7 @@ def aim(rng, cards, extras, *, turn, tilt, mirrored, module_px=None, frame=None,
     matrix = np.diag([-1 if mirrored else 1, 1, 1]) @ rigid(0, 0, turn) @ np.diag([distance, distance, 1]) @ matrix
 
     points = [card.corners for card in cards] + [extra.corners.mean(axis=0, keepdims=True) for extra in extras]
-    seen = through(matrix, np.concatenate(points))
+    seen = through(matrix, np.concatenate([*points, *also]))
     low, high = seen.min(axis=0), seen.max(axis=0)
     rim = 4 + rng.uniform(0.01, 0.12, (2, 2)) * (high - low)
     low, span = low - rim[0], high - low + rim.sum(axis=0)
@@ -68,6 +72,17 @@ def crop_below(view, point):
     else:
         size[axis], shift[axis] = size[axis] - edge, -edge
     return View(rigid(*shift) @ view.matrix, tuple(size), view.module_px)
+
+
+def crop_beyond(view, point, cards):
+    """End the picture at a point of the table, on the side where it lies furthest out, but keep the cards whole."""
+    seen, (at,) = through(view.matrix, np.concatenate([card.corners for card in cards])), through(view.matrix, [point])
+    inner = np.array([seen.min(axis=0), seen.max(axis=0)]) + 4 * view.module_px * np.array([[-1], [1]])
+    beyond = (at - inner) * [[-1], [1]]
+    side, axis = np.unravel_index(beyond.argmax(), (2, 2))
+    box = np.array([(0, 0), view.size])
+    box[side, axis] = np.clip(at[axis] if beyond.max() > 0 else inner[side, axis], 0, view.size[axis])
+    return View(rigid(*-box[0]) @ view.matrix, tuple((box[1] - box[0]).tolist()), view.module_px)
 
 
 def _warp(pixels, matrix, size, **options):

@@ -56,6 +56,9 @@ class Piece:
         half = self.size.strip_height / 2
         return through(self.pose, rectangle(0, -half, self.size.strip_width, half))
 
+    def touches(self, other):
+        return cv2.intersectConvexConvex(np.float32(self.corners), np.float32(other.corners))[0] > 0
+
 
 def bounds(pieces):
     """The top left and the bottom right corner of a box around the pieces."""

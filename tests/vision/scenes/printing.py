@@ -9,8 +9,13 @@ import pypdfium2
 from robots.engine import NUMBER_CARDS, Card
 from tests.needs import shared
 from tests.vision.scenes.pieces import Piece, rectangle, rigid, through
+from tests.vision.scenes.programs import pick
+from vision.deck.board import board_page
 from vision.deck.pdf import PAPERS, deck_pdf
+from vision.deck.raster import paint
+from vision.deck.shapes import place
 from vision.deck.sheets import AREA, sheets
+from vision.deck.tokens import SEAT_COLOURS, token
 from vision.geometry import ACTION, NUMBER, STRIP_MARGIN, WIDE
 
 DOTS_PER_MM = 8.0
@@ -67,6 +72,19 @@ def classic_prints(scale):
     }
 
 
+@lru_cache(maxsize=2)
+def _whole_sheets(deck):
+    if deck == "ours":
+        return _pages(deck_pdf("a4"), 0.5, len(sheets()))
+    return [_pages(shared(f"photos/classic-{name}.pdf"), 0.5, 1)[0] for name in ("cards", "numbers")]
+
+
+@lru_cache(maxsize=1)
+def _board_and_tokens():
+    tokens = (paint(place(token(seat), 13, 13), 26, 26, DOTS_PER_MM / 2) for seat in range(len(SEAT_COLOURS)))
+    return paint(board_page(), 172, 184, DOTS_PER_MM / 2), *tokens
+
+
 def fill(pixels, to_own, corners, colour):
     points = np.round((through(np.linalg.inv(to_own), corners) - 0.5) * 16).astype(np.int32)
     cv2.fillPoly(pixels, [points], colour, cv2.LINE_AA, 4)
@@ -93,14 +111,31 @@ class Printer:
         pixels, to_own, size = (our_prints(self.paper, self.scale) if deck == "ours" else classic_prints(self.scale))[
             card
         ]
-        mix = np.tile([0.299, 0.587, 0.114], (3, 1)) if self.grey else np.eye(3)
-        toner = np.c_[mix * (self.white[:, None] - self.black) / 255, np.full(3, self.black)]
         outline = self._outline(deck, size)
         paper = np.zeros(pixels.shape[:2], np.uint8)
         fill(paper, to_own, outline, 255)
-        pixels = cv2.merge([*cv2.split(cv2.transform(pixels, toner)), paper])
+        pixels = cv2.merge([*cv2.split(self._printed(pixels)), paper])
         shadow = 0 if self.on_screen else rng.uniform(0.15, 0.7)
         return Piece(pixels, to_own, outline, np.eye(3), shadow, card, size, deck)
+
+    def uncut(self):
+        deck = self.deck if self.deck != "mixed" else pick(self.rng, ("ours", "classic"))
+        return self._page(pick(self.rng, _whole_sheets(deck)))
+
+    def board(self):
+        """The paper board, and its tokens."""
+        board, *tokens = map(self._page, _board_and_tokens())
+        return board, tokens
+
+    def _page(self, pixels):
+        """From a print at half the usual dots."""
+        height, width = np.array(pixels.shape[:2]) * 2 / DOTS_PER_MM
+        pixels = cv2.cvtColor(self._printed(pixels), cv2.COLOR_RGB2RGBA)
+        return Piece(pixels, rigid(0, 0, 0, 2 / DOTS_PER_MM), rectangle(0, 0, width, height), np.eye(3))
+
+    def _printed(self, pixels):
+        mix = np.tile([0.299, 0.587, 0.114], (3, 1)) if self.grey else np.eye(3)
+        return cv2.transform(pixels, np.c_[mix * (self.white[:, None] - self.black) / 255, np.full(3, self.black)])
 
     def _outline(self, deck, size):
         rng, margin = self.rng, STRIP_MARGIN if deck == "ours" else 1.0

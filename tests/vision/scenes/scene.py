@@ -6,17 +6,20 @@ import cv2
 import numpy as np
 
 from robots.engine import Card, Program
-from tests.vision.scenes import camera, clutter
+from tests.vision.scenes import camera, clutter, troubles
 from tests.vision.scenes.exposure import BLURS, LIGHTS, expose
-from tests.vision.scenes.faults import FAULTS, NEED_A_NUMBER, crop_point
+from tests.vision.scenes.faults import DAMAGES, FAULTS, NEED_A_NUMBER, crop_point
 from tests.vision.scenes.laying import lay_cards
 from tests.vision.scenes.pieces import through
 from tests.vision.scenes.printing import Printer
 from tests.vision.scenes.programs import every_card, pick, random_program, random_size
+from tests.vision.scenes.spares import SPARES, lay_spares
 from tests.vision.scenes.tables import SCREENS, TABLES, make_table
 
 DECKS = ("ours", "classic", "mixed")
 """All but the first need the classic sheets in ../shared."""
+KINDS = (*SPARES, *troubles.TROUBLES)
+"""What a classroom adds to a tidy scene."""
 REAL_TABLES = tuple(table for table in TABLES if table not in SCREENS)
 
 
@@ -57,12 +60,19 @@ def _choose(seed, given):
         return facts[name]
 
     fault = choose("fault", None)
+    spares, trouble = choose("spares", None), choose("trouble", None)
     handheld = choose("handheld", seed % 2 == 1)
     deck, size = pick(rng, DECKS), random_size(rng)
-    choose("deck", "ours" if fault == "wiped-bar" else deck)
-    choose("size", given["program"].size if "program" in given else max(size, 3 if fault else 1))
+    choose("deck", "ours" if fault == "wiped-bar" or trouble in troubles.NEED_OUR_FACES else deck)
+    choose(
+        "size",
+        given["program"].size
+        if "program" in given
+        else max(size, 3 if fault or spares or trouble == "overlapping" else 1),
+    )
     table, screen, on_screen = pick(rng, REAL_TABLES), pick(rng, SCREENS), rng.random() < 0.15
-    photo = choose("table", screen if on_screen and not handheld and not fault else table) not in SCREENS
+    on_screen &= not (handheld or fault or spares or trouble)
+    photo = choose("table", screen if on_screen else table) not in SCREENS
     choose("untidiness", round(rng.uniform(0.2, 1) * photo, 2))
     things = tuple(name for name in clutter.CLUTTER if rng.random() < 0.15)
     choose("clutter", things if photo else ())
@@ -72,6 +82,10 @@ def _choose(seed, given):
     choose("mirrored", rng.random() < 0.1 and photo)
     choose("light", pick(rng, (*LIGHTS, "shadow") if handheld else (*LIGHTS, "even", "even", "even")))
     choose("blur", pick(rng, (*BLURS, "sharp") if handheld else (*BLURS[:2], "sharp", "sharp")))
+    if trouble in ("weak-ink", "moire", "scan-filter"):
+        # A screen makes its own light, a scanning app waits for a sharp picture, and pale ink needs some light.
+        choose("light", "even" if facts["light"] in ("dim", "glare") else facts["light"])
+        choose("blur", "sharp" if trouble == "scan-filter" else facts["blur"])
     choose("quality", int(rng.integers(55, 95)))
     choose("paper", "a4")
     choose("print_scale", 1.0)
@@ -103,24 +117,32 @@ def make_scene(seed, **given):
     """The same seed and choices give the same picture. Odd seeds are hand-held.
 
     Choices: `program` or `size`; `deck`, `paper`, `print_scale`, `grey`, `tight` (cut right up to the strip);
-    `table`, `untidiness`, `clutter`; `fault`; `handheld`, `turn`, `tilt`, `mirrored`, `module_px`, `frame`, `light`,
-    `blur` and `quality`.
+    `table`, `untidiness`, `clutter`; `fault`, `spares`, `trouble`; `handheld`, `turn`, `tilt`, `mirrored`,
+    `module_px`, `frame`, `light`, `blur` and `quality`.
     """
     facts = _choose(seed, given)
-    hands, room, lens = (np.random.default_rng([seed, part]) for part in (1, 2, 3))
+    hands, room, lens, luck = (np.random.default_rng([seed, part]) for part in (1, 2, 3, 4))
     fault, table, scale = facts["fault"], facts["table"], facts["print_scale"]
     program = given.get("program") or _program(hands, facts["size"], fault)
     print_run = {name: facts[name] for name in ("paper", "grey", "tight")}
     printer = Printer(hands, facts["deck"], scale=scale, on_screen=table in SCREENS, **print_run)
     pieces = lay_cards(hands, program, printer, facts["untidiness"])
     culprit = FAULTS[fault](hands, pieces, printer) if fault else None
-    cards = [piece for piece in pieces if piece.card is not None]
+    cards, trouble = [piece for piece in pieces if piece.card is not None], facts["trouble"]
+    if trouble in troubles.OF_CARDS:
+        troubles.OF_CARDS[trouble](luck, pieces, printer)
+    in_view = []
+    if facts["spares"]:
+        spares, points = lay_spares(luck, facts["spares"], cards + [culprit] * bool(culprit), printer)
+        pieces, in_view = spares + pieces, [points]
 
     extras = list(_arrows(room, program, pieces)) if table in SCREENS and not fault and room.random() < 0.5 else []
     for name in facts["clutter"]:
         extras.append(clutter.put_beside(room, clutter.CLUTTER[name](room), pieces + extras))
     pose = {name: facts[name] for name in ("turn", "tilt", "mirrored", "module_px", "frame")}
-    view = camera.aim(lens, cards + [culprit] * bool(culprit), extras, **pose, scale=scale)
+    view = camera.aim(lens, cards + [culprit] * bool(culprit), extras, **pose, scale=scale, also=in_view)
+    if facts["spares"] == "neighbour":
+        view = camera.crop_beyond(view, points[0], cards + [culprit] * bool(culprit))
     if fault == "cropped":
         view = camera.crop_below(view, crop_point(lens, culprit))
 
@@ -129,13 +151,31 @@ def make_scene(seed, **given):
         image = expose(lens, image, view.module_px, facts["light"], facts["blur"])
     elif table == "dark-screen":
         image = cv2.convertScaleAbs(image, alpha=-0.85, beta=235)
+    moved = np.asarray
+    if trouble in troubles.OF_PICTURES:
+        image = troubles.OF_PICTURES[trouble](luck, image, view.module_px)
+    elif trouble == "wide-lens":
+        image, moved = troubles.bulged(luck, image)
     jpeg = cv2.imencode(".jpg", cv2.cvtColor(image, cv2.COLOR_RGB2BGR), [cv2.IMWRITE_JPEG_QUALITY, facts["quality"]])[1]
 
     def seen(piece):
-        return Strip(piece.card, piece.place, piece.deck, through(view.matrix, piece.strip))
+        return Strip(piece.card, piece.place, piece.deck, moved(through(view.matrix, piece.strip)))
 
     facts["module_px"] = round(float(view.module_px), 2)
     return Scene(jpeg.tobytes(), program, [seen(card) for card in cards], culprit and seen(culprit), facts)
+
+
+def classroom_scene(seed):
+    """Each kind in turn, on the table and hand-held. Also gives the kind."""
+    kind = KINDS[seed // 2 % len(KINDS)]
+    return kind, make_scene(seed, **{"spares" if kind in SPARES else "trouble": kind})
+
+
+def damaged_scene(seed):
+    """Each damage in turn, and every other round with spare cards. Also gives what was chosen."""
+    rounds, at = divmod(seed // 2, len(DAMAGES))
+    spares = tuple(SPARES)[rounds // 2 % len(SPARES)] if rounds % 2 else None
+    return f"{DAMAGES[at]}, {spares or 'no spares'}", make_scene(seed, fault=DAMAGES[at], spares=spares)
 
 
 def print_test_scenes(print_scale, paper="a4", seed=0):

@@ -44,6 +44,8 @@ def _in_words(photo: str, reading: "Reading") -> str:
     if reading.program:
         lines += [f"  {line}" for line in reading.program.to_text().splitlines()]
     lines += [f"  {number}. {problem.message}" for number, problem in enumerate(reading.problems, 1)]
+    if reading.spares:
+        lines.append(f"  {reading.spares_line}")
     return "\n".join(lines)
 
 

@@ -1,0 +1,111 @@
+"""Strips that are cut, hollow, banded or hidden, and faces that speak for them."""
+
+import json
+
+import cv2
+import numpy as np
+import pytest
+
+from robots.engine import Program
+from tests.needs import shared
+from tests.vision.reader.tabletop import PER_MM, SKIN, Tabletop, codes, encoded, small_bot
+from tests.vision.scenes import classroom_scene
+from vision.reader import read_photo
+
+BOT = Program.from_text("edge 1\n  yes: attack\n  no: forward")
+PAPER = 230
+
+
+def bot(*, classic, **table):
+    tabletop = Tabletop(**table)
+    for label, x, y in (("edge 1", 80, 15), ("attack", 60, 60), ("forward", 135, 60)):
+        tabletop.lay(label, x, y, classic=classic)
+    return tabletop
+
+
+def is_right(reading):
+    return (reading.status, reading.program) == ("ok", BOT)
+
+
+@pytest.mark.parametrize("classic", [False, True])
+def test_a_third_of_a_strip_is_enough(classic):
+    assert is_right(bot(classic=classic).paint(55, 58, 10.1, 36, 70).read())
+
+
+@pytest.mark.parametrize("classic", [False, True])
+def test_a_photo_of_a_screen_is_read_through_its_moire(classic):
+    pixels = bot(classic=classic).pixels
+    y, x = np.indices(pixels.shape[:2])
+    assert is_right(read_photo(encoded(np.uint8(pixels * (0.8 + 0.2 * np.sin((x + y) / 5))[..., None]))))
+
+
+@pytest.mark.parametrize("classic", [False, True])
+@pytest.mark.parametrize("side", [9, 15])
+def test_bars_that_a_scanner_has_hollowed_are_read(classic, side):
+    grey = cv2.resize(bot(classic=classic, grey=PAPER).pixels[..., 0], None, fx=2, fy=2)
+    page = cv2.adaptiveThreshold(grey, 255, cv2.ADAPTIVE_THRESH_MEAN_C, cv2.THRESH_BINARY, side, 10)
+    assert is_right(read_photo(encoded(page, "PNG")))
+
+
+@pytest.mark.parametrize("colour", [255, SKIN])
+@pytest.mark.parametrize(("x", "y"), [(80, 15), (103, 16), (60, 60)])
+def test_our_card_is_found_by_its_face_when_its_strip_is_hidden(x, y, colour):
+    assert is_right(bot(classic=False).paint(x, y, 8, 30, colour).read())
+
+
+def test_faces_are_known_without_their_captions():
+    table = bot(classic=False).paint(60, 60, 8, 32, 255).paint(70, 85.5, 22, 5, PAPER)
+    cv2.putText(table.pixels, "ANGRIFF", (round(70 * PER_MM), round(90 * PER_MM)), cv2.FONT_HERSHEY_SIMPLEX, 0.4, 0)
+    assert is_right(table.read())
+
+
+@pytest.mark.parametrize("name", ["forward", "step-back", "step-left", "turn-right"])
+@pytest.mark.parametrize(("quarter_turns", "strip"), [(2, (160, 60, 8, 32)), (1, (135, 85, 32, 8))])
+def test_a_turned_arrow_without_a_strip_is_not_taken_for_another(name, quarter_turns, strip):
+    assert small_bot(no=None).lay(name, 135, 60, quarter_turns=quarter_turns).paint(*strip, 255).read().status != "ok"
+
+
+def test_a_filtered_scan_is_not_told_about_fingers_or_distance():
+    grey = cv2.resize(small_bot(no=None).pixels[..., 0], None, fx=2, fy=2)
+    page = cv2.adaptiveThreshold(grey, 255, cv2.ADAPTIVE_THRESH_MEAN_C, cv2.THRESH_BINARY, 15, 10)
+    assert codes(read_photo(encoded(page, "PNG"))) == ["missing-no"]
+
+
+@pytest.mark.parametrize("sides", [[(14, 14)], [(14, 14), (14, 28)]])
+def test_small_bright_things_are_not_cards_that_are_too_far(sides):
+    pixels = np.full((300, 400), 60, np.uint8)
+    for at in range(12):
+        height, width = sides[at % len(sides)]
+        pixels[60 + at // 4 * 50 :, 60 + at % 4 * 60 :][:height, :width] = 220
+    assert codes(read_photo(encoded(pixels))) == ["no-cards"]
+
+
+def test_one_problem_of_each_kind_comes_first():
+    table = Tabletop().lay("edge", 80, 5).lay("life", 40, 45).lay("rest", 135, 45, quarter_turns=2)
+    table.lay("rest", 30, 85).lay("attack", 80, 85)
+    table.lay("2", 190, 45)
+    assert codes(table.read()) == ["upside-down", "missing-number", "stray-number", "missing-number"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", [0, 2, 6, 8, 12, 14, 16, 18, 22, 28])
+def test_a_classroom_scene_is_read_right(seed):
+    _, scene = classroom_scene(seed)
+    reading = read_photo(scene.jpeg)
+    assert (scene.verdict(reading.status, reading.program), codes(reading)) == ("right", [])
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "name",
+    [
+        *("spare-cards.jpg", "spare-heap.jpg", "card-borrowed-from-heap.jpg"),
+        *("off-a-screen.jpg", "cut-into-the-strip.jpg", "hollow-bars-drawn-dodger.png"),
+    ],
+)
+def test_a_picture_from_another_generator_gives_its_right_result(name):
+    reading, program = (
+        read_photo(shared(f"inputs/{name}")),
+        json.loads(shared("inputs/pictures.json").read_text())[name],
+    )
+    assert (reading.status, reading.to_json()["program"]) == ("ok" if program else "rejected", program)

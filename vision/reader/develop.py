@@ -1,0 +1,95 @@
+"""Undo what a scanning app or a screen did to a grey picture."""
+
+import cv2
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+
+from vision.reader.frames import Floats, Pixels
+
+WHITE, WHITE_SHARE = 244, 0.5
+"""A filtered page has at least this share of pixels above this grey level. So does a screenshot."""
+PALEST_RIM = 170
+"""Grey level. The rim of a hollow bar is thin, and turns grey when the picture is shrunk."""
+LARGEST_HOLLOW = 1 / 8
+"""As a share of the picture's longest side. The thickest bar is a quarter of its card's height."""
+SQUARE_ENOUGH = 0.72
+"""The share of the smallest box around a hollow that it fills. A disc has 0.79, but few pixels make ragged corners."""
+
+TILE = 128
+"""Pixels. Moiré bends, but within a tile its bands are straight."""
+DEEPEST_BAND, FAINTEST_BAND = 0.4, 0.012
+"""As logarithms of the light. What strays further from its surroundings than the first is ink."""
+BANDED_SHARE = 0.3
+"""Of the tiles. A picture with bands in fewer is left as it is."""
+STANDS_OUT = 10
+"""How many times the power of the frequencies around it a band has."""
+
+
+def is_filtered(image: Pixels) -> bool:
+    return bool((image[::4, ::4] > WHITE).mean() > WHITE_SHARE)
+
+
+def filled(image: Pixels) -> Pixels:
+    """A black-and-white filter keeps only the rim of a thick bar. This inks in each small, empty, square hollow.
+
+    The gaps between bars are safe, as they open onto the card's paper.
+    """
+    ink = (image < PALEST_RIM).astype(np.uint8)
+    contours, family = cv2.findContours(ink, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)
+    result = image.copy()
+    for at in np.flatnonzero(family[0, :, 3] >= 0).tolist() if contours else ():
+        short, long = sorted(cv2.minAreaRect(contours[at])[1])
+        if long > LARGEST_HOLLOW * max(image.shape):
+            continue
+        if short <= 4 or cv2.contourArea(contours[at]) > SQUARE_ENOUGH * short * long:
+            x, y, width, height = cv2.boundingRect(contours[at])
+            inside = np.zeros((height, width), np.uint8)
+            cv2.drawContours(inside, contours, at, (1,), cv2.FILLED, offset=(-x, -y))
+            core = cv2.erode(inside, np.ones((5, 5), np.uint8), borderValue=(0,)) > 0
+            if np.count_nonzero(ink[y : y + height, x : x + width][core]) <= 0.02 * np.count_nonzero(core):
+                result[y : y + height, x : x + width][inside > 0] = 0
+    return result
+
+
+def without_moire(image: Pixels) -> Pixels:
+    """Divides out regular bands, tile by tile. A finger or a blot is not regular, and stays for the reader to doubt."""
+    logs = np.log(np.arange(256, dtype=np.float32) + 4)
+    ripple = logs[image] - logs[cv2.medianBlur(image, 41)]
+    bands, peaks = np.zeros_like(ripple), None
+    for _ in range(2):  # Ink hides some of each band, so one round falls short.
+        rest = ripple - bands
+        spectra = np.fft.rfft2(_tiles(np.where(np.abs(rest) < DEEPEST_BAND, rest, 0)))
+        peaks = _peaks(spectra) if peaks is None else peaks
+        if peaks.any(axis=(2, 3)).mean() < BANDED_SHARE:
+            return image
+        bands += _joined(np.fft.irfft2(spectra * peaks))[: image.shape[0], : image.shape[1]]
+    return np.asarray(cv2.convertScaleAbs(image * np.exp(-bands)), np.uint8)
+
+
+_SINE = np.sin(np.pi * (np.arange(TILE, dtype=np.float32) + 0.5) / TILE)
+_WINDOW = _SINE * _SINE[:, None]
+
+
+def _tiles(image: Floats) -> Floats:
+    """Shape (down, across, TILE, TILE). They overlap by half, and fade towards their edges."""
+    half = TILE // 2
+    padded = np.pad(image, [(half, half + -side % half) for side in image.shape])
+    return np.asarray(sliding_window_view(padded, (TILE, TILE))[::half, ::half] * _WINDOW)
+
+
+def _joined(tiles: Floats) -> Floats:
+    half, (down, across) = TILE // 2, tiles.shape[:2]
+    quarters = (tiles * _WINDOW).reshape(down, across, 2, half, 2, half)
+    blocks = sum(quarters[1 - y : down - y, 1 - x : across - x, y, :, x] for y in (0, 1) for x in (0, 1))
+    return np.asarray(blocks).transpose(0, 2, 1, 3).reshape((down - 1) * half, -1)
+
+
+def _peaks(spectra: np.ndarray) -> np.ndarray:
+    """The frequencies that stand out in a tile and those around it. A strip's bars do so in a tile or two at most."""
+    size = np.fft.fftshift(np.abs(spectra), axes=2) + 1e-3
+    steady = cv2.blur(np.log(size).reshape(len(size), -1), (1, 3)).reshape(size.shape)
+    padded = np.pad(steady, [(0, 0), (1, 1), (0, 0), (0, 0)], "edge")
+    steady = ((padded[:, :-2] + padded[:, 1:-1] + padded[:, 2:]) / 3).reshape(-1, size.shape[3])
+    floor = np.maximum(cv2.blur(steady, (11, 11)) + np.log(STANDS_OUT) / 2, np.log(FAINTEST_BAND * _WINDOW.sum() / 2))
+    peaks = cv2.dilate((steady > floor).astype(np.uint8), np.ones((3, 3), np.uint8))
+    return np.fft.ifftshift(peaks.reshape(size.shape), axes=2)

@@ -1,0 +1,126 @@
+"""Find our own cards by their faces, where glare or a neighbour hides the strip.
+
+Other cards have given the table's plane, so in the view from above a face has one size and nearly one direction.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import cv2
+import numpy as np
+
+from vision.reader.cards import LaidCard, Layout
+from vision.reader.frames import CARD_HEIGHT, NUMBER_SCALE, Floats, Pixels, box, flipped, handedness, offsets, point
+from vision.reader.icons import BESIDE_A_SLOT, NUMBER, SURE, WINDOW_OF, WINDOWS, Match, Window, detail
+from vision.reader.overhead import DETAIL, Overhead
+from vision.reader.pyramid import Pyramid
+from vision.reader.strips import Strip, strips_at
+
+AROUND = 2.5 * CARD_HEIGHT
+"""Modules beyond the cards that are known."""
+COARSE = 2
+"""The first look has one sample for this many of the view's, each way."""
+WORTH_A_LOOK, WORTH_FITTING = 0.52, 0.58
+"""Correlations: in the coarse view, and at the best of the first few turns."""
+FAINTEST_DETAIL = 0.01
+CLEAR_LEAD = 0.06
+"""Over every other face, and over the same card turned: `forward` upside down is much like `step-back`."""
+MOST_LOOKED_AT = 24
+LEFT_OF_A_NUMBER = (-11, -3, 3.5)
+"""Modules from its strip: where the middle of its card's icon may be, from left to right, and up or down."""
+TURNS, NUDGES = np.radians([0, -7, 7]), (*np.exp(1j * np.radians([-4, 4, -2, 2])), 0.95, 1.05)
+
+
+def strips_by_face(pyramid: Pyramid, layout: Layout, spares: Sequence[LaidCard]) -> list[Strip]:
+    """A strip for each face that is plain to see, and is not yet that of a card in the layout."""
+    fitted = (_fitted(pyramid, window, frame) for window, frame in _rough_places(pyramid, layout, spares))
+    kept: list[Match] = []
+    # A robot's head is a part of several icons, so the bigger of two faces in one place is the card's.
+    for match in sorted(filter(None, fitted), key=lambda match: -WINDOW_OF[match.face].drawings[0].size * match.score):
+        if not any(_covers(other, _middle(match.frame, WINDOW_OF[match.face])) for other in kept):
+            kept.append(match)
+    return [_as_strip(pyramid, match) for match in kept]
+
+
+def _middle(frame: Floats, window: Window) -> Floats:
+    return point(frame, *window.middle)
+
+
+def _covers(match: Match, place: Floats) -> bool:
+    window, (u, v) = WINDOW_OF[match.face], offsets(match.frame[None], place[None])[0, 0]
+    return bool(window.left < u < window.right and window.top < v < window.bottom)
+
+
+def _rough_places(pyramid: Pyramid, layout: Layout, spares: Sequence[LaidCard]) -> list[tuple[Window, Floats]]:
+    overhead = Overhead(pyramid, layout, AROUND)
+    if min(overhead.view.shape) < 2 * CARD_HEIGHT * DETAIL / COARSE:
+        return []
+    seen = _shrunk(detail(overhead.view.astype(np.float32)), 1 / COARSE)
+
+    def marked(outlines: list[Floats]) -> Pixels:
+        mask = np.zeros(seen.shape, np.uint8)
+        for outline in outlines:
+            cv2.fillConvexPoly(mask, overhead.samples(layout.table.place(outline)) // COARSE, (1,))
+        return mask
+
+    known = [card for card in (*layout.everything, *spares) if card.icon_agrees]
+    unknown = 1 - marked([box(card.frame, -1, WINDOW_OF[card.face].right, CARD_HEIGHT / 2) for card in known])
+    # Much is like the small icon beside a slot, so it is looked for only to the left of a number card.
+    beside_numbers = marked([box(card.frame, *LEFT_OF_A_NUMBER) for card in layout.everything if card.is_number])
+    found = []
+    for window in WINDOWS:
+        size, where = NUMBER_SCALE if window is NUMBER else 1, unknown * (window is not BESIDE_A_SLOT or beside_numbers)
+        if not where.any():
+            continue
+        scores = where * _likeness(seen, [_shrunk(drawn, size / COARSE) for drawn in window.drawings[:, 1]])
+        ys, xs = np.nonzero((scores > WORTH_A_LOOK) & (scores == cv2.dilate(scores, np.ones((9, 9), np.uint8))))
+        for x, y in zip(xs, ys, strict=True):
+            strip = overhead.places(COARSE * np.array([x, y])) - size * np.array(window.middle)
+            found.append((float(scores[y, x]), window, np.array([strip, (size, 0), (0, size)])))
+    best = sorted(found, key=lambda place: -place[0])[:MOST_LOOKED_AT]
+    return [(window, layout.table.frames_in_picture(frame[None])[0]) for _, window, frame in best]
+
+
+def _shrunk(image: Floats, factor: float) -> Floats:
+    return np.asarray(cv2.resize(image, None, fx=factor, fy=factor, interpolation=cv2.INTER_AREA), np.float32)
+
+
+def _likeness(seen: Floats, drawings: list[Floats]) -> Floats:
+    """At each sample, the best correlation with a drawing that is centred there."""
+    best = np.zeros_like(seen)
+    for drawing in drawings:
+        np.maximum(best, cv2.filter2D(seen, -1, drawing / np.linalg.norm(drawing)), out=best)
+    power = cv2.blur(seen**2, drawings[0].shape[::-1]) + FAINTEST_DETAIL**2
+    return np.asarray(best / np.sqrt(power * drawings[0].size))
+
+
+def _turned(frame: Floats, window: Window, by: complex) -> Floats:
+    """Turned and scaled about the icon's middle."""
+    axes = np.array([[by.real, by.imag], [-by.imag, by.real]]) @ frame[1:]
+    return np.vstack([_middle(frame, window) - window.middle @ axes, axes])
+
+
+def _fitted(pyramid: Pyramid, window: Window, frame: Floats) -> Match | None:
+    """The face there, if one is sure."""
+
+    def tried(frame: Floats, by: complex) -> list[Match]:
+        return window.matches(pyramid, _turned(frame, window, by))
+
+    best = max((tried(frame, by) for by in np.exp(1j * TURNS)), key=lambda matches: matches[0].score)
+    if best[0].score < WORTH_FITTING:
+        return None
+    for by in NUDGES:
+        best = max(best, tried(best[0].frame, by), key=lambda matches: matches[0].score)
+    match, second, *_ = best
+    if match.score < SURE:
+        return None
+    rivals = [second, *(tried(match.frame, by)[0] for by in (1j, -1, -1j))]
+    return match if match.score > max(rival.score for rival in rivals) + CLEAR_LEAD else None
+
+
+def _as_strip(pyramid: Pyramid, match: Match) -> Strip:
+    if handedness(match.frame) > 0:
+        (strip,) = strips_at(pyramid, match.frame[None])
+        return replace(strip, positive=replace(strip.positive, face=match.face))
+    (strip,) = strips_at(pyramid, flipped(match.frame, -1, 1)[None])
+    return replace(strip, negative=replace(strip.negative, face=match.face))

@@ -1,0 +1,117 @@
+"""Which cards lie together. Lengths are modules on the table."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from vision.reader.cards import LEFT_EDGE, LaidCard
+from vision.reader.frames import CARD_HEIGHT, Floats, offsets, point
+from vision.reader.table import Table
+
+APART = 1.1 * CARD_HEIGHT
+"""A gap of 35 mm. The cards of the sample photos each have a neighbour within half of that."""
+ALIGNED = 0.3
+"""Radians between two cards that were laid to match."""
+BENEATH = (3 * CARD_HEIGHT, 0.6 * CARD_HEIGHT, 2.2 * CARD_HEIGHT)
+"""Where a card's first child lies, from strip to strip: at most this far aside, and between these depths."""
+PRINTED = 0.5
+"""Cards that lie edge to edge as exactly as this are still one sheet."""
+MOSTLY = 0.8
+ROW_GAP_SHARE, UNLIKE_THE_REST = 0.6, 1.4
+"""People leave more room between rows than within them. A gap stands out at this many times the next widest."""
+
+
+@dataclass(eq=False)
+class Island:
+    """Cards with no wide gap between them: a bot or a part of one, a heap, a sheet, or one loose card."""
+
+    table: Table
+    everything: list[LaidCard]
+
+    @property
+    def cards(self) -> list[LaidCard]:
+        return [card for card in self.everything if not card.is_number]
+
+    @cached_property
+    def _frames(self) -> Floats:
+        return self.table.frames(np.array([card.frame for card in self.everything]))
+
+    @cached_property
+    def _aligned(self) -> np.ndarray:
+        down = self._frames[:, 2] @ (1, 1j)
+        return np.asarray(np.abs(np.angle(down / down[:, None])) < ALIGNED)
+
+    @cached_property
+    def parents(self) -> list[LaidCard]:
+        """The questions that someone has laid a card beneath."""
+        u, v = np.moveaxis(offsets(self._frames, self._frames[:, 0]), 2, 0)
+        beneath = self._aligned & (np.abs(u) < BENEATH[0]) & (v > BENEATH[1]) & (v < BENEATH[2])
+        uncut = (np.abs(u) < PRINTED) & (np.abs(np.abs(v) - CARD_HEIGHT) < PRINTED)
+        laid = np.asarray(beneath.any(axis=1) & ~uncut.any(axis=1))
+        return [
+            card
+            for card, is_laid in zip(self.everything, laid.tolist(), strict=True)
+            if is_laid and not card.is_number and card.card.branches
+        ]
+
+    @cached_property
+    def is_tidy(self) -> bool:
+        """Whether it looks laid out: its cards face one way, and have their numbers."""
+        complete = np.array([not card.is_number and card.is_complete for card in self.everything])
+        loose_numbers = len(self.everything) - len(self.cards) - sum(bool(card.number) for card in self.cards)
+        return bool((self._aligned @ complete.astype(int)).max() >= MOSTLY * (len(self.cards) + loose_numbers))
+
+    @property
+    def is_whole(self) -> bool:
+        """Whether it has as many cards as a tree needs."""
+        return sum(len(card.card.branches) for card in self.cards) == len(self.cards) - 1
+
+
+def islands(table: Table, cards: list[LaidCard]) -> list[Island]:
+    spines = spines_of(table, cards)
+    linked = np.abs(spines[:, None, :, None] - spines[None, :, None, :]).min(axis=(2, 3)) < CARD_HEIGHT + APART
+    labels = np.arange(len(cards))
+    while ((lowest := np.where(linked, labels, len(cards)).min(axis=1)) != labels).any():
+        labels = lowest
+    return [Island(table, [cards[at] for at in np.flatnonzero(labels == label)]) for label in np.unique(labels)]
+
+
+def spines_of(table: Table, cards: list[LaidCard]) -> np.ndarray:
+    """Complex points, of shape (cards, 3). However a card is turned, it reaches about half its height beyond them."""
+    inset = CARD_HEIGHT / 2
+    points = [
+        [point(card.frame, LEFT_EDGE + u, 0) for u in (inset, card.width / 2, card.width - inset)] for card in cards
+    ]
+    return np.asarray(table.place(np.array(points)) @ (1, 1j))
+
+
+def box_of(table: Table, cards: list[LaidCard]) -> Floats:
+    """The top left and the bottom right corner of a box around the cards."""
+    corners = table.place(np.concatenate([card.outline for card in cards]))
+    return np.array([corners.min(axis=0), corners.max(axis=0)])
+
+
+def gaps_to(box: Floats, others: Floats) -> Floats:
+    """Across and down, from a box to another, or to each of a stack."""
+    return np.asarray(np.maximum(np.maximum(others[..., 0, :] - box[1], box[0] - others[..., 1, :]), 0))
+
+
+def outlier(table: Table, cards: list[LaidCard]) -> LaidCard | None:
+    """A card beyond a gap that is much wider than the bot's others. It may be a spare that happens to fill a hole.
+
+    A box grows from the lowest card, by the nearest card each time. That spans the empty room in a wide tree.
+    """
+    corners = table.place(np.array([card.outline for card in cards]))
+    boxes = np.stack([corners.min(axis=1), corners.max(axis=1)], axis=1)
+    order, widths = [int(boxes[:, 1, 1].argmax())], [0.0]
+    while len(order) < len(cards):
+        box = np.array([boxes[order, 0].min(axis=0), boxes[order, 1].max(axis=0)])
+        gaps = np.linalg.norm(gaps_to(box, boxes) * (1, ROW_GAP_SHARE), axis=1)
+        gaps[order] = np.inf
+        order.append(int(gaps.argmin()))
+        widths.append(float(gaps.min()))
+    at = int(np.argmax(widths))
+    if widths[at] <= APART or widths[at] < UNLIKE_THE_REST * sorted(widths)[-2]:
+        return None
+    return cards[order[at if 2 * at >= len(cards) else at - 1]]
