@@ -15,6 +15,8 @@ INK = np.abs(US) <= 0.75
 """The inner part of the bars: their ends are blurred, or cut off."""
 INNER_ENDS = (US >= 0.5) & (US <= 1)
 """What is left of the bars when scissors have taken two thirds of them."""
+RIM = US == 1
+"""What a scanner's filter leaves of bars that merge with a dark table."""
 PALE_LINE = np.ones((3, 3), np.uint8)
 """Samples. What is light and thinner than this is a printer's streak, and no gap between bars."""
 WHOLE_ENOUGH = 0.02
@@ -71,6 +73,8 @@ class Bars:
     """The deepest dip in the paper along the strip, as a share of its light. A shadow's edge is no dip."""
     shine: float
     """How much brighter the middle of the strip is than its ends, as under a spot of glare."""
+    fading: float
+    """How much paler the palest bar is than the darkest, as a share of that."""
     paper: float
     """Grey level."""
     blur: float
@@ -98,7 +102,8 @@ def read_bars(
     positive, negative = _read(patches, plain, INK), _read(patches[..., ::-1], plain[..., ::-1], INK)
     if may_be_spoilt:
         mended = np.array([cv2.morphologyEx(patch, cv2.MORPH_OPEN, PALE_LINE) for patch in patches])
-        others = zip(_read(patches, plain, INNER_ENDS), _read(mended, plain, INK), strict=True)
+        ends = [_read(patches, plain, ink) for ink in (INNER_ENDS, RIM)[: 1 + pyramid.is_filtered]]
+        others = zip(*ends, _read(mended, plain, INK), strict=True)
         best = (min(pair, key=lambda bars: bars.flaws) for pair in others)
         positive = [
             new if new.flaws < old.flaws - WHOLE_ENOUGH else old for old, new in zip(positive, best, strict=True)
@@ -140,8 +145,12 @@ def _read(patches: Floats, plain: Floats, ink: np.ndarray) -> list[Bars]:
     ends = np.maximum(beside[:, (1, -2)].max(axis=1), light[:, (1, -2)].max(axis=1))
     shine = np.nanmax(least[:, 3:-3], axis=1) / ends - 1
 
+    inked = (profile - gap[:, None]) @ CENTRES.T / np.maximum(TEMPLATES[best] @ CENTRES.T, 0.1)
+    dark = PATTERNS[best % len(MIDDLES)] > 0
+    fading = 1 - inked.min(axis=1, where=dark, initial=9) / inked.max(axis=1, where=dark, initial=0.01)
+
     level, blur = np.nanmean(light, axis=1), np.take(BLURS, best // len(MIDDLES))
-    measures = np.column_stack([contrast, misfit, weakest, np.abs(gap), patchiness, shine, level, blur])
+    measures = np.column_stack([contrast, misfit, weakest, np.abs(gap), patchiness, shine, fading, level, blur])
     return [Bars(tuple(middle), *row) for middle, row in zip(middles.tolist(), measures.tolist(), strict=True)]
 
 

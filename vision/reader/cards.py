@@ -20,6 +20,11 @@ LEFT_EDGE = -STRIP_WIDTH / 2 - 0.4
 """Modules from the strip's centre: between the two decks' margins."""
 
 
+def differ_by_ink(code: int, other: int) -> bool:
+    """Whether wiped or smudged bars turn one into the other. A strip read from the wrong end has moved bars."""
+    return code & other in (code, other)
+
+
 @dataclass(eq=False)
 class LaidCard:
     """Its frame runs to its own right and down, even if the card is turned."""
@@ -44,6 +49,8 @@ class LaidCard:
     seen: Face | None = None
     """Which of our faces it has, if any."""
     icon_agrees: bool = False
+    is_plain_to_see: bool = False
+    """Whether its face alone would be enough."""
     misread: Face | None = None
     """What the strip said, where the icon says something else."""
 
@@ -57,11 +64,7 @@ class LaidCard:
 
     @property
     def has_a_wrong_bar(self) -> bool:
-        """Whether wiped or smudged bars explain what was misread. A strip read from the wrong end has moved bars."""
-        if self.misread is None:
-            return False
-        read = code_of(self.misread)
-        return read & self.code in (read, self.code)
+        return self.misread is not None and differ_by_ink(code_of(self.misread), self.code)
 
     @property
     def looks(self) -> float:

@@ -54,11 +54,14 @@ def filled(image: Pixels) -> Pixels:
 def without_moire(image: Pixels) -> Pixels:
     """Divides out regular bands, tile by tile. A finger or a blot is not regular, and stays for the reader to doubt."""
     logs = np.log(np.arange(256, dtype=np.float32) + 4)
-    ripple = logs[image] - logs[cv2.medianBlur(image, 41)]
+    around = cv2.medianBlur(image, 41)
+    ripple = logs[image] - logs[around]
     bands, peaks = np.zeros_like(ripple), None
     for _ in range(2):  # Ink hides some of each band, so one round falls short.
         rest = ripple - bands
-        spectra = np.fft.rfft2(_tiles(np.where(np.abs(rest) < DEEPEST_BAND, rest, 0)))
+        # Paper shows the bands best: a dark table has more noise, and may have a pattern of its own.
+        trust = (np.abs(rest) < DEEPEST_BAND) * (around + np.float32(8)) ** 2
+        spectra = np.fft.rfft2(_tiles(rest * trust / (cv2.blur(trust, (TILE // 2, TILE // 2)) + 1)))
         peaks = _peaks(spectra) if peaks is None else peaks
         if peaks.any(axis=(2, 3)).mean() < BANDED_SHARE:
             return image

@@ -9,11 +9,15 @@ from vision.reader.cards import LEFT_EDGE, SMALL_CARD, LaidCard, Layout
 from vision.reader.frames import CARD_HEIGHT, Floats, box, offsets, point, steps
 from vision.reader.problems import Finding, name_of
 from vision.reader.pyramid import Pyramid
-from vision.reader.strips import FAINTEST_ICON
+from vision.reader.strips import FAINTEST_ICON, code_of
 
 # These limits are set just beyond what 999 in 1,000 true cards reach, in generated scenes and retaken photos.
 WEAKEST_BAR, WORST_MISFIT = 0.25, 0.14
 DEEPEST_PATCH, WIDEST_PAPER_GAP, BRIGHTEST_SHINE = 0.17, 0.2, 0.08
+MOST_ROOM, ENOUGH_TO_COMPARE = 1.5, 5
+"""Among at least this many cards, those limits can stretch by up to this factor."""
+DAZZLE = 0.1
+"""A strip's fading. One that is as even as this is believed as much as its face, and the two are put to the player."""
 BIG_CARD = 1.15
 FAINT_PATCH = 0.04
 """A pale finger can be nearly as bright as paper. From this depth on, a patch's colour is looked at."""
@@ -51,6 +55,8 @@ def card_doubts(pyramid: Pyramid, layout: Layout) -> list[Finding]:
             findings.append(Finding(card.turned, card))
         elif _is_cut(pyramid, card):
             findings.append(Finding("cut-card", card))
+        elif _is_dazzled(card):
+            continue
         elif card.misread is not None:
             words = {"card": name_of(card.misread), "other": name_of(card.face)}
             findings.append(Finding("wrong-icon", card, words=words))
@@ -58,7 +64,9 @@ def card_doubts(pyramid: Pyramid, layout: Layout) -> list[Finding]:
             findings.append(Finding("odd-card", card))
         elif card.icon_agrees and card.seen != card.face:
             findings.append(Finding("stray-number", card))
-        elif not card.icon_agrees and (code := _strip_doubt(pyramid, card) or _body_doubt(pyramid, card, count)):
+        elif not card.icon_agrees and (
+            code := _strip_doubt(pyramid, card, layout) or _body_doubt(pyramid, card, count)
+        ):
             findings.append(Finding(code, card))
     findings += [Finding("unclear-row", card) for card in _in_the_row_above(layout.cards)]
     if layout.mirrored and not any(_shows_its_side(card) for card in layout.cards if card.card.is_action):
@@ -99,16 +107,31 @@ def _is_outside(pyramid: Pyramid, corners: Floats) -> bool:
     return bool((corners < 0).any() or (corners > pyramid.size).any())
 
 
-def _strip_doubt(pyramid: Pyramid, card: LaidCard) -> str | None:
+def _is_dazzled(card: LaidCard) -> bool:
+    """Whether glare explains a strip that contradicts the face: it takes bars away, and pales those beside them."""
     bars = card.side.bars
-    if bars.patchiness > DEEPEST_PATCH:
+    wiped = card.misread is not None and code_of(card.misread) & card.code == code_of(card.misread)
+    return wiped and card.is_plain_to_see and card.seen == card.face and max(bars.fading, 2 * bars.shine) > DAZZLE
+
+
+def _strip_doubt(pyramid: Pyramid, card: LaidCard, layout: Layout) -> str | None:
+    bars, everything = card.side.bars, layout.everything
+
+    def exceeds(flaw: str, limit: float) -> bool:
+        """A flaw that many strips share comes from the printer or a screen, and gets more room."""
+        if (own := getattr(bars, flaw)) <= limit or own > MOST_ROOM * limit or len(everything) < ENOUGH_TO_COMPARE:
+            return bool(own > limit)
+        return bool(own > limit / 2 + 1.5 * np.quantile([getattr(each.side.bars, flaw) for each in everything], 0.7))
+
+    if exceeds("patchiness", DEEPEST_PATCH):
         return "unclear-strip" if pyramid.is_filtered else "covered"
     if bars.paper_gap > WIDEST_PAPER_GAP:
         return "covered" if _is_tinted(pyramid, card) else "unclear-strip"
-    if bars.weakest > WEAKEST_BAR or bars.misfit > WORST_MISFIT or bars.shine > BRIGHTEST_SHINE:
+    if exceeds("weakest", WEAKEST_BAR) or exceeds("misfit", WORST_MISFIT) or exceeds("shine", BRIGHTEST_SHINE):
         return "unclear-strip"
     if bars.patchiness > FAINT_PATCH and _is_tinted(pyramid, card):
-        return "covered"
+        tinted = sum(_is_tinted(pyramid, each) for each in everything)  # Moiré tints many, and a hand a few.
+        return "covered" if tinted <= max(2, len(everything) / 5) else None
     return None
 
 
@@ -151,7 +174,8 @@ def _can_stand_alone(pyramid: Pyramid, card: LaidCard) -> bool:
     body = card.side.body
     across, along = card.frame[1:, 0] + 1j * card.frame[1:, 1]
     square = min(abs(sign * 1j * across / along - 1) for sign in (1, -1)) < MOST_FORESHORTENED
-    return bool(square and card.side.icon < DARKEST_CLASSIC_ICON and body.rim < HALF * body.ink + FAINTEST_ICON)
+    thin = card.side.icon < DARKEST_CLASSIC_ICON or pyramid.is_filtered
+    return bool(square and thin and body.rim < HALF * body.ink + FAINTEST_ICON)
 
 
 def _beside(pyramid: Pyramid, card: LaidCard, us: Floats) -> Body:

@@ -11,7 +11,7 @@ import numpy as np
 
 from vision.reader.cards import LaidCard, Layout
 from vision.reader.frames import CARD_HEIGHT, NUMBER_SCALE, Floats, Pixels, box, flipped, handedness, offsets, point
-from vision.reader.icons import BESIDE_A_SLOT, NUMBER, SURE, WINDOW_OF, WINDOWS, Match, Window, detail
+from vision.reader.icons import BESIDE_A_SLOT, CLEAR_LEAD, NUMBER, SURE, WINDOW_OF, WINDOWS, Match, Window, detail
 from vision.reader.overhead import DETAIL, Overhead
 from vision.reader.pyramid import Pyramid
 from vision.reader.strips import Strip, strips_at
@@ -23,8 +23,6 @@ COARSE = 2
 WORTH_A_LOOK, WORTH_FITTING = 0.52, 0.58
 """Correlations: in the coarse view, and at the best of the first few turns."""
 FAINTEST_DETAIL = 0.01
-CLEAR_LEAD = 0.06
-"""Over every other face, and over the same card turned: `forward` upside down is much like `step-back`."""
 MOST_LOOKED_AT = 24
 LEFT_OF_A_NUMBER = (-11, -3, 3.5)
 """Modules from its strip: where the middle of its card's icon may be, from left to right, and up or down."""
@@ -114,6 +112,7 @@ def _fitted(pyramid: Pyramid, window: Window, frame: Floats) -> Match | None:
     match, second, *_ = best
     if match.score < SURE:
         return None
+    # Upside down, `forward` is much like `step-back`.
     rivals = [second, *(tried(match.frame, by)[0] for by in (1j, -1, -1j))]
     return match if match.score > max(rival.score for rival in rivals) + CLEAR_LEAD else None
 

@@ -11,7 +11,7 @@ from robots.engine import ACTIONS, NUMBER_CARDS, Card
 from vision import geometry
 from vision.deck import card_raster, number_raster
 from vision.reader.bodies import ink_of
-from vision.reader.cards import LaidCard, Layout
+from vision.reader.cards import LaidCard, Layout, differ_by_ink
 from vision.reader.frames import Floats, point, steps
 from vision.reader.pyramid import Pyramid
 from vision.reader.strips import Face, code_of
@@ -23,9 +23,12 @@ STRETCHES = (0.92, 1, 1.08)
 """The table's width is known less well than its height."""
 SHARPNESS, BACKGROUND = 0.6, 3.5
 """Samples: what is finer than the first is noise, and what is coarser than the second is light."""
-OURS, SURE = 0.68, 0.78
-"""Correlations. Classic cards match our drawings by less than the first. From the second, a face needs no strip."""
-LEAD = 0.04
+SUSPECT, OURS, SURE = 0.58, 0.68, 0.78
+"""Correlations. In generated scenes, classic cards reach 0.54 with our other faces and 0.71 with their own namesakes.
+Our own cards reach 0.84, unless something lies on the icon.
+"""
+LEAD, CLEAR_LEAD = 0.04, 0.06
+"""Over the next best face: where the strip agrees, and where it can't."""
 
 
 @dataclass(frozen=True)
@@ -107,16 +110,24 @@ def follow_icons(pyramid: Pyramid, layout: Layout) -> bool:
     changed = False
     for card in layout.everything:
         best, second, *_ = _matches(pyramid, card)
-        # A heart is like any blot, so a small icon has to be sure before it can overrule a strip.
-        if best.score < (SURE if best.face != card.face and best.face in BESIDE_A_SLOT.faces else OURS):
+        if best.score < _enough(best.face, card):
             continue
         changed |= best.face != card.face
         if code_of(best.face) == card.code:
             card.icon_agrees = best.score > second.score + LEAD
         else:
             card.misread, card.code = card.face, code_of(best.face)
-        card.seen = best.face
+        card.seen, card.is_plain_to_see = best.face, best.score > max(SURE, second.score + CLEAR_LEAD)
     return changed
+
+
+def _enough(face: Face, card: LaidCard) -> float:
+    """The correlation from which a face counts. It takes least where a wiped or smudged bar would explain the strip."""
+    if face == card.face:
+        return OURS
+    if WINDOW_OF[face] is BESIDE_A_SLOT:  # So small an icon is like any blot.
+        return OURS if differ_by_ink(code_of(face), card.code) else SURE
+    return SUSPECT if differ_by_ink(code_of(face), card.code) and isinstance(face, tuple) == card.is_number else SURE
 
 
 def _matches(pyramid: Pyramid, card: LaidCard) -> list[Match]:

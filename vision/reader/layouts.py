@@ -24,8 +24,8 @@ ODD, ODDEST_TURNED = 0.7, 0.8
 ON_SLOT = (5.5, 25, 31)
 """Modules from a card's strip to that of a number card on it: the least, the most, and the most if it is turned."""
 OFF_CENTRE = 6
-NEIGHBOURS = 3
-"""A card's size is compared with that of this many others."""
+ENOUGH_FOR_A_LENS = 10
+"""Cards. Among fewer, a lens could explain any size away."""
 SMALLER = 0.97
 """A strip of less than this size, beside another, may be a number card's."""
 FAR_END, UPRIGHT_ON_SLOT = 18.3, 20
@@ -192,8 +192,17 @@ def settle(layout: Layout, longest_side: int) -> None:
     lying = layout.table.frames(frames)
     squared = layout.table.frames_in_picture(_squared(lying))
     measured = module_size(lying)
-    if len(cards) > 2 * NEIGHBOURS:  # A wide lens shrinks what lies near the picture's edge.
-        nearest = np.argsort(np.linalg.norm(lying[:, None, 0] - lying[:, 0], axis=2), axis=1)[:, 1 : NEIGHBOURS + 1]
-        measured = measured / np.minimum(np.median((measured / sizes)[nearest], axis=1), 1)
+    if len(cards) >= ENOUGH_FOR_A_LENS:
+        measured = measured / _shrinking(frames[:, 0] / longest_side, measured / sizes)
     for card, frame, size in zip(cards, squared, measured.tolist(), strict=True):
         card.frame, card.size = frame, size
+
+
+def _shrinking(places: Floats, sizes: Floats) -> Floats:
+    """A wide lens shrinks what lies near the picture's edge. This is by how much for each card, going by the others."""
+    x, y = (places - places.mean(axis=0)).T
+    terms = np.column_stack([np.ones_like(x), x, y, x**2 + y**2])
+    usual = np.abs(sizes - 1) < 0.12
+    weights = terms @ np.linalg.inv(terms[usual].T @ terms[usual] + 1e-3 * np.eye(4)) @ terms.T * usual
+    own = np.diag(weights)
+    return np.asarray(np.clip(1 + (weights @ (sizes - 1) - own * (sizes - 1)) / (1 - own), 0.9, 1))
