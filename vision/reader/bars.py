@@ -101,7 +101,7 @@ def read_bars(
     patches = plain if lit is pyramid else lit.patches(frames, US, VS) + BLACK
     positive, negative = _read(patches, plain, INK), _read(patches[..., ::-1], plain[..., ::-1], INK)
     if may_be_spoilt:
-        mended = np.array([cv2.morphologyEx(patch, cv2.MORPH_OPEN, PALE_LINE) for patch in patches])
+        mended = np.array([cv2.morphologyEx(patch, cv2.MORPH_OPEN, PALE_LINE) for patch in patches], np.float32)
         ends = [_read(patches, plain, ink) for ink in (INNER_ENDS, RIM)[: 1 + pyramid.is_filtered]]
         others = zip(*ends, _read(mended, plain, INK), strict=True)
         best = (min(pair, key=lambda bars: bars.flaws) for pair in others)

@@ -17,8 +17,8 @@ SQUARE_ENOUGH = 0.72
 
 TILE = 128
 """Pixels. Moiré bends, but within a tile its bands are straight."""
-DEEPEST_BAND, FAINTEST_BAND = 0.4, 0.012
-"""As logarithms of the light. What strays further from its surroundings than the first is ink."""
+DEEPEST_BANDS, FAINTEST_BAND = (0.35, 0.15), 0.012
+"""As logarithms of the light. What strays further from its surroundings is ink: at first, and in a second round."""
 BANDED_SHARE = 0.3
 """Of the tiles. A picture with bands in fewer is left as it is."""
 STANDS_OUT = 10
@@ -54,14 +54,13 @@ def filled(image: Pixels) -> Pixels:
 def without_moire(image: Pixels) -> Pixels:
     """Divides out regular bands, tile by tile. A finger or a blot is not regular, and stays for the reader to doubt."""
     logs = np.log(np.arange(256, dtype=np.float32) + 4)
-    around = cv2.medianBlur(image, 41)
+    around = np.asarray(cv2.medianBlur(image, 41), np.uint8)
     ripple = logs[image] - logs[around]
     bands, peaks = np.zeros_like(ripple), None
-    for _ in range(2):  # Ink hides some of each band, so one round falls short.
+    for deepest in DEEPEST_BANDS:
         rest = ripple - bands
-        # Paper shows the bands best: a dark table has more noise, and may have a pattern of its own.
-        trust = (np.abs(rest) < DEEPEST_BAND) * (around + np.float32(8)) ** 2
-        spectra = np.fft.rfft2(_tiles(rest * trust / (cv2.blur(trust, (TILE // 2, TILE // 2)) + 1)))
+        blank = (np.abs(rest) < deepest).astype(np.float32)
+        spectra = np.fft.rfft2(_tiles(rest * blank / (cv2.blur(blank, (96, 96)) + 0.05)))
         peaks = _peaks(spectra) if peaks is None else peaks
         if peaks.any(axis=(2, 3)).mean() < BANDED_SHARE:
             return image

@@ -36,8 +36,8 @@ def point(frame: Floats, u: float, v: float) -> Floats:
 
 def box(frame: Floats, left: float, right: float, half_height: float) -> Floats:
     """The corners of a rectangle in the frame, from its top left and clockwise: shape (4, 2)."""
-    corners = [(left, -half_height), (right, -half_height), (right, half_height), (left, half_height)]
-    return np.asarray(np.array([(1, u, v) for u, v in corners]) @ frame)
+    corners = [(1, left, -half_height), (1, right, -half_height), (1, right, half_height), (1, left, half_height)]
+    return np.asarray(np.array(corners) @ frame)
 
 
 def flipped(frames: Floats, across: int, along: int) -> Floats:

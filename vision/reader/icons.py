@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from weakref import WeakKeyDictionary
 
 import cv2
 import numpy as np
@@ -12,7 +13,7 @@ from vision import geometry
 from vision.deck import card_raster, number_raster
 from vision.reader.bodies import ink_of
 from vision.reader.cards import LaidCard, Layout, differ_by_ink
-from vision.reader.frames import Floats, point, steps
+from vision.reader.frames import Floats, module_size, point, steps
 from vision.reader.pyramid import Pyramid
 from vision.reader.strips import Face, code_of
 
@@ -40,7 +41,7 @@ class Match:
     """Where the card's strip lies, going by its icon."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Window:
     """Where one kind of card has its icon, in modules from the strip's centre."""
 
@@ -78,8 +79,10 @@ class Window:
     def matches(self, pyramid: Pyramid, frame: Floats) -> list[Match]:
         """One for each face, the best first."""
         seen = detail(pyramid.patches(frame[None], *self.grid)[0])
-        shifted = _unit(sliding_window_view(seen, self.drawings.shape[2:]).reshape((2 * SLACK + 1) ** 2, -1))
-        scores = (self.drawings.reshape(-1, shifted.shape[1]) @ shifted.T).reshape(len(self.faces), len(STRETCHES), -1)
+        shifted = sliding_window_view(seen, self.drawings.shape[2:]).reshape((2 * SLACK + 1) ** 2, -1)
+        lengths = np.sqrt(np.einsum("ij,ij->i", shifted, shifted)) + 1e-6  # Detail has a mean of about 0.
+        scores = self.drawings.reshape(-1, shifted.shape[1]) @ shifted.T / lengths
+        scores = scores.reshape(len(self.faces), len(STRETCHES), -1)
         vs, us = (np.array(np.divmod(scores.max(axis=1).argmax(axis=1), 2 * SLACK + 1)) - SLACK) * STEP
         frames = np.repeat(frame[None], len(self.faces), axis=0)
         frames[:, 0] = point(frame, 0, 0) + np.column_stack([us, vs]) @ frame[1:]
@@ -92,6 +95,11 @@ BESIDE_A_SLOT = Window(tuple(card for card in Card if card.takes_numbers), 2.7, 
 NUMBER = Window(tuple(NUMBER_CARDS), 3, 13, -6, 6)
 WINDOWS = (ACTION, QUESTION, BESIDE_A_SLOT, NUMBER)
 WINDOW_OF = {face: window for window in WINDOWS for face in window.faces}
+
+_KNOWN: WeakKeyDictionary[Pyramid, dict[tuple[Window, tuple[float, ...]], list[Match]]] = WeakKeyDictionary()
+"""Each look at a picture judges most cards again, in nearly the same frames."""
+ALIKE = np.array([[1], [12], [12]])
+"""Frames are the same if their centres round to one module, and their axes to a twelfth."""
 
 
 def detail(patch: Floats) -> Floats:
@@ -132,10 +140,18 @@ def _enough(face: Face, card: LaidCard) -> float:
 
 def _matches(pyramid: Pyramid, card: LaidCard) -> list[Match]:
     """With the faces of the card's own kind, and unless that settles it, with the others too. The best first."""
+    known = _KNOWN.setdefault(pyramid, {})
+    place = tuple(np.rint(card.frame * ALIKE / round(float(module_size(card.frame)))).ravel().tolist())
+
+    def matches(window: Window) -> list[Match]:
+        if (window, place) not in known:
+            known[window, place] = window.matches(pyramid, card.frame)
+        return known[window, place]
+
     own = WINDOW_OF.get(card.face, NUMBER)
-    found = own.matches(pyramid, card.frame)
+    found = matches(own)
     if found[0].score < SURE:
         # An icon beside a slot is so small that much is like it. It counts only where a number card vouches for it.
         others = [window for window in WINDOWS if window is not own and (window is not BESIDE_A_SLOT or card.is_laden)]
-        found += [match for window in others for match in window.matches(pyramid, card.frame)]
+        found = found + [match for window in others for match in matches(window)]
     return sorted(found, key=lambda match: -match.score)

@@ -148,7 +148,8 @@ def lay_numbers(layout: Layout, cards: list[LaidCard]) -> None:
     # card is claimed before it can pose as a card with a slot of its own.
     on_card &= ~(on_card.T & (sizes[None] > sizes[:, None]))
     turned = np.array([bool(card.turned) for card in cards])
-    for index in np.lexsort((lying[:, 0, 0] * np.where(turned, -1, 1), ~turned)).tolist():
+    order = np.lexsort((lying[:, 0, 0] * np.where(turned, -1, 1), ~turned))
+    for index in order[on_card[order].any(axis=1)].tolist():
         host = cards[index]
         if host.is_number or host.card.is_action or isinstance(host.seen, tuple):
             continue

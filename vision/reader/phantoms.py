@@ -69,10 +69,10 @@ def intruders(layout: Layout) -> set[LaidCard]:
         return set()
     frames, costs = np.array([card.frame for card in cards]), np.array([card.cost for card in cards])
     rights = np.array([[LEFT_EDGE + card.width - 2] for card in cards])
-    found = set()
-    for suspect in suspects:
-        u, v = np.moveaxis(offsets(frames, PROBES @ suspect.frame), 2, 0)
-        under = ((u > LEFT_EDGE) & (u < rights) & (np.abs(v) < CARD_HEIGHT / 2 - 1)).any(axis=1)
-        if any(cards[index] is not suspect.number for index in np.flatnonzero(under & (costs < suspect.cost))):
-            found.add(suspect)
-    return found
+    u, v = np.moveaxis(offsets(frames, np.concatenate([PROBES @ suspect.frame for suspect in suspects])), 2, 0)
+    inside = (u > LEFT_EDGE) & (u < rights) & (np.abs(v) < CARD_HEIGHT / 2 - 1)
+    return {
+        suspect
+        for suspect, under in zip(suspects, inside.T.reshape(len(suspects), len(PROBES), -1).any(axis=1), strict=True)
+        if any(cards[index] is not suspect.number for index in np.flatnonzero(under & (costs < suspect.cost)))
+    }

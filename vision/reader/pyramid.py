@@ -102,14 +102,16 @@ class Pyramid:
     def patches(self, frames: Floats, us: Floats, vs: Floats) -> Floats:
         """The brightness on a grid in each frame: shape (frames, vs, us)."""
         found = np.empty((len(frames), len(vs), len(us)), np.float32)
-        grid = np.stack(np.broadcast_arrays(np.float32(1), us[None, :], vs[:, None])).reshape(3, -1).astype(np.float32)
+        grid = np.ones((3, len(vs), len(us)), np.float32)
+        grid[1], grid[2] = us, vs[:, None]
         levels = np.array([self.level_for(module) for module in np.sqrt(np.abs(handedness(frames))).tolist()])
         for k in set(levels.tolist()):
             everyone = np.flatnonzero(levels == k)
-            for chosen in np.array_split(everyone, 1 + len(everyone) // REMAP_ROWS):
+            for first in range(0, len(everyone), REMAP_ROWS):
+                chosen = everyone[first : first + REMAP_ROWS]
                 scaled = (frames[chosen] / 2**k).astype(np.float32)
                 scaled[:, 0] -= 0.5  # OpenCV puts a pixel's centre at whole numbers, and we its corner.
-                xs, ys = scaled[:, :, 0] @ grid, scaled[:, :, 1] @ grid
+                xs, ys = (scaled[:, :, axis] @ grid.reshape(3, -1) for axis in (0, 1))
                 sampled = cv2.remap(self.level(k), xs, ys, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
                 found[chosen] = sampled.reshape(len(chosen), len(vs), len(us))
         return found

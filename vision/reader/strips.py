@@ -86,7 +86,7 @@ class Strip:
     def side(self, sign: int) -> Side:
         return self.positive if sign > 0 else self.negative
 
-    @property
+    @cached_property
     def best(self) -> Side:
         return min(self.positive, self.negative, key=lambda side: side.cost)
 

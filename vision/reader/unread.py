@@ -39,8 +39,8 @@ def unread_cards(pyramid: Pyramid, layout: Layout, spares: Sequence[LaidCard], *
     overhead = Overhead(pyramid, layout, FAR_OUT if alone else NEARBY)
     searched = np.full(overhead.view.shape, alone or expected, np.uint8)
     # Beside a whole tree or below it, what lies apart is a spare. Above it there may be a top card.
-    corners = overhead.samples(box_of(layout.table, layout.cards) + np.array([(-APART, -NEARBY), (APART, APART)]))
-    cv2.rectangle(searched, *corners.tolist(), (1,), cv2.FILLED)
+    low, high = overhead.samples(box_of(layout.table, layout.cards) + np.array([(-APART, -NEARBY), (APART, APART)]))
+    cv2.rectangle(searched, low.tolist(), high.tolist(), (1,), cv2.FILLED)
     for spot in spines_of(layout.table, list(spares)).ravel().tolist() if spares else ():
         centre = overhead.samples(np.array([spot.real, spot.imag])).tolist()
         cv2.circle(searched, centre, round(IN_A_HEAP * DETAIL), (0,), cv2.FILLED)
