@@ -17,7 +17,7 @@ from leagues.models import Climb, League, Score, Summit
 from leagues.summit import duels
 from leagues.summit.seats import retire
 
-SCORES_PER_CHUNK = 400  # A little over a second of duels for one new leader, at 3 ms each.
+SCORES_PER_CHUNK = 200  # About a second of duels for one new leader. Rows that it has no time for are read again.
 SCORES_PER_DELETION = 5000
 PAST_KEPT_FOR = timedelta(minutes=1)  # Longer than any request that began before the change.
 
