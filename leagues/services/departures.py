@@ -32,7 +32,6 @@ def delete_membership(*, membership: Membership) -> None:
 def delete_players(*, players: QuerySet[User]) -> None:
     """Accounts, with all that is theirs alone. Their rows in past results stay, without names."""
     leaving = list(players)
-    for player in leaving:
-        leave_every_group(user=player)
+    leave_every_group(users=leaving)
     delete_entries(entries=Entry.objects.filter(bot__owner__in=leaving))
     erase(leaving)

@@ -25,6 +25,7 @@ from tablebots.accounts.tokens import issue_token
 from tablebots.bots import photos
 from tablebots.bots.services import set_published
 from tablebots.kit.names import LONGEST_NAME
+from tablebots.party.imports.archive import Archive, FiledPlayer, packed
 from tablebots.party.services import games, groups, phones, players, rounds
 from tablebots.site.seeding import seed_site
 from tablebots.site.workshop.coaching import ask_coach
@@ -216,4 +217,6 @@ def _party(keeper, guest):
         "screen_code": boxless.screen_code,
         "player": group.players.get(name="Bean").pk,
         "team": team.pk,
+        "archive": packed(Archive([FiledPlayer("Imported")], [], []), salt=str(group.pk)),
+        "twin": players.add_player(group=group, name=awkward("Twin")).pk,
     }

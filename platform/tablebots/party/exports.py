@@ -7,11 +7,13 @@ from django.http import Http404, HttpResponse
 
 from robots.party import chips_for
 from tablebots.kit.downloads import csv_download, download
+from tablebots.party.bg_stats import play_file
 from tablebots.party.models import Game, Group
 from tablebots.party.state import Json, game_json, player_json
 
 Row = list[object]
-FILES = ("games.csv", "rounds.csv", "group.json")
+FILES = ("games.csv", "rounds.csv", "group.json", "plays.bgsplay")
+COMMON_COLUMNS = ("place", "note", "names")
 LIVE_ONLY = ("screen_code", "phone_code", "phones", "changes")
 
 
@@ -20,6 +22,9 @@ def export_response(group: Group, file: str) -> HttpResponse:
     if file == "group.json":
         text = json.dumps(group_json(group), ensure_ascii=False, indent=1)
         return download(text, filename=filename, content_type="application/json")
+    if file == "plays.bgsplay":
+        text = json.dumps(play_file(group, _games(group)), ensure_ascii=False)
+        return download(text, filename=filename, content_type="application/octet-stream")  # Or phones add ".json".
     if file not in FILES:
         raise Http404
     return csv_download((_game_rows if file == "games.csv" else _round_rows)(_games(group)), filename=filename)
@@ -35,8 +40,19 @@ def group_json(group: Group) -> Json:
             {"id": str(t.pk), "name": t.name, "listed": t.listed, "players": [p.name for p in t.players.all()]}
             for t in group.teams.prefetch_related("players")
         ],
-        "games": [{k: v for k, v in game_json(game).items() if k not in LIVE_ONLY} for game in _games(group)],
+        "games": [_game_json(game) for game in _games(group)],
     }
+
+
+def _game_json(game: Game) -> Json:
+    kept = {key: value for key, value in game_json(game).items() if key not in LIVE_ONLY}
+    return kept | ({"origin": str(game.origin)} if game.origin else {})
+
+
+def _common(game: Game) -> Row:
+    """`names` lists the players as JSON, where one has a comma that would pass for the gap between two."""
+    unclear = any("," in name for name in game.setup.players)
+    return [game.place, game.note, json.dumps(game.setup.players, ensure_ascii=False) if unclear else ""]
 
 
 def _games(group: Group) -> Iterator[Game]:
@@ -45,16 +61,19 @@ def _games(group: Group) -> Iterator[Game]:
 
 def _game_rows(games: Iterator[Game]) -> Iterator[Row]:
     """A row for a team, and a row for each player in versus."""
-    yield ["game", "date", "mode", "variant", "boards", "status", "rounds", "team", "players", "chips", "result"]
+    yield [
+        *("game", "date", "mode", "variant", "boards", "status", "rounds", "team", "players", "chips", "result"),
+        *COMMON_COLUMNS,
+    ]
     for game in games:
         boards = "without the box" if game.without_box else "box"
-        start = [game.pk, game.played_on, game.mode, game.variant, boards, game.status, len(game.play.rounds)]
+        start = [game.first_id, game.played_on, game.mode, game.variant, boards, game.status, len(game.play.rounds)]
         if game.team:
             verdict = outcome.verdict if (outcome := game.outcome) else ""
-            yield [*start, game.team.name, ", ".join(game.setup.players), game.totals[0], verdict]
+            yield [*start, game.team.name, ", ".join(game.setup.players), game.totals[0], verdict, *_common(game)]
         else:
             for player, chips in zip(game.players, game.totals, strict=True):
-                yield [*start, "", player.name, chips, "winner" if player in game.winners else ""]
+                yield [*start, "", player.name, chips, "winner" if player in game.winners else "", *_common(game)]
 
 
 def _round_rows(games: Iterator[Game]) -> Iterator[Row]:
@@ -62,14 +81,17 @@ def _round_rows(games: Iterator[Game]) -> Iterator[Row]:
     yield [
         *("game", "date", "mode", "round", "robot", "speed", "seconds", "target"),
         *("guesser", "guess", "off", "side", "chips", "robot chips"),
+        *("board", "variant", "status", "team", "players", *COMMON_COLUMNS),
     ]
     for game in games:
         names = game.setup.players
+        end = [game.variant, game.status, game.team and game.team.name, ", ".join(names), *_common(game)]
         for number, played in game.play.rounds.items():
             deal = game.deal(number) if game.without_box else None
-            start = [game.pk, game.played_on, game.mode, number, names[game.setup.robot(number)], played.speed]
+            start = [game.first_id, game.played_on, game.mode, number, names[game.setup.robot(number)], played.speed]
             start += [game.beeps.get(str(number)), deal and deal.task.target]
             for seat, guess in played.by_seat:
                 guesser, robot_chips = (None, None) if seat is None else (names[seat], int(guess.off == 0))
                 chips = chips_for(game.setup.mode, guess.off)
-                yield [*start, guesser, deal and deal.guessed(guess), guess.off, guess.side, chips, robot_chips]
+                own = [guesser, deal and deal.guessed(guess), guess.off, guess.side, chips, robot_chips]
+                yield [*start, *own, deal and deal.shown.index, *end]

@@ -1,6 +1,7 @@
 import secrets
 import uuid
 from functools import cached_property
+from typing import Any
 
 from django.db import models
 from django.db.models import Q
@@ -124,6 +125,9 @@ class Game(models.Model):
     fixed_robot = models.BooleanField(default=False)
     without_box = models.BooleanField(default=False)
     typed_totals = models.JSONField(default=list, help_text="For a past game, which has no rounds.")
+    place = models.CharField(max_length=LONGEST_NAME, blank=True)
+    note = models.TextField(blank=True)
+    origin = models.UUIDField(null=True, blank=True, help_text="For an imported game: its id in the file.")
     rematch_of = models.ForeignKey("self", models.SET_NULL, null=True, related_name="rematches")
 
     status = models.CharField(max_length=10, choices=Status, default=Status.PLAYING)
@@ -137,6 +141,7 @@ class Game(models.Model):
     # Play without the box. The seed gives away every target, so it never leaves the server.
     seed = models.BigIntegerField(default=new_seed)
     replays = models.JSONField(default=dict, help_text="By round: how often it was started again.")
+    dealt = models.JSONField(default=dict, help_text="By imported round: its two boards, as files hold no seed.")
     beeps = models.JSONField(default=dict, help_text="By round: the seconds between the beeps, or null if untimed.")
     usual = models.JSONField(default=dict, help_text="By round: where the robot player's usual pace would have led.")
     secret_picks = models.JSONField(default=dict, help_text="By round and seat, until the last one is in.")
@@ -147,6 +152,12 @@ class Game(models.Model):
 
     class Meta:
         ordering = ["-played_on", "-created_at", "id"]
+        constraints = [models.UniqueConstraint(fields=["origin", "group"], name="party_one_import_per_game")]
+
+    @property
+    def first_id(self) -> uuid.UUID:
+        """The same in every group that the game has been imported into."""
+        return self.origin or self.pk
 
     @cached_property
     def players(self) -> list[Player]:
@@ -189,6 +200,8 @@ class Game(models.Model):
         return next((seat for seat in self.seats.all() if seat.phone == phone), None)
 
     def deal(self, number: int) -> rules.Deal:
+        if str(number) in self.dealt:
+            return rules.Deal(*(rules.boards()[index] for index in self.dealt[str(number)]))
         return rules.deal(self.seed, number, self.replays.get(str(number), 0))
 
     def set_speed(self, number: int) -> rules.Speed | None:
@@ -223,8 +236,22 @@ class Round(models.Model):
         ordering = ["number"]
         constraints = [models.UniqueConstraint(fields=["game", "number"], name="party_one_round_per_number")]
 
+    @staticmethod
+    def columns_for(played: rules.Round) -> dict[str, Any]:
+        guesses = [{"seat": seat, "off": guess.off, "side": guess.side} for seat, guess in played.by_seat]
+        return {"guesses": guesses, "speed": played.speed or ""}
+
     @property
     def played(self) -> rules.Round:
         guesses = {g["seat"]: rules.Guess(g["off"], g["side"] and rules.Side(g["side"])) for g in self.guesses}
         joint = guesses.pop(None, None)
         return rules.Round(joint, guesses, rules.Speed(self.speed) if self.speed else None)
+
+
+class Tally(models.Model):
+    """What a game adds to the records. See `tallies.py`."""
+
+    game = models.OneToOneField(Game, models.CASCADE, primary_key=True)
+    totals = models.BinaryField()
+    readings = models.BinaryField()
+    trips = models.BinaryField()

@@ -9,6 +9,7 @@ from tablebots.party.models import Game, Player, Seat, Status
 
 PACE_TRACK = 1350  # Board units: the mean length of the twelve tracks, to the nearest 50.
 STEADY = {Speed.SLOW: 12.0, Speed.NORMAL: 8.0, Speed.FAST: 4.5}  # The phone's own paces, when it is the robot.
+SHORTEST_TRIP, LONGEST_TRIP = 0.05, 600  # Seconds between the beeps.
 LATEST_GAMES = 20
 LATEST_TRIPS = 9  # At one speed. Few, so that "usual" follows a child who is growing steadier.
 

@@ -18,6 +18,8 @@ def game_json(game: Game) -> Json:
         "group": str(game.group_id),
         "team": game.team_id and str(game.team_id),
         "played_on": game.played_on.isoformat(),
+        "place": game.place,
+        "note": game.note,
         "totals_only": bool(game.typed_totals),
         "screen_code": game.screen_code if game.without_box else None,
         "phone_code": game.phone_code,

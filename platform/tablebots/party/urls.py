@@ -1,6 +1,6 @@
 from django.urls import path
 
-from tablebots.party.views import games, groups, offline, phones, practice, records
+from tablebots.party.views import corrections, games, groups, imports, offline, phones, practice, records
 
 app_name = "party"
 urlpatterns = [
@@ -14,6 +14,7 @@ urlpatterns = [
     path("groups/<uuid:id>/history/", records.history, name="history"),
     path("groups/<uuid:id>/records/", records.records, name="records"),
     path("groups/<uuid:id>/export/<str:file>", records.export, name="export"),
+    path("groups/<uuid:id>/import/", imports.import_games, name="import"),
     path("groups/<uuid:id>/players/", groups.group_page, name="group"),
     path("groups/<uuid:id>/rename/", groups.rename, name="rename-group"),
     path("groups/<uuid:id>/invitation/", groups.renew_invite, name="renew-invite"),
@@ -22,8 +23,11 @@ urlpatterns = [
     path("join/<slug:code>/", groups.join, name="join"),
     path("players/<uuid:id>/", groups.player, name="player"),
     path("players/<uuid:id>/remove/", groups.remove_player, name="remove-player"),
+    path("players/<uuid:id>/merge/", groups.merge_player, name="merge-player"),
     path("teams/<uuid:id>/", records.team, name="team"),
     path("games/<uuid:id>/", games.game, name="game"),
+    path("games/<uuid:id>/details/", corrections.details, name="details"),
+    path("games/<uuid:id>/picture/", corrections.picture, name="picture"),
     path("games/<uuid:id>/again/", games.rematch, name="rematch"),
     path("games/<uuid:id>/abandon/", games.abandon, name="abandon"),
     path("games/<uuid:id>/delete/", games.delete, name="delete-game"),

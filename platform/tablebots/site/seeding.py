@@ -6,7 +6,7 @@ from django.apps import apps
 from django.db import transaction
 
 # Lower layers first. Each of these apps has a `seed` module, whose `seed()` is safe to run again.
-SEEDED_APPS = ["bots", "leagues", "tournaments"]
+SEEDED_APPS = ["bots", "party", "leagues", "tournaments"]
 
 
 @transaction.atomic

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from tablebots.party.api import games, groups, public, turns
+from tablebots.party.api import games, groups, imports, public, turns
 
 ROUND = "party/games/<uuid:id>/rounds/<int:number>/"
 OWN_ROUND = "party/phones/<slug:code>/rounds/<int:number>/"
@@ -32,8 +32,10 @@ urlpatterns = [
     path(f"{GROUP}games/", games.History.as_view(), name="party-history"),
     path(f"{GROUP}records/", groups.GroupRecords.as_view(), name="party-records"),
     path(f"{GROUP}export/<str:file>", groups.Export.as_view(), name="party-export"),
+    path(f"{GROUP}import/", imports.Import.as_view(), name="party-import"),
     path("party/memberships/", groups.Memberships.as_view(), name="party-memberships"),
     path("party/players/<uuid:id>/", groups.OnePlayer.as_view(), name="party-player"),
+    path("party/players/<uuid:id>/merge/", groups.Merge.as_view(), name="party-merge"),
     path("party/teams/<uuid:id>/", groups.OneTeam.as_view(), name="party-team"),
     path("party/best-teams/", public.BestTeams.as_view(), name="party-best-teams"),
     path("party/boards/", public.Boards.as_view(), name="party-boards"),

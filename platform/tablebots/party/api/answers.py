@@ -1,12 +1,14 @@
-"""The shapes of what the party's routes answer. Those of a game and a board describe what `state` builds."""
+"""The shapes of what the party's routes answer. Some only describe what `state` and `records_json` build."""
 
 from typing import Any
 
 from rest_framework import serializers as s
 
 from robots.party import Verdict
+from tablebots.party.api.records_json import records_json
 from tablebots.party.api.requests import MODES, SIDES, SPEEDS
 from tablebots.party.models import Game, Group, Membership, Player, Status, Team
+from tablebots.party.records import Records
 from tablebots.party.services.groups import may_invite
 from tablebots.party.state import Json, game_json
 
@@ -126,6 +128,8 @@ class PartyGameSerializer(PartyTableSerializer):
     group = s.UUIDField()
     team = s.UUIDField(allow_null=True)
     played_on = s.DateField()
+    place = s.CharField()
+    note = s.CharField()
     totals_only = s.BooleanField()
     screen_code = s.CharField(allow_null=True)
     phone_code = s.CharField(allow_null=True)
@@ -199,6 +203,9 @@ class PartyRecordsSerializer(s.Serializer[Any]):
     robots = PartyReadingSerializer(many=True)
     pairs = PartyReadingSerializer(many=True)
     paces = PartyPaceSerializer(many=True)
+
+    def to_representation(self, instance: Records) -> Json:
+        return records_json(instance)
 
 
 class PartyBestTeamSerializer(s.Serializer[Any]):

@@ -16,7 +16,7 @@ from tablebots.party.api import requests
 from tablebots.party.api.answers import PartyGameSerializer
 from tablebots.party.changes import Sender
 from tablebots.party.models import Game
-from tablebots.party.services import games, rounds
+from tablebots.party.services import corrections, games, rounds
 from tablebots.party.state import game_json
 
 SENDER = [requests.PartySenderSerializer]
@@ -76,11 +76,13 @@ class OneGame(GameRoute):
     def get(self, request: Request, id: UUID) -> Response:
         return Response(game_json(shared_game(request, id)))
 
-    @extend_schema(summary="Abandon a game, or take it up again", request=requests.PartyAbandonSerializer)
+    @extend_schema(
+        summary="Correct a game, abandon it, or take it up again", request=requests.PartyGameChangeSerializer
+    )
     def patch(self, request: Request, id: UUID) -> Response:
         game = shared_game(request, id)
-        fields = validated(requests.PartyAbandonSerializer, request.data)
-        return Response(game_json(games.set_abandoned(game=game, **fields)))
+        fields = validated(requests.PartyGameChangeSerializer, request.data, partial=True)
+        return Response(game_json(corrections.correct_game(game=game, **fields)))
 
     def delete(self, request: Request, id: UUID) -> Response:
         games.delete_game(game=shared_game(request, id))
@@ -90,9 +92,11 @@ class OneGame(GameRoute):
 class Rematch(GameRoute):
     permission_classes = [PlayerOrVisitor]
 
-    @extend_schema(summary="Same again", request=None, responses={201: PartyGameSerializer})
+    @extend_schema(summary="Same again", request=requests.PartyRematchSerializer, responses={201: PartyGameSerializer})
     def post(self, request: Request, id: UUID) -> Response:
-        rematch = games.start_rematch(game=shared_game(request, id), by=starter(request))
+        game = shared_game(request, id)
+        fields = validated(requests.PartyRematchSerializer, request.data)
+        rematch = games.start_rematch(game=game, by=starter(request), **fields)
         return Response(game_json(rematch), status=201)
 
 

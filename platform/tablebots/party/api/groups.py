@@ -22,7 +22,7 @@ from tablebots.party.api.answers import (
 )
 from tablebots.party.models import Group, Player, Team
 from tablebots.party.records import records_of
-from tablebots.party.services import groups, players
+from tablebots.party.services import groups, merging, players
 
 
 def _answer(request: Request, group: Group, status: int = 200) -> Response:
@@ -110,6 +110,16 @@ class OnePlayer(APIView):
     def delete(self, request: Request, id: UUID) -> Response:
         players.remove_player(player=shared_player(request, id))
         return Response(status=204)
+
+
+class Merge(APIView):
+    @extend_schema(
+        summary="Make one player of two", request=requests.PartyMergeSerializer, responses=PartyPlayerSerializer
+    )
+    def post(self, request: Request, id: UUID) -> Response:
+        player = shared_player(request, id)
+        into = shared_player(request, validated(requests.PartyMergeSerializer, request.data)["into"])
+        return Response(PartyPlayerSerializer(merging.merge_players(player=player, into=into)).data)
 
 
 class Teams(ListAPIView[Team]):

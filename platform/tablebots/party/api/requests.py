@@ -8,14 +8,20 @@ from rest_framework import serializers as s
 
 from robots.party import Mode, Side, Speed
 from robots.party.stack import BOARD_COUNT
+from tablebots.party.paces import LONGEST_TRIP, SHORTEST_TRIP
 from tablebots.party.words import Colour, Picture, Variant
 
 MOST_NAMES = 100  # Far more than may play, so that the rules get to say why.
-SHORTEST_TRIP, LONGEST_TRIP = 0.05, 600  # Seconds between the beeps.
 MODES, SIDES, SPEEDS = ([member.value for member in kind] for kind in (Mode, Side, Speed))
 
 
-class PartySetupSerializer(s.Serializer[Any]):
+class PartyDetailsSerializer(s.Serializer[Any]):
+    played_on = s.DateField(required=False, help_text="The players' date. A new game otherwise gets the server's.")
+    place = s.CharField(required=False, allow_blank=True)
+    note = s.CharField(required=False, allow_blank=True)
+
+
+class PartySetupSerializer(PartyDetailsSerializer):
     group = s.UUIDField(required=False, help_text="By default the first group that you keep, made if need be.")
     mode = s.ChoiceField(MODES)
     players = s.ListField(
@@ -35,8 +41,24 @@ class PartyPastGameSerializer(PartySetupSerializer):
     scores = s.DictField(child=s.IntegerField(), required=False, help_text="In versus, each player's total by name.")
 
 
-class PartyAbandonSerializer(s.Serializer[Any]):
-    abandoned = s.BooleanField()
+class PartyGameChangeSerializer(PartyDetailsSerializer):
+    abandoned = s.BooleanField(required=False)
+    chips = s.IntegerField(required=False, help_text="For a game that was entered as totals: a team's.")
+    scores = s.DictField(child=s.IntegerField(), required=False, help_text="In versus, those to change, by name.")
+
+    def validate(self, fields: dict[str, Any]) -> dict[str, Any]:
+        if not fields:
+            raise s.ValidationError(_("Say what to change."))
+        return fields
+
+
+class PartyRematchSerializer(s.Serializer[Any]):
+    played_on = s.DateField(required=False)
+    bring_back = s.BooleanField(default=False, help_text="Without it, a removed player gives 409.")
+
+
+class PartyMergeSerializer(s.Serializer[Any]):
+    into = s.UUIDField(help_text="The player who stays.")
 
 
 class PartySenderSerializer(s.Serializer[Any]):

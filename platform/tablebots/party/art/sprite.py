@@ -22,12 +22,13 @@ SIGNS: dict[str, Drawing] = {
     "miss": (line("M-6 -6L6 6M6 -6L-6 6", "currentColor", 4),),
     "eye": (shape("M-11 0Q0 -13 11 0Q0 13 -11 0Z", WHITE), dot(0, 0, 8), dot(1.4, -1.4, 2.4, WHITE)),
 }
+PICTURES = THINGS | SPEEDS | ANIMALS | SIGNS
 
 
 @cache
 def sprite() -> str:
     square = f"{-SIDE // 2} {-SIDE // 2} {SIDE} {SIDE}"
-    symbols = [_symbol(name, square, drawing) for name, drawing in (THINGS | SPEEDS | ANIMALS | SIGNS).items()]
+    symbols = [_symbol(name, square, drawing) for name, drawing in PICTURES.items()]
     symbols += [_symbol(f"board-{board.index}", f"0 0 {WIDTH} {HEIGHT}", ground(board)) for board in boards()]
     return f'<svg xmlns="http://www.w3.org/2000/svg">{"".join(symbols)}</svg>'
 

@@ -13,15 +13,16 @@ from tablebots.accounts.models import User, Visitor
 from tablebots.kit.names import clean_name, name_key
 from tablebots.kit.refusals import Refusal
 from tablebots.kit.renaming import erase
-from tablebots.party import quotas
+from tablebots.party import quotas, tallies
+from tablebots.party.dates import check_date
 from tablebots.party.models import Game, Group, Player, Seat, Status, new_code
+from tablebots.party.remarks import clean_note, clean_place
 from tablebots.party.services.groups import home_group, visitors_group
 from tablebots.party.services.guards import by_the_rules, lock_game, lock_group
 from tablebots.party.services.players import player_called, players_named, team_of
 from tablebots.party.services.rounds import by_seat, save_change
 
-EARLIEST_DATE = date(2000, 1, 1)  # Only to catch a mistyped year.
-SAME_SITTING = timedelta(minutes=30)  # A rematch within this time keeps each player on their own phone.
+SAME_SITTING = timedelta(minutes=30)  # A rematch within this time keeps the place, and each player's own phone.
 
 
 @transaction.atomic
@@ -34,8 +35,14 @@ def start_game(
     normal_speed_only: bool = False,
     fixed_robot: bool = False,
     without_box: bool = False,
+    played_on: date | None = None,
+    today: date | None = None,
+    place: str = "",
+    note: str = "",
 ) -> Game:
-    """`players` are names, clockwise from the first robot player. New names join the group."""
+    """`players` are names, clockwise from the first robot player. New names join the group. `today` is theirs."""
+    played_on = played_on or today or timezone.localdate()
+    check_date(played_on, today=today)
     group = group or (home_group(user=by) if isinstance(by, User) else visitors_group(visitor=by))
     group = lock_group(group.pk)
     names = _spelled_alike(group, [clean_name(name, field="players") for name in players])
@@ -49,19 +56,27 @@ def start_game(
         normal_speed_only=normal_speed_only,
         fixed_robot=fixed_robot,
         without_box=without_box,
+        played_on=played_on,
+        place=clean_place(place),
+        note=clean_note(note),
         phone_code=new_code() if without_box and mode == Mode.VERSUS else None,
     )
     Seat.objects.bulk_create(Seat(game=game, player=player, position=seat) for seat, player in enumerate(seated))
+    tallies.store([game])
     return game
 
 
 @transaction.atomic
-def start_rematch(*, game: Game, by: User | Visitor) -> Game:
+def start_rematch(*, game: Game, by: User | Visitor, played_on: date | None = None, bring_back: bool = False) -> Game:
     """The same players and options. Asked for twice, or from two phones, it is one game."""
     group = lock_group(game.group_id)
     game = lock_game(game.pk)
     if running := game.rematches.filter(status=Status.PLAYING).first():
         return running
+    if not bring_back and (removed := next((player for player in game.players if player.retired), None)):
+        message = _("%(name)s has been removed from the group. Bring them back, or start a game without them.")
+        raise Refusal(message % {"name": removed.name}, code="player-removed", status=409)
+    same_sitting = game.changed_at > timezone.now() - SAME_SITTING
     rematch = start_game(
         by=by,
         group=group,
@@ -70,10 +85,12 @@ def start_rematch(*, game: Game, by: User | Visitor) -> Game:
         normal_speed_only=game.normal_speed_only,
         fixed_robot=game.fixed_robot,
         without_box=game.without_box,
+        played_on=played_on,
+        place=game.place if same_sitting and not game.typed_totals else "",
     )
     rematch.rematch_of = game
     rematch.save(update_fields=["rematch_of"])
-    if game.changed_at > timezone.now() - SAME_SITTING:
+    if same_sitting:
         for seat in game.seats.exclude(phone=""):
             rematch.seats.filter(player=seat.player_id).update(phone=seat.phone)
         rematch = lock_game(rematch.pk)
@@ -90,25 +107,42 @@ def enter_past_game(
     normal_speed_only: bool = False,
     fixed_robot: bool = False,
     played_on: date,
+    today: date | None = None,
+    place: str = "",
+    note: str = "",
     chips: int | None = None,
     scores: Mapping[str, int] | None = None,
 ) -> Game:
     """A game of which only the date and the totals are known: a team's `chips`, or in versus `scores` by name."""
-    # The players' today can be the server's tomorrow.
-    if not EARLIEST_DATE <= played_on <= timezone.localdate() + timedelta(days=1):
-        raise Refusal(_("Check the date: it must be between the year 2000 and today."), field="played_on")
     game = start_game(
-        by=by, group=group, mode=mode, players=players, normal_speed_only=normal_speed_only, fixed_robot=fixed_robot
+        by=by,
+        group=group,
+        mode=mode,
+        players=players,
+        normal_speed_only=normal_speed_only,
+        fixed_robot=fixed_robot,
+        played_on=played_on,
+        today=today,
+        place=place,
+        note=note,
     )
-    if mode == Mode.TEAM and (chips is None or scores):
+    game.typed_totals = checked_totals(game, chips=chips, scores=scores)
+    return save_change(game)
+
+
+def checked_totals(
+    game: Game, *, chips: int | None, scores: Mapping[str, int] | None, others: Sequence[int] = ()
+) -> list[int]:
+    """In versus, a player whom `scores` leaves out keeps their total in `others`."""
+    if game.mode == Mode.TEAM and (chips is None or scores):
         raise Refusal(_("Say how many chips the team won altogether."), field="chips")
-    if mode == Mode.VERSUS and chips is not None:
+    if game.mode == Mode.VERSUS and chips is not None:
         raise Refusal(_("In versus, say how many chips each player won."), field="scores")
-    totals = [chips] if chips is not None else [total for _seat, total in sorted(by_seat(game, scores or {}).items())]
+    by_player = dict(enumerate(others)) | by_seat(game, scores or {})
+    totals = [chips] if chips is not None else [total for _seat, total in sorted(by_player.items())]
     with by_the_rules():
         outcome_of(game.setup, totals)
-    game.typed_totals, game.played_on = totals, played_on
-    return save_change(game)
+    return totals
 
 
 @transaction.atomic

@@ -1,8 +1,10 @@
 """Groups, and the accounts that share them."""
 
+from collections.abc import Sequence
 from uuid import UUID
 
 from django.db import transaction
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from tablebots.accounts.guessing import INVITATIONS
@@ -13,8 +15,12 @@ from tablebots.kit.names import clean_name
 from tablebots.kit.refusals import Refusal
 from tablebots.kit.renaming import erase
 from tablebots.party import quotas
-from tablebots.party.models import CODE_LETTERS, Group, Membership, new_code
+from tablebots.party.access import SCREEN_LINK_LIFE
+from tablebots.party.jobs import clear_group
+from tablebots.party.models import CODE_LETTERS, Game, Group, Membership, Player, Team, new_code
 from tablebots.party.services.guards import lock_group
+
+DELETED_AT_ONCE = 100  # Games or players. More would hold up everyone's writes on SQLite.
 
 
 @transaction.atomic
@@ -52,7 +58,7 @@ def rename_group(*, group: Group, name: str) -> Group:
 def delete_group(*, group: Group, by: User) -> None:
     group = lock_group(group.pk)
     _require_keeper(group, by)
-    erase([group])
+    _delete([group])
 
 
 def keeps(user: User, group: Group) -> bool:
@@ -103,27 +109,40 @@ def remove_member(*, group: Group, member: UUID, by: User) -> None:
     elif group.memberships.count() == 1:
         message = _("Nobody else shares this group, so its games would be lost. Delete it if you want that.")
         raise Refusal(message, code="last-member", status=409)
-    _end_membership(rows.locked(group.memberships.filter(user__public_id=member)))
+    rows.locked(group.memberships.filter(user__public_id=member)).delete()
+    _find_keeper(group)
 
 
 @transaction.atomic
-def leave_every_group(*, user: User) -> None:
-    """Before an account is deleted."""
-    shared = Group.objects.filter(pk__in=user.party_memberships.values("group"))
-    for group in shared.select_for_update(no_key=True).order_by("pk"):
-        for membership in group.memberships.filter(user=user):
-            _end_membership(membership)
+def leave_every_group(*, users: Sequence[User]) -> None:
+    """Before these accounts are deleted. A group with nobody left is deleted too."""
+    theirs = Membership.objects.filter(user__in=users)
+    shared = list(Group.objects.filter(pk__in=theirs.values("group")).select_for_update(no_key=True).order_by("pk"))
+    theirs.delete()
+    kept = set(Membership.objects.filter(group__in=shared).values_list("group", flat=True))
+    for group in shared:
+        if group.pk in kept:
+            _find_keeper(group)
+    _delete([group for group in shared if group.pk not in kept])
 
 
-def _end_membership(membership: Membership) -> None:
-    """When a keeper goes, the longest-standing member keeps the group. With nobody left, it is deleted."""
-    group = membership.group
-    membership.delete()
-    if (heir := group.memberships.first()) is None:
-        erase([group])
-    elif membership.keeper:
-        heir.keeper = True
-        heir.save(update_fields=["keeper"])
+def _find_keeper(group: Group) -> None:
+    """When a keeper goes, the longest-standing member keeps the group."""
+    rows.update(group.memberships.order_by("-keeper", "id")[0], keeper=True)
+
+
+def _delete(groups: Sequence[Group]) -> None:
+    """Big groups are put out of everyone's reach now, and a job deletes their rows. The caller holds their locks."""
+    if all(model.objects.filter(group__in=groups).count() <= DELETED_AT_ONCE for model in (Game, Player)):
+        erase(groups)
+        return
+    expired = timezone.now() - SCREEN_LINK_LIFE
+    Membership.objects.filter(group__in=groups).delete()
+    Game.objects.filter(group__in=groups, without_box=True, changed_at__gt=expired).update(changed_at=expired)
+    Team.objects.filter(group__in=groups, listed=True).update(listed=False)
+    for group in groups:
+        rows.update(group, invite_code=new_code())
+    clear_group.request_each((group.pk for group in groups), cost=lambda _key: 0)
 
 
 def _require_keeper(group: Group, user: User) -> None:

@@ -31,12 +31,14 @@ def add_player(*, group: Group, name: str, colour: str | None = None, picture: s
     used = Counter(
         look for pair in group.players.filter(retired=False).values_list("colour", "picture") for look in pair
     )
+    spare_colour, spare_picture = least_used_look(used)
     return group.players.create(
-        name=name,
-        name_key=name_key(name),
-        colour=colour or min(Colour.values, key=used.__getitem__),
-        picture=picture or min(Picture.values, key=used.__getitem__),
+        name=name, name_key=name_key(name), colour=colour or spare_colour, picture=picture or spare_picture
     )
+
+
+def least_used_look(used: Counter[str]) -> tuple[str, str]:
+    return min(Colour.values, key=used.__getitem__), min(Picture.values, key=used.__getitem__)
 
 
 def player_called(name: str, players: Iterable[Player]) -> Player | None:
@@ -85,9 +87,14 @@ def remove_player(*, player: Player) -> None:
         erase([player])
 
 
+def team_key(players: Iterable[str]) -> str:
+    """From the players' ids, in hexadecimal."""
+    return " ".join(sorted(players))
+
+
 def team_of(*, group: Group, players: Sequence[Player]) -> Team:
     """The caller holds the group's lock."""
-    team, created = group.teams.get_or_create(key=" ".join(sorted(player.pk.hex for player in players)))
+    team, created = group.teams.get_or_create(key=team_key(player.pk.hex for player in players))
     if created:
         team.players.set(players)
     return team

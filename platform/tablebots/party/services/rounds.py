@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from robots.party import Guess, Mode, Round, Side, Speed
 from tablebots.kit.names import clean_name, name_key
 from tablebots.kit.refusals import Refusal
-from tablebots.party import changes, paces
+from tablebots.party import changes, paces, tallies
 from tablebots.party.changes import ANYONE, START, Sender
 from tablebots.party.models import Game, Status
 from tablebots.party.services.guards import by_the_rules, lock_game
@@ -58,8 +58,7 @@ def score_round(
         raise Refusal(message % {"number": number}, code="round-taken", status=409)
     if number not in game.play.rounds:
         _note_usual(game, number)
-    rows = [{"seat": seat, "off": guess.off, "side": guess.side} for seat, guess in played.by_seat]
-    game.rounds.update_or_create(number=number, defaults={"guesses": rows, "speed": played.speed or ""})
+    game.rounds.update_or_create(number=number, defaults=game.rounds.model.columns_for(played))
     changes.stamp(game, number, changes.differences(game.play.rounds.get(number, Round()), played), sender)
     game.secret_picks.pop(str(number), None)
     game.play = scored
@@ -120,14 +119,19 @@ def by_seat(game: Game, given: Mapping[str, T]) -> dict[int, T]:
 
 
 def save_change(game: Game, *, abandoned: bool = False) -> Game:
-    """Bring the copied fields up to date. Any play takes an abandoned game up again. The caller holds its lock."""
-    finished = game.next_round is None
-    game.status = Status.FINISHED if finished else Status.ABANDONED if abandoned else Status.PLAYING
-    game.chips = game.totals[0] if finished and game.mode == Mode.TEAM else None
+    """Any play takes an abandoned game up again. The caller holds its lock."""
+    copy_result(game, abandoned=abandoned)
     game.revision += 1
     game.changed_at = timezone.now()
     game.save()
+    tallies.store([game])
     return game
+
+
+def copy_result(game: Game, *, abandoned: bool = False) -> None:
+    finished = game.next_round is None
+    game.status = Status.FINISHED if finished else Status.ABANDONED if abandoned else Status.PLAYING
+    game.chips = game.totals[0] if finished and game.mode == Mode.TEAM else None
 
 
 def _guess(game: Game, number: int, off: int | None, side: str | None, pick: str | None) -> Guess | None:
@@ -154,7 +158,7 @@ def _deal_again(game: Game, number: int, sender: Sender) -> Game:
     changes.stamp_start(game, number, sender)
     if game.without_box:
         game.replays[str(number)] = game.replays.get(str(number), 0) + 1
-        for by_round in (game.beeps, game.usual, game.secret_picks):
+        for by_round in (game.dealt, game.beeps, game.usual, game.secret_picks):
             by_round.pop(str(number), None)
     return save_change(game)
 

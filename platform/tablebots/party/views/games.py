@@ -1,5 +1,6 @@
 """Setting a game up, and playing it."""
 
+from datetime import date
 from typing import Any
 from uuid import UUID
 
@@ -17,9 +18,11 @@ from django.views.decorators.http import require_POST
 from robots.party import Mode
 from tablebots.accounts.visitors import signed_in
 from tablebots.kit.names import APOSTROPHES
-from tablebots.kit.refusals import shown_on
+from tablebots.kit.refusals import Refusal, shown_on
+from tablebots.kit.rows import uuid_or_none
 from tablebots.party.access import game_on_screen, open_groups, player_or_visitor, shared_game, shared_group, starter
 from tablebots.party.art.sprite import sprite
+from tablebots.party.dates import players_today
 from tablebots.party.forms import NewGameForm, PastGameForm, SetupForm
 from tablebots.party.models import Game, Group, Status
 from tablebots.party.script_data import table_data
@@ -49,12 +52,18 @@ def play(request: HttpRequest, id: UUID) -> HttpResponse:
 def _new_game(request: HttpRequest, group: Group | None) -> HttpResponse:
     recent = (group.games if group else Game.objects.none()).in_full().order_by("-changed_at")
     last = recent.filter(status=Status.FINISHED).first()
-    regulars = [player.name for player in last.players if not player.retired] if last else []
-    initial = {"players": regulars, "without_box": bool(last and last.without_box)}
+    like = recent.filter(pk__in=[uuid_or_none(request.GET.get("like"))]).first()
+    initial: dict[str, Any] = {}
+    if model := like or last:
+        regulars = [player.name for player in model.players if not player.retired]
+        initial = {"players": regulars, "without_box": model.without_box}
+    if like:
+        initial |= {"mode": like.mode, "normal_speed_only": like.normal_speed_only, "fixed_robot": like.fixed_robot}
     form = NewGameForm(request.POST or None, initial=initial)
     if form.is_valid():
         with shown_on(form):
-            return redirect("party:game", games.start_game(by=starter(request), group=group, **form.cleaned_data).pk)
+            game = games.start_game(by=starter(request), group=group, today=_today(request), **form.cleaned_data)
+            return redirect("party:game", game.pk)
     playing = recent.filter(status=Status.PLAYING)[:OPEN_GAMES_SHOWN]
     return render(request, "party/play.html", {**_setup(form, group), "playing": playing, "last": last})
 
@@ -71,10 +80,14 @@ def past_game(request: HttpRequest, id: UUID | None = None) -> HttpResponse:
         else:
             fields["scores"] = dict(zip(fields["players"], totals, strict=False))
         with shown_on(form):
-            game = games.enter_past_game(by=signed_in(request), group=group, **fields)
+            game = games.enter_past_game(by=signed_in(request), group=group, today=_today(request), **fields)
             messages.success(request, _("The game is in your history."))
             return redirect("party:history", game.group_id)
     return render(request, "party/past_game.html", _setup(form, group))
+
+
+def _today(request: HttpRequest) -> date:
+    return players_today(request.POST.get("today"))
 
 
 def _setup(form: SetupForm, group: Group | None) -> dict[str, Any]:
@@ -108,7 +121,15 @@ def screen(request: HttpRequest, code: str) -> HttpResponse:
 @player_or_visitor
 @require_POST
 def rematch(request: HttpRequest, id: UUID) -> HttpResponse:
-    return redirect("party:game", games.start_rematch(game=shared_game(request, id), by=starter(request)).pk)
+    game, bring_back = shared_game(request, id), "bring_back" in request.POST
+    try:
+        again = games.start_rematch(game=game, by=starter(request), played_on=_today(request), bring_back=bring_back)
+    except Refusal as refusal:
+        if refusal.code != "player-removed":
+            raise
+        removed = [player for player in game.players if player.retired]
+        return render(request, "party/again.html", {"game": game, "group": game.group, "removed": removed})
+    return redirect("party:game", again.pk)
 
 
 @player_or_visitor

@@ -11,11 +11,13 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from tablebots.accounts.visitors import address, signed_in
-from tablebots.kit.refusals import shown_on
+from tablebots.kit.refusals import Refusal, shown_on
+from tablebots.kit.rows import uuid_or_none
 from tablebots.party.access import shared_group, shared_player
 from tablebots.party.forms import PlayerForm
-from tablebots.party.models import Group
+from tablebots.party.models import Group, Seat
 from tablebots.party.services import groups, players
+from tablebots.party.services.merging import merge_players
 
 
 @login_required
@@ -95,7 +97,21 @@ def player(request: HttpRequest, id: UUID) -> HttpResponse:
         with shown_on(form):
             players.change_player(player=player, retired=False, **form.cleaned_data)
             return redirect("party:group", player.group_id)
-    return render(request, "party/player.html", {"player": player, "group": player.group, "form": form})
+    table_mates = Seat.objects.filter(game__in=player.seats.values("game")).values("player")
+    strangers = player.group.players.exclude(pk=player.pk).exclude(pk__in=table_mates).order_by("name_key")
+    context = {"player": player, "group": player.group, "form": form, "strangers": strangers}
+    return render(request, "party/player.html", context)
+
+
+@login_required
+@require_POST
+def merge_player(request: HttpRequest, id: UUID) -> HttpResponse:
+    player = shared_player(request, id)
+    if (into := player.group.players.filter(pk__in=[uuid_or_none(request.POST.get("into"))]).first()) is None:
+        raise Refusal(_("Choose another player of this group."))
+    merge_players(player=player, into=into)
+    messages.success(request, _("%(name)s now has all their games.") % {"name": into.name})
+    return redirect("party:group", into.group_id)
 
 
 @login_required

@@ -18,6 +18,8 @@ from tablebots.party.services.players import change_team
 from tablebots.party.words import Variant
 
 GAMES_PER_PAGE = 30
+TEAMS_PER_PAGE = 12
+PLAYERS_PER_PAGE = 20
 
 
 @login_required
@@ -31,12 +33,20 @@ def history(request: HttpRequest, id: UUID) -> HttpResponse:
 def records(request: HttpRequest, id: UUID) -> HttpResponse:
     group = shared_group(request, id)
     found = records_of(group)
+    teams = page_of(request, found.teams, size=TEAMS_PER_PAGE, parameter="teams")
+    versus, robots, paces = (
+        page_of(request, rows, size=PLAYERS_PER_PAGE, parameter=name)
+        for name, rows in (("versus", found.versus), ("robots", found.robots), ("paces", charts.pace_bars(found.paces)))
+    )
     context = {
         "group": group,
         "records": found,
-        "teams": [(record, charts.trend(record)) for record in found.teams],
+        "teams": teams,
+        "charts": [(record, charts.trend(record)) for record in teams],
+        "versus": versus,
+        "robots": robots,
         "grid": charts.reading_grid(found.pairs),
-        "paces": charts.pace_bars(found.paces),
+        "paces": paces,
     }
     return render(request, "party/records.html", context)
 

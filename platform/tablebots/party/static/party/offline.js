@@ -2,6 +2,7 @@
 import { keepWhileHere, recallWhileHere } from "../accounts/while_here.js";
 import { addTap, listen, newMark } from "./outbox.js";
 import { data } from "./page.js";
+import { today } from "./today.js";
 
 const PAD = "score-pad";
 navigator.serviceWorker?.register(data.worker, { scope: "/" }).catch(() => {}); // A private window may refuse.
@@ -35,7 +36,7 @@ export const canRematchOffline = () => Boolean(navigator.serviceWorker?.controll
 export function rematchOffline(old) {
   const id = `unsent-${newMark()}`;
   const [url, page] = [data.url, data.page].map((address) => address.replace(old.id, id));
-  addTap({ kind: "rematch", game: url, of: data.url, unsent: id });
+  addTap({ kind: "rematch", game: url, of: data.url, unsent: id, day: today() });
   const game = { ...old, id, status: "playing", finished: false, revision: 0, round: 1, rounds: [], changes: {} };
   keepPad({ url, page, game: { ...game, totals_only: false } });
   location.assign(data.pad);

@@ -59,7 +59,7 @@ export function sendTaps(settled) {
 }
 
 async function startRematch(tap) {
-  const answer = await call("POST", `${tap.of}rematch/`);
+  const answer = await call("POST", `${tap.of}rematch/`, { played_on: tap.day, bring_back: true }); // They have played it.;
   if (holdsUp(answer)) return answer;
   const game = answer.ok && answer.body;
   const rename = (value) => (game ? JSON.parse(JSON.stringify(value).replaceAll(tap.unsent, game.id)) : value);

@@ -1,0 +1,6 @@
+from tablebots.party.jobs import tally_games, untallied
+
+
+def seed() -> None:
+    if untallied().exists():
+        tally_games.request()
