@@ -43,6 +43,17 @@ window.probe = (() => {
     return later.find((step) => step.matches("button:not(.small), .primary")) ?? later[0] ?? steps(field.form)[0];
   }
 
+  // A form's only field has just been scrolled clear of the tab bar, with no room yet for the button below it.
+  // Where a hint lies between them, the button has to rest on the screen's edge to be in view at all.
+  function coveredOnArrival(form) {
+    const [field, ...others] = fieldsOf(form);
+    if (others.length || !field?.matches(".field > input:not([aria-describedby])")) return [];
+    document.documentElement.style.setProperty("--next-step", "0px");
+    field.scrollIntoView({ block: "end" });
+    document.documentElement.style.removeProperty("--next-step");
+    return hidden(field).map((fault) => `on arriving, ${fault}`);
+  }
+
   function type(field, text) {
     field.value = text;
     field.dispatchEvent(new Event("input", { bubbles: true }));
@@ -61,14 +72,15 @@ window.probe = (() => {
     // Goes to each field from the top of the page, as a player does. A form with none has only its buttons.
     async walkThrough(index) {
       const form = opened(index);
-      const faults = [];
+      const faults = coveredOnArrival(form);
       scrollTo(0, 0);
       for (const part of fieldsOf(form).length ? fieldsOf(form) : steps(form)) {
         if (part.disabled) continue;
         part.focus();
         await new Promise(requestAnimationFrame);
         faults.push(...hidden(faceOf(part), 40));
-        if (part.matches("button")) continue;
+        // A picker whose own button waits for a file is itself the next step. test_upload.py goes on from there.
+        if (part.matches("button") || part.closest(".upload")?.querySelector("[data-button][hidden]")) continue;
         faults.push(...hidden(stepAfter(part)).map((fault) => `at ${name(part)}, ${fault}`));
       }
       return faults.slice(0, 1);
