@@ -66,6 +66,9 @@ def replay_of(match: Match, number: int, viewer: Viewer | None) -> Replay:
     entrants = match.tournament.entrants.with_names().defer(None).filter(seeding__in=match.lineup)
     open_versions = BotVersion.objects.visible_to(viewer) if viewer else BotVersion.objects.none()
     shown = set(entrants.filter(version__in=open_versions).values_list("seeding", flat=True))
-    seats = {entrant.seeding: Seat(entrant.bot_name, entrant.program, entrant.seeding in shown) for entrant in entrants}
+    seats = {
+        entrant.seeding: Seat(entrant.bot_name, entrant.program, entrant.seeding in shown, entrant.look)
+        for entrant in entrants
+    }
     seated = [seats[seeding] for seeding in match.lineup]
     return Replay(seated, play_game([seat.program for seat in seated], match.seeds, number - 1))

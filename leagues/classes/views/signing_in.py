@@ -12,6 +12,7 @@ from leagues.classes.models import digest
 from tablebots.accounts.returning import let_in, way_back
 from tablebots.accounts.visitors import address
 from tablebots.kit.refusals import Refusal
+from tablebots.missions.models import Progress
 
 SCHOOL_DAY = timedelta(hours=8)  # So that tomorrow's class doesn't find today's signed in.
 
@@ -33,7 +34,8 @@ def sign_in(request: HttpRequest) -> HttpResponse:
                 return redirect(request.path + way_back(request))
             form.add_error("code", refusal.message)
         else:
-            response = let_in(request, pupil, start="home" if pupil.bots.exists() else "bots:new")
+            has_begun = pupil.bots.exists() or Progress.objects.filter(owner=pupil).exists()
+            response = let_in(request, pupil, start="home" if has_begun else "bots:new")
             request.session.set_expiry(SCHOOL_DAY)
             greeting = _("You are signed in as %(name)s. Tap Switch when it is someone else's turn.")
             messages.success(request, greeting % {"name": pupil.name})

@@ -11,6 +11,7 @@ from django.utils.translation import ngettext
 
 from robots.engine import Card, Crash, Game, Move, Program
 from robots.engine.arena import FULL_LIFE, SHOT_RANGE, STEP_TURNS, ahead, on_board, turned
+from tablebots.kit.portraits import face, look_for
 from vision.deck import caption
 
 
@@ -20,6 +21,8 @@ class Seat:
     program: Program
     shown: bool = False
     """Whether the viewer may see this program's cards."""
+    look: str = ""
+    """Without one, its name gives its face."""
 
 
 def told_apart(names: Sequence[str]) -> list[str]:
@@ -50,7 +53,12 @@ def story(
         frames.append([_frame(seats, seat, before[seat], turn) for seat in range(len(seats))])
         before = list(turn)
     trail = [(game.start[0].x, game.start[0].y), *((turn[0].x, turn[0].y) for turn in game.turns)]
-    return {"frames": frames, "winner": game.winner, "flags": [_flag(*square, trail) for square in flags]}
+    return {
+        "frames": frames,
+        "faces": [face(seat.look or look_for(seat.name)) for seat in seats],
+        "winner": game.winner,
+        "flags": [_flag(*square, trail) for square in flags],
+    }
 
 
 def outcome(seats: Sequence[Seat], game: Game) -> str:

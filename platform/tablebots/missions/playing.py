@@ -16,9 +16,12 @@ from robots.engine import MAX_CARDS, Card, Game, Placement, Program
 from robots.missions import Mission, Verdict, ask
 from robots.missions.mission import EVERY_SQUARE
 from tablebots.accounts.visitors import maker_of, spender
+from tablebots.bots.models import BotVersion
 from tablebots.bots.serializers import NewProgramSerializer
 from tablebots.bots.services import program_from
 from tablebots.kit.api import validated
+from tablebots.kit.looks import ROOKIE
+from tablebots.kit.portraits import look_for
 from tablebots.kit.story import Seat, story, told_apart
 from tablebots.kit.wording import say
 from tablebots.missions import reports, services
@@ -26,11 +29,13 @@ from tablebots.missions.access import visible_mission
 from tablebots.missions.journey import Journey
 from tablebots.missions.reports import Json
 
+_NAMELESS_RIVAL = "031311"  # A look.
 _SEAT_SPACING = 7  # In a robot's list of squares, so that robots that may start anywhere are first shown apart.
 
 
 def page(journey: Journey, slug: str) -> Json:
     briefing, mission = reports.briefing(journey, slug), journey.stops[slug].built_in.mission
+    look = journey.maker.look
     tasks = briefing["tasks"]
     if mission.starts > 1:
         ways = ngettext("It can start in %d way.", "It can start in %d ways.", mission.starts)
@@ -41,8 +46,8 @@ def page(journey: Journey, slug: str) -> Json:
         "latest": briefing["latest"],
         "offered": mission.cards,
         "cardLimit": mission.max_cards if mission.max_cards < MAX_CARDS else None,
-        "opening": _story(mission, Program(Card.REST), Game(0, _some_start(mission), (), None)),
-        "opener": None if briefing["tries"] else _opener(mission),
+        "opening": _story(mission, look, Program(Card.REST), Game(0, _some_start(mission), (), None)),
+        "opener": None if briefing["tries"] else _opener(mission, look),
         "hints": briefing["mission"]["hints"],
         "solution": briefing["solution"],
         "urls": {"run": reverse("api:mission-run", args=[slug])},
@@ -69,6 +74,7 @@ def page(journey: Journey, slug: str) -> Json:
 
 class RunSerializer(NewProgramSerializer):
     failing = serializers.BooleanField(default=False)
+    photographed = serializers.BooleanField(default=False)
 
 
 class Run(APIView):
@@ -81,20 +87,21 @@ class Run(APIView):
         built_in, given = visible_mission(slug), validated(RunSerializer, request.data)
         program = program_from(given["program"])
         verdict = services.judge_program(mission=built_in, program=program, who=spender(request))
-        shown = run(built_in.mission, program, verdict, failing=given["failing"])
+        shown = run(built_in.mission, program, verdict, look=maker_of(request).look, failing=given["failing"])
         if given["failing"]:
             return Response(shown)
         maker = maker_of(request, making=True)
-        services.record_attempt(maker=maker, mission=built_in, program=program, verdict=verdict)
+        source = BotVersion.Source.PHOTO if given["photographed"] else BotVersion.Source.EDITOR
+        services.record_attempt(maker=maker, mission=built_in, program=program, verdict=verdict, source=source)
         return Response(shown | {"progress": reports.standing(Journey(maker), slug)})
 
 
-def run(mission: Mission, program: Program, verdict: Verdict, *, failing: bool = False) -> Json:
+def run(mission: Mission, program: Program, verdict: Verdict, *, look: str = ROOKIE, failing: bool = False) -> Json:
     """A verdict as the editor's arena acts it out. Its game stops at the turn that goes wrong."""
     shown = verdict.failure if failing and verdict.failure else verdict.shown
     is_exception = not shown.succeeded and verdict.chance > 0
     return {
-        "story": _story(mission, program, replace(shown.game, turns=shown.game.turns[: shown.turn])),
+        "story": _story(mission, look, program, replace(shown.game, turns=shown.game.turns[: shown.turn])),
         "summary": say(verdict.summary),
         "leading": _("Here is one where it doesn't.") if is_exception else _("Watch what happens."),
         "lasting": is_exception,
@@ -108,22 +115,22 @@ def run(mission: Mission, program: Program, verdict: Verdict, *, failing: bool =
     }
 
 
-def _opener(mission: Mission) -> Json | None:
+def _opener(mission: Mission, look: str) -> Json | None:
     if (question := ask(mission)) is None:
         return None
     return {
         "program": question.program.to_json(),
         "choices": question.choices,
         "answer": question.answer,
-        "story": _story(mission, question.program, question.game),
+        "story": _story(mission, look, question.program, question.game),
     }
 
 
-def _story(mission: Mission, program: Program, game: Game) -> Json:
+def _story(mission: Mission, look: str, program: Program, game: Game) -> Json:
     names = told_apart([_("Your robot"), *(rival.name or _("The rival") for rival in mission.rivals)])
-    seats = [
-        Seat(name, one, not seat) for seat, (name, one) in enumerate(zip(names, mission.programs(program), strict=True))
-    ]
+    seats = [Seat(names[0], program, shown=True, look=look)]
+    for name, rival in zip(names[1:], mission.rivals, strict=True):
+        seats.append(Seat(name, rival.program, look=look_for(rival.name) if rival.name else _NAMELESS_RIVAL))
     return story(seats, game, lives=mission.lives, flags=mission.goal.visit)
 
 

@@ -48,7 +48,7 @@ def add_up(progress: Progress, more: Progress) -> None:
     progress.tries += more.tries
     progress.tried_at = max(progress.tried_at, more.tried_at)
     progress.passed_at = min(filter(None, [progress.passed_at, more.passed_at]), default=None)
-    if _merit(more) > _merit(progress):
+    if _merit(more) >= _merit(progress):
         progress.stars, progress.best_json = more.stars, more.best_json
     progress.save()
     if progress.tries > quotas.ATTEMPTS.limit:

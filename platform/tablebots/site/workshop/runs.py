@@ -4,7 +4,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from robots.engine import Game, Program, play, random_start
+from robots.engine import GUARDS, Game, Program, play, random_start
 from tablebots.accounts.metering import charged
 from tablebots.accounts.models import User
 from tablebots.kit.bars import in_a_hundred
@@ -15,13 +15,14 @@ from tablebots.site.workshop.lineups import BUILT_IN_BOTS, Fighter
 _OPENING_SEED = 2  # Any start will do in which the two stand well apart.
 
 
-def opening() -> dict[str, Any]:
+def opening(look: str) -> dict[str, Any]:
     """The board before anything has been run."""
-    seats = [Seat(name, BUILT_IN_BOTS["dodger"]) for name in (_("Your bot"), _("The rival"))]
+    rival = next(iter(GUARDS))  # The editor's list of rivals begins with it.
+    seats = [Seat(_("Your bot"), GUARDS[rival], look=look), Seat(_("The rival"), GUARDS[rival], look=rival)]
     return story(seats, Game(_OPENING_SEED, random_start(2, _OPENING_SEED), (), None))
 
 
-def run(*, program: Program, rival: Fighter, losing: bool, who: User | str) -> dict[str, Any]:
+def run(*, program: Program, look: str, rival: Fighter, losing: bool, who: User | str) -> dict[str, Any]:
     programs, seed = [program, rival.program], chances.fresh_seed()
     if rival.ticket in BUILT_IN_BOTS:  # The editor's score has these worked out already.
         practice = chances.practice(program=program, who=who)
@@ -33,7 +34,7 @@ def run(*, program: Program, rival: Fighter, losing: bool, who: User | str) -> d
     lost = chances.find_game(programs=programs, seat=0, result="lose", seed=seed, who=who) if losing else None
     with charged(who):
         game = lost or play(programs, seed=seed)
-        seats = [Seat(_("Your bot"), program, shown=True), Seat(rival.name, programs[1])]
+        seats = [Seat(_("Your bot"), program, shown=True, look=look), Seat(rival.name, programs[1], look=rival.look)]
         told = story(seats, game)
     summary = _("It beats %(rival)s in %(wins)d of 100 games.") % {"rival": rival.name, "wins": in_a_hundred(wins)}
     if lost:

@@ -115,6 +115,7 @@ class ConsultationSerializer(serializers.Serializer[Any]):
 
 
 class RunSerializer(serializers.Serializer[Any]):
+    bot = serializers.UUIDField(allow_null=True, default=None)
     program = GivenProgramField()
     against = serializers.CharField(help_text="A ticket.")
     failing = serializers.BooleanField(default=False)

@@ -16,6 +16,7 @@ from tablebots.bots.models import Bot, BotVersion
 from tablebots.kit.refusals import Refusal
 from tablebots.kit.rows import uuid_or_none
 from tablebots.kit.wording import worded
+from tablebots.missions.access import own_progress, visible_mission
 from tablebots.site.workshop.lineups import BUILT_IN_BOTS
 from tablebots.site.workshop.models import Draft
 
@@ -59,6 +60,9 @@ def start_for(request: HttpRequest) -> Start:
         if answer.bot:
             return replace(_from_bot(request, answer.bot), laid=answer.program_json)
         return Start({"answer": str(answer.pk)}, answer.program_json)
+    if "mission" in given:
+        progress = own_progress(request, visible_mission(given["mission"]))
+        return Start(laid=progress.best_json if progress else None)
     if "house" in given:
         if given["house"] not in BUILT_IN_BOTS:
             raise Http404

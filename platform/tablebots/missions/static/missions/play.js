@@ -2,12 +2,13 @@
 
 import { throwConfetti } from "../site/confetti.js";
 import { bringIntoView } from "../site/in_view.js";
+import { play } from "../site/sound.js";
 import { fill } from "../site/words.js";
 import { game, isCrowded, perform, showStill, speak } from "../workshop/editor/arena.js";
 import { change, draft, part, select, show, table, watch } from "../workshop/editor/bench.js";
 import { openEditor } from "../workshop/editor/editor.js";
 import { dress } from "../workshop/editor/table.js";
-import { fromProgram, setup, spots } from "../workshop/editor/tree.js";
+import { fromProgram, sameCards, setup, spots } from "../workshop/editor/tree.js";
 
 const { words, hints, opener } = setup;
 const bench = document.querySelector(".bench");
@@ -54,6 +55,7 @@ function onResult({ progress, good, stars, star_tasks: earned }) {
   setCheering(true);
   cheer.querySelector("h2").focus({ preventScroll: true });
   throwConfetti();
+  play("cheer");
 }
 
 // The table shows someone else's cards meanwhile. The player's own wait in the draft.
@@ -127,9 +129,20 @@ watch(() => {
   count.querySelector("b").textContent = setup.cardLimit ? `${cards}/${setup.cardLimit}` : cards;
 });
 
-// What was last run on another device, or sent as a photo.
+const handed = JSON.parse(document.getElementById("handed-cards").textContent);
+const paper = handed && fromProgram(handed.program);
+
+// What was last run on another device.
 if (setup.latest && !draft.keptAt) draft.tryOut(fromProgram(setup.latest));
 showStars(part("stars"), Number(part("stars").dataset.stars));
-openEditor({ onResult });
-if (opener && !draft.keptAt) askOpener();
+openEditor({
+  onResult,
+  question: () => ({ photographed: Boolean(handed?.photographed && sameCards(paper, draft.tree)) }),
+});
+if (paper) {
+  history.replaceState(history.state, "", location.pathname); // So that a reload doesn't lay it over later changes.
+  change(paper);
+  show();
+  part("run").click();
+} else if (opener && !draft.keptAt) askOpener();
 else tellTask();

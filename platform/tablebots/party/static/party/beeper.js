@@ -1,6 +1,6 @@
 // The button that times a trip. Nothing may move or count between the beeps: it would be a clock for the guessers.
 import { cue, el, say } from "./page.js";
-import { beep } from "./sound.js";
+import { beep } from "../site/sound.js";
 
 // Quicker than this is a bouncing finger; slower, and the phone was put down.
 const SHORTEST_TRIP_MS = 250,

@@ -14,7 +14,7 @@ import { showRefusals } from "./refusals.js";
 import { reveal } from "./reveal.js";
 import { banner, chipsWon, roundStrip } from "./scoreboard.js";
 import { hideSecret } from "./secret.js";
-import { prepareSound } from "./sound.js";
+import { prepareSound } from "../site/sound.js";
 import { justScored, standing } from "./standing.js";
 import { actingHere, showTurn, showWhoHasGuessed } from "./turn.js";
 

@@ -6,7 +6,7 @@ import { TEAM } from "./merge.js";
 import { art, byId, cue, data, el, face, fill, ignoreDoubleTap, say, seconds } from "./page.js";
 import { reveal } from "./reveal.js";
 import { banner, chipsWon, playerBanner, roundStrip } from "./scoreboard.js";
-import { beep, prepareSound } from "./sound.js";
+import { beep, prepareSound } from "../site/sound.js";
 import { totals } from "./standing.js";
 import { track, travel } from "./track.js";
 

@@ -1,7 +1,7 @@
 // A board on the screen: its objects, the guesses on them, and the robot that travels it.
 import { TEAM } from "./merge.js";
 import { art, byId, cue, data, el, face, fill, say } from "./page.js";
-import { beep } from "./sound.js";
+import { beep } from "../site/sound.js";
 
 const UNTIMED_TRIP_S = 2.5;
 const PAUSE_MS = 600;

@@ -4,7 +4,7 @@ import "./awake.js";
 import { beepButton } from "./beeper.js";
 import { art, byId, cue, data, el, fill, ignoreDoubleTap, namedFace, say, seconds, warn } from "./page.js";
 import { playerBanner } from "./scoreboard.js";
-import { prepareSound } from "./sound.js";
+import { prepareSound } from "../site/sound.js";
 import { spotlight, track, travel } from "./track.js";
 
 const { board, players, speeds } = data;

@@ -5,10 +5,12 @@ from dataclasses import replace
 from typing import Any
 
 from django import template
+from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
 
 from robots.engine import Game, play
 from robots.engine.arena import FULL_LIFE, SIDE
+from tablebots.kit.portraits import face, look_for
 from tablebots.kit.story import Seat, outcome, story, told_apart
 from vision.deck import program_svg, token_svg
 
@@ -41,7 +43,9 @@ def replay(
     """
     given = [_seat(seat) for seat in seats]
     names = told_apart([seat.name for seat in given])
-    seated = [replace(seat, name=name) for seat, name in zip(given, names, strict=True)]
+    seated = [
+        replace(seat, name=name, look=seat.look or look_for(seat.name)) for seat, name in zip(given, names, strict=True)
+    ]
     game = game or play([seat.program for seat in seated], start=start, seed=seed)
     return {
         "story": story(seated, game),
@@ -52,6 +56,7 @@ def replay(
             {
                 "number": number,
                 "name": seat.name,
+                "look": seat.look,
                 "tree": mark_safe(program_svg(seat.program)) if seat.shown else "",
                 "life_line": _life_line(game, number),
             }
@@ -77,8 +82,11 @@ def board(seats: int, starts: Iterable[tuple[int, int]] = ()) -> dict[str, Any]:
 
 
 @register.simple_tag
-def token(seat: int, side: int = 32) -> SafeString:
-    """A seat's robot, `side` units wide, as decoration beside its name."""
+def token(seat: int, side: int = 32, name: str = "", look: str = "") -> SafeString:
+    """A seat's robot, `side` units wide, as decoration beside its name. With no name or look, it is the paper one."""
+    if name or look:
+        drawn = {"seat": seat, "side": int(side), "face": mark_safe(face(look or look_for(name)))}
+        return render_to_string("workshop/replay/token.html", drawn)
     drawing = token_svg(seat).partition(">")[2]
     return mark_safe(
         f'<svg class="token" viewBox="0 0 24 24" width="{int(side)}" height="{int(side)}" aria-hidden="true" '
@@ -88,8 +96,8 @@ def token(seat: int, side: int = 32) -> SafeString:
 
 def _seat(given: Any) -> Seat:
     if isinstance(given, Mapping):
-        return Seat(str(given["name"]), given["program"], bool(given.get("shown")))
-    return Seat(str(given.name), given.program, bool(given.shown))
+        return Seat(str(given["name"]), given["program"], bool(given.get("shown")), given.get("look", ""))
+    return Seat(str(given.name), given.program, bool(given.shown), given.look)
 
 
 def _life_line(game: Game, seat: int) -> str:

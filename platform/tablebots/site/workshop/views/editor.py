@@ -21,6 +21,7 @@ from tablebots.bots import services
 from tablebots.bots.models import Bot, BotVersion
 from tablebots.kit.api import validated
 from tablebots.kit.names import LONGEST_NAME
+from tablebots.kit.portraits import look_for
 from tablebots.kit.refusals import Refusal
 from tablebots.kit.rows import uuid_or_none
 from tablebots.site.workshop import drafts, runs
@@ -92,9 +93,9 @@ class Run(APIView):
     def post(self, request: Request) -> Response:
         given = validated(RunSerializer, request.data)
         program, who = services.program_from(given["program"]), spender(request)
-        return Response(
-            runs.run(program=program, rival=fighter(request, given["against"]), losing=given["failing"], who=who)
-        )
+        rival = fighter(request, given["against"])
+        look = _look(request, Bot.objects.visible_to(request.user).filter(pk__in=[given["bot"]]).first())
+        return Response(runs.run(program=program, look=look, rival=rival, losing=given["failing"], who=who))
 
 
 class Save(APIView):
@@ -129,6 +130,10 @@ def _guest(request: HttpRequest) -> Fighter | None:
         return None
 
 
+def _look(request: HttpRequest, bot: Bot | None) -> str:
+    return (bot.look or look_for(bot.name)) if bot else maker_of(request).look
+
+
 def _setup(request: HttpRequest, start: Start, back: str) -> dict[str, Any]:
     here = link("editor", [], **start.query, back=back or None, rival=request.GET.get("rival"))
     return {
@@ -142,7 +147,7 @@ def _setup(request: HttpRequest, start: Start, back: str) -> dict[str, Any]:
         "doubts": start.doubts,
         "hint": hint_in(request) if "advice" in request.GET else None,
         "fewCards": None if start.problems else BEGINNERS_CARDS,
-        "opening": runs.opening(),
+        "opening": runs.opening(_look(request, start.bot)),
         "urls": {
             "here": here,
             "login": way_in(request, then=here),

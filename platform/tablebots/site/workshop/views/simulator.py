@@ -50,6 +50,7 @@ def simulator(request: HttpRequest) -> HttpResponse:
         "me": me,
         "mine": fighters[me].mine,
         "my_name": fighters[me].name,
+        "my_look": fighters[me].look,
         "my_page": fighters[me].page_url if coach_offered(request.user) else "",
         "private": [fighter.name for fighter in fighters if fighter.private],
         "draft_days": DRAFT_LIFE.days if any(ticket.startswith("d.") for ticket in tickets) else None,
@@ -88,6 +89,7 @@ def odds(request: HttpRequest) -> HttpResponse:
         "rows": [
             {
                 "name": fighter.name,
+                "look": fighter.look,
                 "chance": forecast.odds.wins[number],
                 "win_url": link("simulator", tickets, find="win", seat=number),
                 "lose_url": link("simulator", tickets, find="lose", seat=number),

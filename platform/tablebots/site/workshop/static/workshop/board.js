@@ -7,8 +7,8 @@ const BURST = "M0-26 7-11 23-16 14-2 26 9 10 10 7 26-3 13-18 21-13 5-27-3-11-9-1
 const PENNANT = "M-14-34 30-17-14 0Z";
 const POLE = "M-14-34V30M-28 30H0";
 // Shares of a turn's time. Moves come first and shots after, as in the rules.
-const MOVE = 0.42;
-const SHOT = 0.3;
+export const MOVE = 0.42;
+export const SHOT = 0.3;
 
 const centre = (square) => square * SQUARE + SQUARE / 2;
 const at = (x, y) => `translate(${centre(x)}px, ${centre(y)}px)`;
@@ -33,6 +33,11 @@ export class Board {
     this.sparks = svg.querySelector("[data-sparks]");
   }
 
+  // The faces are drawings from kit/portraits.py, which hold nothing that anyone typed.
+  dress({ faces }) {
+    faces.forEach((face, seat) => (this.robots[seat].querySelector("[data-face]").innerHTML = face));
+  }
+
   // A story's turn is acted out over `ms`. With 0, its shots and crashes are drawn as a still picture.
   show({ frames, flags }, turn, ms) {
     const [frame, before] = [frames[turn], ms && frames[turn - 1]];
@@ -48,7 +53,8 @@ export class Board {
     frame.forEach((move, seat) => {
       const robot = this.robots[seat];
       robot.style.transform = at(move.x, move.y);
-      robot.firstElementChild.style.transform = `rotate(${DEGREES[move.heading]}deg)`;
+      robot.querySelector("[data-body]").style.transform = `rotate(${DEGREES[move.heading]}deg)`;
+      robot.dataset.heading = move.heading;
       robot.style.opacity = move.life ? 1 : move.action ? 0.4 : 0;
       fillHearts(robot, move.life);
       if (before && move.action) this.#act(robot, move, before[seat]);
@@ -71,14 +77,15 @@ export class Board {
   }
 
   #act(robot, move, old) {
-    const body = robot.firstElementChild;
+    const body = robot.querySelector("[data-body]");
+    const whole = robot.querySelector("[data-whole]");
     const bump = move.crash ? [at(between(move.x, move.aim[0], 0.3), between(move.y, move.aim[1], 0.3))] : [];
     this.#run(robot, { transform: [at(old.x, old.y), ...bump, at(move.x, move.y)] }, 0, MOVE);
     const angle = DEGREES[move.heading];
     const turn = ((angle - DEGREES[old.heading] + 540) % 360) - 180;
     this.#run(body, { transform: [`rotate(${angle - turn}deg)`, `rotate(${angle}deg)`] }, 0, MOVE);
-    if (move.action === "rest") this.#run(body, { scale: [1, 1.14, 1] }, 0, MOVE);
-    if (move.hurt) this.#run(body, { rotate: ["0deg", "-16deg", "14deg", "-8deg", "0deg"] }, MOVE + SHOT / 2, SHOT);
+    if (move.action === "rest") this.#run(whole, { scale: [1, 1.14, 1] }, 0, MOVE);
+    if (move.hurt) this.#run(whole, { rotate: ["0deg", "-16deg", "14deg", "-8deg", "0deg"] }, MOVE + SHOT / 2, SHOT);
     if (!move.life) this.#run(robot, { opacity: [1, 0.4] }, MOVE + SHOT, 0.2);
     for (const heart of [...robot.querySelectorAll(".heart")].slice(move.life, old.life)) {
       this.#run(heart, { fillOpacity: [1, 0] }, move.hurt ? MOVE + SHOT / 2 : MOVE / 2, 0.15);

@@ -1,6 +1,9 @@
 // Plays a story on a board, turn by turn. The replay player and the editor each put their own controls round one.
 
-import { Board } from "./board.js";
+import { play } from "../site/sound.js";
+import { Board, MOVE, SHOT } from "./board.js";
+
+const QUICKEST_HEARD_MS = 200; // Faster turns would be only a rattle.
 
 export const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
@@ -12,6 +15,7 @@ export class Playback {
 
   load(story) {
     Object.assign(this, { story, last: story.frames.length - 1 });
+    this.board.dress(story);
     this.stepTo(0);
   }
 
@@ -54,7 +58,24 @@ export class Playback {
   #show(turn) {
     const acted = turn === this.turn + 1 && !calm.matches;
     this.board.show(this.story, turn, acted ? this.turnMs() : 0);
+    if (turn === this.turn + 1 && this.turnMs() >= QUICKEST_HEARD_MS)
+      this.#sound(turn, calm.matches ? 0 : this.turnMs());
     this.turn = turn;
+  }
+
+  // Each sound once, however many robots make it, at its share of the turn.
+  #sound(turn, ms) {
+    const some = (test) => this.story.frames[turn].some(test);
+    const heard = [
+      ["step", 0, some(({ action, crash }) => /^(forward|step|turn)/.test(action) && !crash)],
+      ["heal", 0, some(({ healed }) => healed)],
+      ["crash", MOVE / 2, some(({ crash }) => crash)],
+      ["flag", MOVE, this.story.flags.some(({ reached }) => reached === turn)],
+      ["shot", MOVE, some(({ action }) => action === "attack")],
+      ["hit", MOVE + SHOT / 2, some(({ hurt }) => hurt)],
+      ["out", MOVE + SHOT, some(({ action, life }) => action && !life)],
+    ];
+    for (const [name, share, happened] of heard) if (happened) play(name, share * ms);
   }
 }
 

@@ -102,7 +102,7 @@ class Replay extends HTMLElement {
     this.querySelector("[data-outcome]").hidden = turn < last || playing;
     this.scrub.value = this.querySelector("[data-turn]").textContent = turn;
     // The life lines grow with the game, so that they don't give the ending away.
-    this.querySelector(".timeline svg").style.clipPath = `inset(0 ${100 - (100 * turn) / last}% 0 0)`;
+    this.querySelector(".life-lines svg").style.clipPath = `inset(0 ${100 - (100 * turn) / last}% 0 0)`;
     this.querySelectorAll("[data-seat]").forEach((row, seat) => {
       const life = row.querySelector(".life");
       fillHearts(life, frame[seat].life);

@@ -65,4 +65,7 @@ if (setup.hint ?? setup.laid) {
   Object.assign(draft, { selected: spots(draft.tree)[setup.hint?.place ?? 0].node.id, typed: null });
 }
 if (form.elements.name) form.elements.name.value = draft.name;
-openEditor({ greeting: setup.hint ? words.hintLaid : undefined, question: () => ({ against: part("rival").value }) });
+openEditor({
+  greeting: setup.hint ? words.hintLaid : undefined,
+  question: () => ({ against: part("rival").value, bot: setup.bot }),
+});
