@@ -6,6 +6,7 @@ from tablebots.accounts.models import Maker
 from tablebots.missions.journey import Journey
 from tablebots.missions.models import Progress
 from tests.fixtures.cast import api, markup, pages
+from tests.leagues.classes.cast import make_class
 
 pytestmark = pytest.mark.django_db
 
@@ -57,3 +58,15 @@ def test_someone_who_has_passed_them_all_is_sent_on_to_build_a_bot(owner):
         Progress.objects.create(owner=owner, mission=slug, stars=1, tries=1)
     assert next_for(owner) is None
     assert "You passed every mission!" in pages(owner).get("/missions/").text
+
+
+def test_a_photos_cards_are_handed_to_a_mission_only_for_their_maker(owner, outsider):
+    link = pages(owner).post("/editor/try/", {"program": "step-back", "back": f"/missions/{SLUGS[0]}/"}).url
+    handed = '"handed-cards" type="application/json">{"program": {"card": "step-back"}'
+    assert [handed in pages(who).get(link).text for who in (owner, outsider, None)] == [True, False, False]
+
+
+def test_a_pupil_who_has_begun_the_missions_signs_in_to_the_next_one(owner):
+    _league, slips = make_class(owner)
+    solve(api(slips[0].membership.user), SLUGS[0])
+    assert [pages().post("/slip/", {"code": slip.spaced_code}).url for slip in slips] == ["/", "/bots/new/"]
