@@ -9,9 +9,10 @@ from django.shortcuts import get_object_or_404
 from leagues.access import require_organiser
 from leagues.tournaments.models import Match, Schedule, Tournament
 from leagues.tournaments.rules.matches import play_game
-from robots.engine import Game, Program
+from robots.engine import Game
 from tablebots.accounts.models import Viewer
 from tablebots.bots.models import BotVersion
+from tablebots.kit.story import Seat
 
 
 def visible_tournament(request: HttpRequest, id: UUID) -> Tournament:
@@ -43,14 +44,6 @@ def organised_schedule(request: HttpRequest, id: UUID) -> Schedule:
 
 def played_match(request: HttpRequest, id: UUID, round: int, slot: int) -> Match:
     return get_object_or_404(tournament_with_results(request, id).matches.exclude(decider=""), round=round, slot=slot)
-
-
-@dataclass(frozen=True)
-class Seat:
-    name: str
-    program: Program
-    shown: bool
-    """Whether the viewer may see its cards."""
 
 
 @dataclass(frozen=True)

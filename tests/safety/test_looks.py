@@ -21,8 +21,10 @@ def test_no_page_shows_the_face_that_a_dressed_robot_had_before(world):
     visitors, faults, showing = Visitors(world), [], 0
     for row in rows(PAGES, world.values):
         if row.method == "GET" and row.insider:
-            page = visitors.visit(row.insider, "GET", row.url, {}).body
-            page = page.replace("\\u003C", "<").replace("\\u003E", ">").replace('\\"', '"')  # A replay's are in JSON.
+            visit = visitors.visit(row.insider, "GET", row.url, {})
+            assert visit.status != 500, row.text
+            # A replay has its faces in JSON.
+            page = visit.body.replace("\\u003C", "<").replace("\\u003E", ">").replace('\\"', '"')
             faults += [f"{row.text}: {name}" for drawing, name in earlier.items() if drawing in page]
             showing += page.count(face("000000")) > 1  # One is in the header.
     assert not faults, "\n".join(faults)

@@ -17,8 +17,9 @@ def test_the_menu_marks_the_part_of_the_site_that_a_page_belongs_to(owner):
         league.get_absolute_url(): ["/leagues/"],
         held(league, "knockout").get_absolute_url(): ["/leagues/"],
         "/simulator/pick/": ["/simulator/"],
-        "/rules/": ["/rules/"],
-        "/deck/": ["/rules/"],
+        "/missions/": ["/missions/"],
+        "/rules/": ["/missions/"],
+        "/deck/": ["/bots/"],
         "/party/best-teams/": ["/party/"],
     }
     client = pages(owner)

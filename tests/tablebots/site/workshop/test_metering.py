@@ -40,7 +40,7 @@ def test_odds_never_take_more_than_their_share_of_threads(db, monkeypatch):
 
 
 def test_one_spenders_requests_take_turns_and_a_third_is_turned_away(monkeypatch):
-    monkeypatch.setattr(metering, "charged", lambda who: nullcontext())
+    monkeypatch.setattr(metering, "charged", lambda who, rate: nullcontext())
     order = []
 
     def second():

@@ -39,7 +39,8 @@ def replay(
 ) -> dict[str, Any]:
     """A player for `game`, or for the game that `seed` and `start` give.
 
-    A seat is an object or a dict with `name`, `program` and `shown`: whether the viewer may see its cards.
+    A seat is an object or a dict with `name`, `program` and `shown`: whether the viewer may see its cards. It may
+    have a `look`.
     """
     given = [_seat(seat) for seat in seats]
     names = told_apart([seat.name for seat in given])
@@ -97,7 +98,7 @@ def token(seat: int, side: int = 32, name: str = "", look: str = "") -> SafeStri
 def _seat(given: Any) -> Seat:
     if isinstance(given, Mapping):
         return Seat(str(given["name"]), given["program"], bool(given.get("shown")), given.get("look", ""))
-    return Seat(str(given.name), given.program, bool(given.shown), given.look)
+    return Seat(str(given.name), given.program, bool(given.shown), getattr(given, "look", ""))
 
 
 def _life_line(game: Game, seat: int) -> str:
