@@ -99,7 +99,7 @@ def _opponent(consultation: Consultation, player: User, index: int) -> Seat | No
     if rival in BUILT_IN_BOTS:
         return Seat(rival, BUILT_IN_BOTS[rival], shown=True)
     entry = _entries(consultation, player).get(rival)
-    return Seat(entry.name, entry.version.program, entry.shows_cards_to(player)) if entry else None
+    return Seat(entry.name, entry.version.program, entry.shows_cards_to(player), entry.look) if entry else None
 
 
 def _entries(consultation: Consultation, player: User) -> dict[str, Entry]:

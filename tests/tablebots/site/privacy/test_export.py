@@ -29,6 +29,7 @@ IN_THE_DOWNLOAD = {
     "tournaments.Entrant": "tournaments",
     "workshop.Draft": "drafts",
     "missions.Progress": "missions",
+    "challenges.Answer": "answers",
 }
 LEFT_OUT = {
     "accounts.User_groups": "unused",

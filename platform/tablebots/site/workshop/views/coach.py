@@ -138,7 +138,7 @@ def _lesson(consultation: Consultation, player: User, places: list[int], number:
     return {
         "teaching": teaching,
         "lesson": lesson_for(version.program, teaching),
-        "seats": [Seat(version.bot.name, version.program, shown=True), teaching.opponent],
+        "seats": [Seat(version.bot.name, version.program, True, version.bot.look), teaching.opponent],
         "number": number + 1,
         "count": len(places),
         "own_idea_url": link("editor", [], version=version.pk),
