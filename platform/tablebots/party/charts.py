@@ -51,14 +51,19 @@ class Grid:
 
 
 def reading_grid(pairs: list[Reading]) -> Grid:
-    """Among the players who have guessed most."""
-    guesses: Counter[Player] = Counter()
+    """Among the players who have guessed most. They go by name here, as a club has many pairs and rows hash slowly."""
+    guesses: Counter[str] = Counter()
+    by_name, cells = {}, {}
     for pair in pairs:
-        guesses.update({player: pair.guesses for player in (pair.robot, pair.reader) if player})
-    players = [player for player, _count in guesses.most_common(GRID_PLAYERS)]
-    cells = {(pair.reader, pair.robot): pair for pair in pairs}
-    robots = [player for player in players if any((reader, player) in cells for reader in players)]
-    return Grid(robots, [(reader, [cells.get((reader, robot)) for robot in robots]) for reader in players])
+        assert pair.reader
+        cells[pair.reader.name, pair.robot.name] = pair
+        for player in (pair.robot, pair.reader):
+            by_name[player.name] = player
+            guesses[player.name] += pair.guesses
+    names = [name for name, _count in guesses.most_common(GRID_PLAYERS)]
+    robots = [robot for robot in names if any((reader, robot) in cells for reader in names)]
+    rows = [(by_name[reader], [cells.get((reader, robot)) for robot in robots]) for reader in names]
+    return Grid([by_name[robot] for robot in robots], rows)
 
 
 def pace_bars(paces: list[Pace]) -> list[tuple[Player, list[tuple[Pace, StrOrPromise, float]]]]:

@@ -7,7 +7,7 @@ from tablebots.party.models import Game, Games, Group
 from tablebots.party.services.guards import GAMES_AT_ONCE, short_turn
 
 CHUNK_SECONDS = 1
-ROWS_AT_ONCE = 200  # Of teams or players, which have little hanging on them.
+ROWS_AT_ONCE = 100  # Of teams or players, which have little hanging on them.
 
 
 @job("clear-party-group", seconds=60)

@@ -132,7 +132,7 @@ def records_of(group: Group) -> Records:
     for game, player in seats:
         seated[game].append(player)
     players = list(group.players.annotate(text_id=_text("id")))
-    teams = {team.text_id: team for team in group.teams.annotate(text_id=_text("id"))}
+    teams = {team.text_id: team for team in Team.objects.filter(group=group).annotate(text_id=_text("id"))}
     index_of = {player.text_id: index for index, player in enumerate(players)}
     games = [
         _Counted(*row, [index_of[player] for player in lineup])  # type: ignore[call-arg]

@@ -1,25 +1,31 @@
 """A group's records as JSON. Serializers would take several times as long as working the records out."""
 
-from functools import cache
+from operator import attrgetter, itemgetter
 
 from tablebots.party.models import Player
 from tablebots.party.records import Reading, Records, Score, TeamRecord
 from tablebots.party.state import Json, player_json
 
+PLAYERS_ORDER = ("created_at", "name_key")
+
 
 def records_json(records: Records) -> Json:
-    seat = cache(player_json)
+    seats: dict[str, Json] = {}
+
+    def seat(player: Player) -> Json:
+        return seats.get(player.name) or seats.setdefault(player.name, player_json(player))
 
     def team(record: TeamRecord) -> Json:
         own = record.team
-        players = [seat(player) for player in sorted(record.players, key=_as_listed)]
+        players = [seat(player) for player in sorted(record.players, key=attrgetter(*PLAYERS_ORDER))]
+        scores = [_score(score) for score in record.scores]
         return {
             "team": {"id": str(own.pk), "name": own.name, "listed": own.listed, "players": players},
             "variant": record.variant.value,
-            "best": _score(record.best),
+            "best": max(scores, key=itemgetter("chips")),
             "mean": record.mean,
             "trend": record.trend,
-            "scores": [_score(score) for score in record.scores],
+            "scores": scores,
         }
 
     def reading(row: Reading) -> Json:
@@ -38,10 +44,6 @@ def records_json(records: Records) -> Json:
         "pairs": [reading(row) for row in records.pairs],
         "paces": [{**vars(pace), "player": seat(pace.player)} for pace in records.paces],
     }
-
-
-def _as_listed(player: Player) -> tuple[object, ...]:
-    return player.created_at, player.name_key
 
 
 def _score(score: Score) -> Json:

@@ -38,6 +38,7 @@ def sprite_version() -> str:
     return hashlib.sha256(sprite().encode()).hexdigest()[:10]
 
 
+@cache
 def sprite_url() -> str:
     return f"{reverse('party:art')}?v={sprite_version()}"
 
