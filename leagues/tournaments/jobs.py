@@ -6,8 +6,10 @@ from django.db import transaction
 from django.utils import timezone
 
 from leagues.models import League
+from leagues.services.entries import ranked_entries
 from leagues.tournaments import running
-from leagues.tournaments.models import Schedule, Tournament
+from leagues.tournaments.models import SUMMIT_CUP_IDS, Schedule, Tournament
+from robots.engine import Weight
 from tablebots.jobs.claims import Claim
 from tablebots.jobs.kinds import Priority, job
 from tablebots.kit import rows
@@ -75,8 +77,16 @@ def hold_if_due(id: object) -> None:
         schedule.last_on, schedule.next_on = schedule.recurrence.latest_by(now), schedule.recurrence.first_after(now)
         schedule.paused, schedule.resumes_on = False, None
         schedule.save()
-        tournament = schedule.tournaments.create(
-            league=schedule.league, occurs_on=schedule.last_on, starts_at=now, **schedule.plan
-        )
-        start_tournament.request(tournament.pk)
+        if not _is_an_empty_cup(schedule):
+            tournament = schedule.tournaments.create(
+                league=schedule.league, occurs_on=schedule.last_on, starts_at=now, **schedule.plan
+            )
+            start_tournament.request(tournament.pk)
     keep_schedule.request(schedule.pk, at=schedule.next_at)
+
+
+def _is_an_empty_cup(schedule: Schedule) -> bool:
+    """Nobody asked for The Summit's cups, so one without a match isn't held. An organiser's event always is."""
+    if schedule.pk not in SUMMIT_CUP_IDS.values():
+        return False
+    return len(ranked_entries(schedule.league, most=schedule.most_entrants, weight=Weight(schedule.weight))) < 2

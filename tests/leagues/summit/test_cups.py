@@ -65,6 +65,20 @@ def test_the_summit_holds_a_weekly_cup_for_each_weight(seeded):
         assert staff.delete(f"/api/v1/schedules/{schedule.pk}/").status_code == 409
 
 
+def test_a_weekly_cup_is_held_only_if_two_bots_can_play(seeded, owner, teammate):
+    summit = the_summit()
+    enter(summit, owner, PATROL)
+    enter(summit, teammate, HEAVY_LEADER)
+    run_jobs()
+    with later(days=7):
+        run_jobs()
+        assert list(summit.tournaments.values_list("name", "size")) == [("Heavyweight Cup", 2)]
+        enter(summit, owner, LOOKOUT)
+    with later(days=14):
+        run_jobs()
+    assert list(summit.tournaments.filter(weight="light").values_list("size", flat=True)) == [2]
+
+
 def test_an_organiser_sets_a_weight_on_the_page_or_through_the_api(owner):
     league, page, client = make_league(owner), pages(owner), api(owner)
     form = {"name": "Minis", "format": "swiss", "when": "now", "games": 2, "weight": "light"}
