@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 from leagues.ladder.pairings import duels_between, duels_of
 from leagues.ladder.tables import Table, opponents_in, table_of
 from leagues.models import Entry, Standing
+from leagues.models.summit_table import SummitTable
 from robots.engine import Odds
 
 GRID_SIDE = 12
@@ -50,14 +51,22 @@ def odds_against(ours: Entry, contender: int) -> Odds | None:
 
 
 def marked(rows: Iterable[Standing], table: Table) -> list[Standing]:
-    """Some rows of the table, with `beats_first` set on those known to beat its first bot more often than they lose."""
+    """Some rows of the table, with `beats_rank` set on those that beat its top bot more often than they lose."""
     shown = list(rows)
-    for first in shown[:1] if not shown or shown[0].position == 1 else table[:1]:
-        duels = duels_of(first.contender_id, [row.contender_id for row in shown])
+    if shown and (top := _top_bot(shown[0], table)):
+        duels = duels_of(top.contender_id, [row.contender_id for row in shown])
         for row in shown:
             duel = duels.get(row.contender_id)
-            row.beats_first = row.contender_id != first.contender_id and duel is not None and duel.losses > duel.wins
+            if row.contender_id != top.contender_id and duel and duel.losses > duel.wins:
+                row.beats_rank = top.rank
     return shown
+
+
+def _top_bot(first_shown: Standing, table: Table) -> Standing | None:
+    """The best that every row has met. On a summit that is a leader, which needn't be first."""
+    if isinstance(table, SummitTable):
+        return first_shown if first_shown.position == 1 and first_shown.leader else table.best_leader()
+    return first_shown if first_shown.position == 1 else next(iter(table[:1]), None)
 
 
 def grid(rows: Sequence[Standing], columns: Sequence[Standing]) -> list[GridRow]:

@@ -13,7 +13,8 @@ from tablebots.kit.search import first_filled, matching
 Table = Sequence[Standing] | QuerySet[Standing]
 """Rows with their names, best first. It can be counted, sliced and paged at any size."""
 
-MOST_FOUND_ON_A_SUMMIT = 200  # Each has its rank counted by a query of its own.
+MOST_FOUND_ON_A_SUMMIT = 200
+FEW_FOUND = 10  # A query for each of so few costs less than reading down a big table.
 
 
 def table_of(league: League, weight: Weight = Weight.HEAVY) -> Table:
@@ -45,9 +46,9 @@ def rows_named(league: League, table: Table, query: str) -> Table:
     everyone = league.entries.all()
     if (found := matching(everyone, query, within=[first_filled("alias", "bot__name"), player])) is everyone:
         return table
-    if isinstance(table, SummitTable):
-        return table.rows_of(found.values_list("pk", flat=True)[:MOST_FOUND_ON_A_SUMMIT])
     ids = set(found.values_list("pk", flat=True))
+    if isinstance(table, SummitTable):
+        return table.rows_of(ids) if len(ids) <= FEW_FOUND else table.best_rows_of(ids, most=MOST_FOUND_ON_A_SUMMIT)
     return table.filter(entry__in=ids) if isinstance(table, QuerySet) else [row for row in table if row.pk in ids]
 
 

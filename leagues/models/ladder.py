@@ -75,7 +75,7 @@ class Standing(models.Model):
     seat: Weight | None = None
     table: Sized | None = None
     # And this by `rivals.marked`.
-    beats_first = False
+    beats_rank: int | None = None
 
     objects = StandingQuerySet.as_manager()
 

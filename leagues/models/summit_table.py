@@ -1,7 +1,8 @@
 """Reading a summit's table. Its rows are `Standing`s that are never saved, so pages show both scorings alike."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from functools import cached_property
+from itertools import islice
 from typing import TYPE_CHECKING, Any, overload
 
 from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
@@ -65,6 +66,24 @@ class SummitTable(Sequence[Standing]):
             if score.climb.entry:
                 rows.append(self._row(score, position=rank + between["earlier"], rank=rank))
         return rows
+
+    def best_rows_of(self, entries: Container[Any], *, most: int) -> list[Standing]:
+        """Like `rows_of`, for many entries: it reads down the table once, until it has enough."""
+        places: dict[int, dict[str, int]] = {}
+        last, rank = None, 1
+        line = self.scores.values_list("climb", "climb__entry", "points", "wins")
+        for position, (climb, entry, *sums) in enumerate(line.iterator(2000), 1):
+            if sums != last:
+                last, rank = sums, position
+            if entry in entries:
+                places[climb] = {"position": position, "rank": rank}
+                if len(places) == most:
+                    break
+        return [self._row(score, **places[score.climb_id]) for score in self._of_climbs(places) if score.climb.entry]
+
+    def best_leader(self) -> Standing | None:
+        leaders = (score.climb.entry_id for score in self._of_climbs(self._seats) if score.climb.entry_id)
+        return next(iter(self.rows_of(islice(leaders, 1))), None)
 
     def fill_in(self, entries: Sequence[Entry]) -> None:
         """Give each entry its `place` from this very table."""

@@ -108,6 +108,20 @@ def test_the_bots_that_beat_a_tables_first_are_marked(owner, scoring):
     assert marked
 
 
+def test_where_a_summits_first_holds_no_seat_the_mark_is_for_its_best_leader(owner, teammate):
+    league = make_league(owner, scoring="summit", visibility="public", entries_per_player=2)
+    enter(league, owner, PROGRAMS["middle"], name="middle")  # It takes its player's one seat.
+    enter(league, owner, RESTER, name="rester")
+    run_jobs()
+    light = f"{league.get_absolute_url()}?weight=light"
+    assert "Beats no." not in page(light)
+    enter(league, teammate, PROGRAMS["climber"], name="climber")
+    run_jobs()
+    marks = [(name, re.findall(r"Beats no. \d", row)) for name, row in rows_in(page(light)).items()]
+    assert marks == [("rester", ["Beats no. 2"]), ("climber", [])]
+    assert "Beats no. 2" in page(f"{light}&q=rester")
+
+
 def test_a_closed_season_shows_each_weights_trophies_and_a_player_keeps_them_apart(owner):
     league = filled(make_league(owner, scoring="summit", visibility="public"))
     climber = league.entries.get(bot__name="climber").player

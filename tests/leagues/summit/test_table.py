@@ -5,7 +5,7 @@ import pytest
 from django.utils import timezone
 
 from leagues import jobs, services
-from leagues.ladder import pairings
+from leagues.ladder import pairings, tables
 from leagues.ladder.standings import pending
 from leagues.ladder.tables import rows_named, table_of
 from leagues.models import Entry, HistoryPoint, Pairing, Score, Summit
@@ -63,6 +63,7 @@ def run_one(job, monkeypatch=None):
 
 
 @pytest.mark.slow
+@pytest.mark.postgres_too
 @pytest.mark.parametrize("seed", range(3))
 def test_any_order_of_changes_repeats_and_deaths_gives_the_engines_table(league, monkeypatch, seed):
     rng = random.Random(seed)
@@ -157,7 +158,17 @@ def test_every_slice_search_and_lookup_gives_the_ranks_of_the_whole_table(league
     for start in range(len(whole)):
         assert places(table[start : start + 2]) == whole[start : start + 2]
         assert places(table.rows_of(pk for pk, *_ in whole[start::2])) == whole[start::2]
+        assert places(table.best_rows_of({pk for pk, *_ in whole[start::2]}, most=3)) == whole[start::2][:3]
     assert places(rows_named(league, table, "BOT 3")) == [place for place in whole if place[0] == entries[2].pk]
+
+
+def test_a_search_that_finds_many_lists_the_best_in_a_few_queries(league, monkeypatch, django_assert_max_num_queries):
+    monkeypatch.setattr(tables, "MOST_FOUND_ON_A_SUMMIT", 11)
+    enter_all(league, [*[ATTACK] * 11, PATROL])
+    table = table_of(league)
+    with django_assert_max_num_queries(5):
+        found = rows_named(league, table, "bot")
+    assert [(row.pk, row.rank) for row in found] == [(row.pk, row.rank) for row in table[:11]]
 
 
 def test_entries_know_their_places_and_sort_by_them(league):
