@@ -173,7 +173,9 @@ def test_a_classs_own_name_for_a_member_is_the_one_that_is_shown(owner, teammate
 def test_a_changed_bot_goes_from_the_editor_to_the_challenge_and_stays_that_bot(owner, outsider):
     challenge, friend, bot = dare(owner), pages(outsider), make_version(outsider, LOSER).bot
     lost = friend.post(f"/beat/{challenge.pk}/answers/", {"bot": bot.pk}, follow=True)
-    setup = embedded(friend.get(link(lost, "Change my cards")))
+    editor = friend.get(link(lost, "Change my cards"))
+    assert editor.text.count(f'<option value="{challenge.ticket}">') == 1
+    setup = embedded(editor)
     ready = friend.post("/editor/try/", {"program": WINNER, "bot": setup["bot"], "back": setup["back"]}, follow=True)
     assert Answer.objects.count() == 1
     fields = dict(re.findall(r'name="(program|bot)" value="([^"]*)"', ready.text))
