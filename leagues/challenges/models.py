@@ -12,6 +12,7 @@ from leagues.models import League, Membership
 from robots.engine import Program
 from tablebots.accounts.models import Made, Maker, User, Viewer
 from tablebots.bots.models import Bot, BotVersion
+from tablebots.kit.portraits import own_look
 
 
 def in_reach_of(user: Viewer, player: str) -> Q:
@@ -63,7 +64,7 @@ class Challenge(models.Model):
 
     @property
     def look(self) -> str:
-        return self.version.bot.look
+        return own_look(self.name, self.version.bot.look)
 
     @property
     def owner(self) -> User:

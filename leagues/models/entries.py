@@ -13,6 +13,7 @@ from leagues.models.leagues import League, Membership
 from tablebots.accounts.models import User, Viewer
 from tablebots.bots.models import Bot, BotVersion
 from tablebots.kit.names import LONGEST_NAME
+from tablebots.kit.portraits import own_look
 
 if TYPE_CHECKING:
     from leagues.models.ladder import Standing
@@ -86,7 +87,7 @@ class Entry(models.Model):
 
     @property
     def look(self) -> str:
-        return self.bot.look
+        return own_look(self.name, self.bot.look)
 
     @property
     def is_renamed(self) -> bool:

@@ -15,6 +15,10 @@ class Guard:
     name: str
     contender: int
 
+    @property
+    def look(self) -> str:
+        return self.name
+
 
 @dataclass(frozen=True)
 class Leader:

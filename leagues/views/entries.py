@@ -80,6 +80,7 @@ def duel(request: HttpRequest, id: UUID, rival: UUID) -> HttpResponse:
         "league": ours.league,
         "ours": ours,
         "theirs": theirs,
+        "their_look": theirs.look,
         "odds": rivals.odds_against(ours, theirs.contender_id),
     }
     return render(request, "leagues/duel.html", context | {"tab": "grid", "their_name": theirs.name})
@@ -95,6 +96,7 @@ def guard_duel(request: HttpRequest, id: UUID, guard: str) -> HttpResponse:
         "tab": "guards",
         "ours": ours,
         "their_name": guard,
+        "their_look": guard,
         "odds": rivals.odds_against(ours, contender) if contender else None,
         "line": say(GUARD_LINES[guard]),
         "program": GUARDS[guard],

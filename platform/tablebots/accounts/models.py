@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from tablebots.kit.looks import ROOKIE
 from tablebots.kit.names import LONGEST_NAME, holder_of, name_key
-from tablebots.kit.portraits import look_for
+from tablebots.kit.portraits import look_for, own_look
 
 
 class UserManager(auth.UserManager["User"]):
@@ -95,7 +95,7 @@ class Maker:
     def look(self) -> str:
         """That of the robot that plays their missions and drafts."""
         if self.user:
-            return self.user.look or look_for(self.user.name)
+            return own_look(self.user.name, self.user.look) or look_for(self.user.name)
         return (self.visitor and self.visitor.look) or ROOKIE
 
     @property

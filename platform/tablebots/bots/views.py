@@ -20,7 +20,7 @@ from tablebots.bots.forms import VersionForm
 from tablebots.bots.models import Bot, BotVersion
 from tablebots.bots.naming import suggest_name
 from tablebots.kit.looks import look_form, look_from
-from tablebots.kit.portraits import look_for
+from tablebots.kit.portraits import look_for, own_look
 from tablebots.kit.refusals import shown_on
 from vision.samples import SAMPLES
 
@@ -122,7 +122,8 @@ def look(request: HttpRequest, id: UUID) -> HttpResponse:
     bot = own_bot(request, id)
     if request.method == "POST":
         return redirect(services.change_look(bot=bot, look=look_from(request.POST)))
-    return render(request, "site/look.html", {"title": bot.name, **look_form(bot.look or look_for(bot.name))})
+    worn = own_look(bot.name, bot.look) or look_for(bot.name)
+    return render(request, "site/look.html", {"title": bot.name, **look_form(worn)})
 
 
 @login_required

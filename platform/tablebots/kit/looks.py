@@ -1,19 +1,17 @@
 """The form on which a player picks a robot's look. `site/look.html` draws it."""
 
-import re
 from typing import Any
 
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
-from tablebots.kit.portraits import CHOICES, EARS, INK, LOOK_PATTERN, clean_look
+from tablebots.kit.portraits import CHOICES, EARS, INK, clean_look
 
 ROOKIE = "120000"  # A visitor's, until they pick.
 
 
 def look_form(look: str) -> dict[str, Any]:
     """Each option is shown on the robot as it stands."""
-    look = look if re.fullmatch(LOOK_PATTERN, look) else ROOKIE  # A bot may have a guard's name.
     colours = [_("Red"), _("Teal"), _("Yellow"), _("Purple"), _("Green"), _("Blue"), _("Pink"), _("Orange")]
     words = {
         "body": (_("Colour"), colours),

@@ -56,9 +56,16 @@ def portrait_svg(name: str, look: str = "") -> str:
 
 
 def look_for(name: str) -> str:
-    """How a robot looks until its player picks. A guard's look is its name, which no player can pick."""
-    if name in GUARD_FACES:
-        return name
+    """How a robot with no look is drawn. A guard's look is its name, which no player can pick."""
+    return name if name in GUARD_FACES else _parts_for(name)
+
+
+def own_look(name: str, look: str) -> str:
+    """That of a player, or of their bot. Being named after a guard doesn't give it the guard's face."""
+    return look or (_parts_for(name) if name in GUARD_FACES else "")
+
+
+def _parts_for(name: str) -> str:
     picks = hashlib.sha256(name.encode(errors="replace")).digest()
     body = picks[0] % len(COLOURS)
     trim = (body + 1 + picks[1] % (len(COLOURS) - 1)) % len(COLOURS)

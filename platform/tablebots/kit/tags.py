@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from tablebots.kit.bars import bar, in_a_hundred, seats_and_draw
 from tablebots.kit.icons import icon_svg
-from tablebots.kit.portraits import portrait_svg
+from tablebots.kit.portraits import own_look, portrait_svg
 from tablebots.kit.sharing import link_to_share
 from tablebots.kit.wording import worded
 from vision.pictures import MAX_BYTES
@@ -27,9 +27,9 @@ def icon(name: str) -> SafeString:
 
 
 @register.simple_tag
-def portrait(name: str, look: str | None = "") -> SafeString:
-    """Give the `look` of anything that has one."""
-    return mark_safe(portrait_svg(str(name), look or ""))
+def portrait(name: str, look: str | None = None) -> SafeString:
+    """Give the `look` of anything that has one. Without it, the name is taken for a built-in bot's."""
+    return mark_safe(portrait_svg(str(name), "" if look is None else own_look(str(name), look)))
 
 
 @register.simple_tag

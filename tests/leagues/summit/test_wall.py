@@ -13,6 +13,8 @@ from leagues.summit.prospects import Status, prospect_of
 from leagues.summit.wall import wall_of
 from robots.engine import GUARDS, odds, trial
 from robots.engine.summit import SEAT_POINTS, Candidate, seat_leaders
+from tablebots.kit.guard_faces import GUARD_FACES
+from tablebots.site.workshop.coaching import ask_coach
 from tests.fixtures.cast import api, make_user, markup, pages, run_jobs
 from tests.leagues.cast import enter, make_league
 from tests.leagues.summit.cast import filled
@@ -54,6 +56,20 @@ def test_each_face_is_beaten_or_not_yet_and_leads_to_its_odds_and_a_replay(leagu
             assert PROGRAMS["heavy"].digest not in replay.text
     assert f"{sum(state == 'beaten' for state, *_ in faces[:12])} of 12 beaten" in shown
     assert visitor.get(f"{entry.get_absolute_url()}guards/champion/").status_code == 404
+
+
+def test_a_guards_face_is_never_worn_by_a_bot_or_a_player_of_its_name(league):
+    player, face = make_user("crab"), GUARD_FACES["crab"]
+    entry = enter(league, player, CLIMBER, name="crab")
+    run_jobs()
+    ladder, here = league.get_absolute_url(), entry.get_absolute_url()
+    ask_coach(player=player, version=entry.version, league=league)
+    run_jobs()
+    without = ladder, f"{ladder}players/", "/bots/", f"/bots/{entry.bot_id}/look/"
+    with_the_guard = here, f"{here}guards/crab/", f"{ladder}guards/", f"{ladder}grid/", entry.bot.get_absolute_url()
+    for path in *without, *with_the_guard:
+        page = pages(player).get(path)
+        assert (path, page.status_code, page.text.count(face)) == (path, 200, path in with_the_guard)
 
 
 def test_an_entry_is_told_what_stands_between_it_and_a_seat(league, teammate):

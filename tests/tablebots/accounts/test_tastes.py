@@ -6,7 +6,7 @@ from leagues.services import close_season
 from tablebots.accounts.models import User
 from tablebots.bots.services import change_look
 from tablebots.kit.looks import look_form
-from tablebots.kit.portraits import CHOICES, face, look_for, portrait_svg
+from tablebots.kit.portraits import CHOICES, face, own_look, portrait_svg
 from tests.fixtures.cast import PASSWORD, api, make_user, make_version, pages, run_jobs
 from tests.leagues.cast import enter, make_league
 
@@ -26,7 +26,7 @@ def test_a_robot_that_nobody_has_dressed_keeps_the_face_that_it_had_in_the_first
 
 
 def test_the_form_offers_every_part_by_name_even_for_a_bot_that_is_named_after_a_guard():
-    parts = look_form(look_for("warden"))["parts"]
+    parts = look_form(own_look("warden", ""))["parts"]
     assert [len(part["options"]) for part in parts] == [len(options) for options in CHOICES.values()]
 
 

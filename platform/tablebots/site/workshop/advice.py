@@ -70,6 +70,12 @@ def explanation(consultation: Consultation, player: User) -> dict[str, Any] | No
     }
 
 
+def looks(consultation: Consultation, player: User) -> list[str]:
+    """Of the opponents, in the order of the matchups."""
+    known = {name: name for name in GUARDS} | {id: entry.look for id, entry in _entries(consultation, player).items()}
+    return [known.get(rival, "") for rival in consultation.rivals]
+
+
 def in_full(consultation: Consultation, player: User) -> dict[str, Any] | None:
     """Both parts, in the form of `Advice.to_json()`."""
     if (explained := explanation(consultation, player)) is None:

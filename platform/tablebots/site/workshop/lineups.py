@@ -24,7 +24,7 @@ from robots.engine.arena import MAX_ROBOTS
 from tablebots.accounts.models import Maker
 from tablebots.accounts.visitors import maker_of
 from tablebots.bots.models import BotVersion
-from tablebots.kit.portraits import look_for
+from tablebots.kit.portraits import look_for, own_look
 from tablebots.kit.refusals import Refusal
 from tablebots.kit.rows import uuid_or_none
 from tablebots.kit.story import told_apart
@@ -189,7 +189,7 @@ def _from_version(request: HttpRequest, id: UUID | None, *, invited: bool = Fals
         private=private,
         page_url=version.get_absolute_url() if mine else "",
         number=version.number,
-        look=version.bot.look,
+        look=own_look(version.bot.name, version.bot.look),
     )
 
 
@@ -214,7 +214,8 @@ def _from_draft(request: HttpRequest, id: UUID | None) -> Fighter:
     mine = Draft.objects.visible_to(maker_of(request)).filter(pk=draft.pk).exists()
     edit_url = link("editor", [], draft=draft.pk) if mine else ""
     name = _("%s (changed)") % draft.bot.name if mine and draft.bot else draft.name
-    look = (draft.bot.look or look_for(draft.bot.name)) if draft.bot else Maker(draft.owner, draft.visitor).look
+    bot = draft.bot
+    look = (own_look(bot.name, bot.look) or look_for(bot.name)) if bot else Maker(draft.owner, draft.visitor).look
     return Fighter(draft_ticket(draft), name, draft.program, mine, _("Not saved"), mine, edit_url, look=look)
 
 

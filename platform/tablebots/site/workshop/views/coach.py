@@ -116,7 +116,10 @@ def panel_context(player: User, version: BotVersion) -> dict[str, Any]:
     explained = advice.explanation(latest, player)
     if explained is None:
         return context | {"progress": round(100 * latest.progress)}
-    matchups = [matchup | {"watch_url": _losing_game(latest, matchup)} for matchup in explained["matchups"]]
+    matchups = [
+        matchup | {"watch_url": _losing_game(latest, matchup), "look": look}
+        for matchup, look in zip(explained["matchups"], advice.looks(latest, player), strict=True)
+    ]
     current = version.bot.current_version
     return context | {
         "advice": explained,
