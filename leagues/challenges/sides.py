@@ -8,6 +8,7 @@ from leagues.challenges.models import Answer, Challenge
 from leagues.challenges.winners import named
 from robots.engine import Program
 from tablebots.accounts.models import Maker
+from tablebots.kit.portraits import own_look
 
 
 class Side(NamedTuple):
@@ -26,6 +27,6 @@ def attacker(answer: Answer, viewer: Maker) -> Side:
     """The challenge's owner gets the player's name, and not the bot's, which could be a message to them."""
     if Answer.objects.given_by(viewer).filter(pk=answer.pk).exists():
         name, look = (answer.bot.name, answer.bot.look) if answer.bot else (_("Your bot"), viewer.look)
-        return Side(name, answer.program, True, look)
+        return Side(name, answer.program, True, own_look(name, look))
     [winner] = named([answer], owner=answer.challenge.owner)
-    return Side(winner.name, answer.program, False, winner.look)
+    return Side(winner.name, answer.program, False, own_look(winner.name, winner.look))

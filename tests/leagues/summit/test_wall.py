@@ -20,6 +20,7 @@ from tests.leagues.cast import enter, make_league
 from tests.leagues.summit.cast import filled
 from tests.leagues.summit.field import PROGRAMS, padded
 from tests.robots.engine.guard_recipes import ATTACK, CLIMBER, LOOKOUT, PATROL, RESTER
+from tests.tablebots.site.workshop.visits import embedded
 
 
 @pytest.fixture
@@ -70,6 +71,7 @@ def test_a_guards_face_is_never_worn_by_a_bot_or_a_player_of_its_name(league):
     for path in *without, *with_the_guard:
         page = pages(player).get(path)
         assert (path, page.status_code, page.text.count(face)) == (path, 200, path in with_the_guard)
+    assert embedded(pages(player).get(f"/editor/?bot={entry.bot_id}"))["opening"]["faces"][0] != face
 
 
 def test_an_entry_is_told_what_stands_between_it_and_a_seat(league, teammate):

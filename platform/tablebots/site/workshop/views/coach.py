@@ -18,6 +18,7 @@ from tablebots.accounts.models import User
 from tablebots.accounts.visitors import signed_in
 from tablebots.bots.access import own_version
 from tablebots.bots.models import BotVersion
+from tablebots.kit.portraits import own_look
 from tablebots.kit.refusals import Refusal
 from tablebots.kit.rows import uuid_or_none
 from tablebots.kit.story import Seat
@@ -141,7 +142,10 @@ def _lesson(consultation: Consultation, player: User, places: list[int], number:
     return {
         "teaching": teaching,
         "lesson": lesson_for(version.program, teaching),
-        "seats": [Seat(version.bot.name, version.program, True, version.bot.look), teaching.opponent],
+        "seats": [
+            Seat(version.bot.name, version.program, True, own_look(version.bot.name, version.bot.look)),
+            teaching.opponent,
+        ],
         "number": number + 1,
         "count": len(places),
         "own_idea_url": link("editor", [], version=version.pk),

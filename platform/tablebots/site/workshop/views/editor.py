@@ -21,7 +21,7 @@ from tablebots.bots import services
 from tablebots.bots.models import Bot, BotVersion
 from tablebots.kit.api import validated
 from tablebots.kit.names import LONGEST_NAME
-from tablebots.kit.portraits import look_for
+from tablebots.kit.portraits import look_for, own_look
 from tablebots.kit.refusals import Refusal
 from tablebots.kit.rows import uuid_or_none
 from tablebots.site.workshop import drafts, runs
@@ -131,7 +131,7 @@ def _guest(request: HttpRequest) -> Fighter | None:
 
 
 def _look(request: HttpRequest, bot: Bot | None) -> str:
-    return (bot.look or look_for(bot.name)) if bot else maker_of(request).look
+    return (own_look(bot.name, bot.look) or look_for(bot.name)) if bot else maker_of(request).look
 
 
 def _setup(request: HttpRequest, start: Start, back: str) -> dict[str, Any]:
