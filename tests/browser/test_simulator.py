@@ -13,7 +13,7 @@ LINK = "/simulator/?bot=veteran&bot=dodger&seed=3"
 GAME = play(PROGRAMS, seed=3)
 ON_THE_BOARD = """() => [...document.querySelectorAll("[data-robot]")].map((robot) => {
   const place = new DOMMatrix(getComputedStyle(robot).transform);
-  const turn = new DOMMatrix(getComputedStyle(robot.firstElementChild).transform);
+  const turn = new DOMMatrix(getComputedStyle(robot.querySelector("[data-body]")).transform);
   const heading = "NESW".at(Math.round(Math.atan2(turn.b, turn.a) / (Math.PI / 2)));
   return [(place.e - 50) / 100, (place.f - 50) / 100, heading, robot.querySelectorAll(".heart:not(.lost)").length];
 })"""

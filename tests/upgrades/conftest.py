@@ -6,6 +6,9 @@ from django.db.migrations.loader import MigrationLoader
 
 from tablebots.site.operations.backups import restoring
 
+LIBRARIES = {"admin", "auth", "axes", "contenttypes", "sessions"}
+RELEASED = ["accounts", "bots", "classes", "jobs", "leagues", "operations", "party", "tournaments", "workshop"]
+
 
 @pytest.fixture
 def released(settings, tmp_path):
@@ -14,7 +17,6 @@ def released(settings, tmp_path):
     with connection.constraint_checks_disabled(), transaction.atomic():
         restoring._drop_tables()
     leaves = MigrationLoader(None).graph.leaf_nodes()
-    libraries = {"admin", "auth", "axes", "contenttypes", "sessions"}
-    targets = [(app, name if app in libraries else "0001_initial") for app, name in leaves]
+    targets = [(app, name) for app, name in leaves if app in LIBRARIES] + [(app, "0001_initial") for app in RELEASED]
     yield MigrationExecutor(connection).migrate(targets).apps
     call_command("migrate", verbosity=0)
