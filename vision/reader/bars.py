@@ -21,6 +21,8 @@ PALE_LINE = np.ones((3, 3), np.uint8)
 """Samples. What is light and thinner than this is a printer's streak, and no gap between bars."""
 WHOLE_ENOUGH = 0.02
 """The inner ends, or the bars without streaks, are read in place of the whole only if they fit better by this much."""
+CLEAN = 0.15
+"""Flaws, in a strip that needs no second thought."""
 PAPER = US >= 2
 BLURS = (0.12, 0.2, 0.3, 0.42, 0.55)
 """Standard deviations in modules, from a sharp photo to one that can barely be read."""
@@ -95,20 +97,31 @@ def read_bars(
     """For each frame, the reading with the paper on its positive side and the one with it on the negative side.
 
     The bits come from `lit`, which may have had its shadows divided out. That would hide a finger too, so the signs
-    of one always come from the picture as it is.
+    of one always come from the picture as it is. A strip that `may_be_spoilt` may be cut short or streaked.
     """
     plain = pyramid.patches(frames, US, VS) + BLACK
     patches = plain if lit is pyramid else lit.patches(frames, US, VS) + BLACK
-    positive, negative = _read(patches, plain, INK), _read(patches[..., ::-1], plain[..., ::-1], INK)
-    if may_be_spoilt:
-        mended = np.array([cv2.morphologyEx(patch, cv2.MORPH_OPEN, PALE_LINE) for patch in patches], np.float32)
-        ends = [_read(patches, plain, ink) for ink in (INNER_ENDS, RIM)[: 1 + pyramid.is_filtered]]
-        others = zip(*ends, _read(mended, plain, INK), strict=True)
-        best = (min(pair, key=lambda bars: bars.flaws) for pair in others)
-        positive = [
-            new if new.flaws < old.flaws - WHOLE_ENOUGH else old for old, new in zip(positive, best, strict=True)
-        ]
-    return list(zip(positive, negative, strict=True))
+    sides = []
+    for sign in (1, -1):
+        side, bare = patches[..., ::sign], plain[..., ::sign]
+        ways = [_read(side, bare, INK)]
+        if pyramid.is_filtered:
+            rims = np.minimum(side, np.minimum(np.roll(side, 1, axis=2), np.roll(side, -1, axis=2)))
+            ways = [list(map(_fuller, ways[0], _read(np.where(RIM, rims, side), bare, RIM)))]
+        if may_be_spoilt:
+            mended = np.array([cv2.morphologyEx(patch, cv2.MORPH_OPEN, PALE_LINE) for patch in side], np.float32)
+            ways += [_read(side, bare, INNER_ENDS), _read(mended, bare, INK)]
+        sides.append([_clearest(*readings) for readings in zip(*ways, strict=True)])
+    return list(zip(*sides, strict=True))
+
+
+def _fuller(whole: Bars, rim: Bars) -> Bars:
+    """A thick bar whose hollow opens onto the table is left unfilled, and can pass for two thin ones."""
+    return rim if sum(rim.middle) > sum(whole.middle) and rim.flaws < CLEAN else _clearest(whole, rim)
+
+
+def _clearest(whole: Bars, *others: Bars) -> Bars:
+    return min(whole, *others, key=lambda bars: bars.flaws + WHOLE_ENOUGH * (bars is not whole)) if others else whole
 
 
 def _read(patches: Floats, plain: Floats, ink: np.ndarray) -> list[Bars]:

@@ -17,8 +17,10 @@ SQUARE_ENOUGH = 0.72
 
 TILE = 128
 """Pixels. Moiré bends, but within a tile its bands are straight."""
-DEEPEST_BANDS, FAINTEST_BAND = (0.35, 0.15), 0.012
-"""As logarithms of the light. What strays further from its surroundings is ink: at first, and in a second round."""
+STEEPEST_BAND = 2.3
+"""Times the picture's usual slope of light. What is steeper is the edge of some ink, a card or a cloth's stripe."""
+FAINTEST_BAND, LESSER_BAND = 0.012, 0.2
+"""The least depth that is worth dividing out: as a share of the light, and of the tile's deepest band."""
 BANDED_SHARE = 0.3
 """Of the tiles. A picture with bands in fewer is left as it is."""
 STANDS_OUT = 10
@@ -53,14 +55,10 @@ def filled(image: Pixels) -> Pixels:
 
 def without_moire(image: Pixels) -> Pixels:
     """Divides out regular bands, tile by tile. A finger or a blot is not regular, and stays for the reader to doubt."""
-    logs = np.log(np.arange(256, dtype=np.float32) + 4)
-    around = np.asarray(cv2.medianBlur(image, 41), np.uint8)
-    ripple = logs[image] - logs[around]
-    bands, peaks = np.zeros_like(ripple), None
-    for deepest in DEEPEST_BANDS:
-        rest = ripple - bands
-        blank = (np.abs(rest) < deepest).astype(np.float32)
-        spectra = np.fft.rfft2(_tiles(rest * blank / (cv2.blur(blank, (96, 96)) + 0.05)))
+    light = np.log(image + np.float32(4))
+    bands, peaks = np.zeros_like(light), None
+    for _ in range(2):  # The edges show better once most of the bands are gone.
+        spectra = np.fft.rfft2(_tiles(_curvature(light - bands))) * _FROM_CURVATURE
         peaks = _peaks(spectra) if peaks is None else peaks
         if peaks.any(axis=(2, 3)).mean() < BANDED_SHARE:
             return image
@@ -68,6 +66,20 @@ def without_moire(image: Pixels) -> Pixels:
     return np.asarray(cv2.convertScaleAbs(image * np.exp(-bands)), np.uint8)
 
 
+def _curvature(light: Floats) -> Floats:
+    """The Laplacian of the gentle slopes alone, made up for those that are left out."""
+    across, down = np.diff(light, axis=1, append=light[:, -1:]), np.diff(light, axis=0, append=light[-1:])
+    smooth = [cv2.GaussianBlur(slope, (3, 3), 0.6) for slope in (across, down)]
+    steepness = cv2.blur(cv2.magnitude(smooth[0], smooth[1]), (3, 3))
+    gentle = cv2.erode((steepness < STEEPEST_BAND * np.median(steepness[::3, ::3])).astype(np.float32), np.ones((3, 3)))
+    weights = gentle / (cv2.blur(gentle, (TILE // 2, TILE // 2)) + 0.05)
+    none = np.float32(0)
+    return np.asarray(np.diff(across * weights, axis=1, prepend=none) + np.diff(down * weights, axis=0, prepend=none))
+
+
+_LAPLACIAN = 2 * (np.cos(2 * np.pi * np.fft.fftfreq(TILE))[:, None] + np.cos(2 * np.pi * np.fft.rfftfreq(TILE)) - 2)
+_FROM_CURVATURE = (1 / np.where(_LAPLACIAN < -0.008, _LAPLACIAN, np.inf)).astype(np.float32)
+"""Fewer than two bands to a tile are just uneven light."""
 _SINE = np.sin(np.pi * (np.arange(TILE, dtype=np.float32) + 0.5) / TILE)
 _WINDOW = _SINE * _SINE[:, None]
 
@@ -88,10 +100,10 @@ def _joined(tiles: Floats) -> Floats:
 
 def _peaks(spectra: np.ndarray) -> np.ndarray:
     """The frequencies that stand out in a tile and those around it. A strip's bars do so in a tile or two at most."""
-    size = np.fft.fftshift(np.abs(spectra), axes=2) + 1e-3
-    steady = cv2.blur(np.log(size).reshape(len(size), -1), (1, 3)).reshape(size.shape)
-    padded = np.pad(steady, [(0, 0), (1, 1), (0, 0), (0, 0)], "edge")
-    steady = ((padded[:, :-2] + padded[:, 1:-1] + padded[:, 2:]) / 3).reshape(-1, size.shape[3])
-    floor = np.maximum(cv2.blur(steady, (11, 11)) + np.log(STANDS_OUT) / 2, np.log(FAINTEST_BAND * _WINDOW.sum() / 2))
-    peaks = cv2.dilate((steady > floor).astype(np.uint8), np.ones((3, 3), np.uint8))
-    return np.fft.ifftshift(peaks.reshape(size.shape), axes=2)
+    steady = np.log(np.fft.fftshift(np.abs(spectra), axes=2) + 1e-3)
+    for _ in range(2):
+        steady = cv2.blur(steady.reshape(len(steady), -1), (1, 3)).reshape(steady.shape).swapaxes(0, 1)
+    around = cv2.blur(steady.reshape(-1, steady.shape[3]), (11, 11)).reshape(steady.shape)
+    floor = np.maximum(around + np.log(STANDS_OUT) / 2, np.log(FAINTEST_BAND * _WINDOW.sum() / 2))
+    peaks = np.where(steady > floor, steady, -np.inf)
+    return np.fft.ifftshift(peaks > peaks.max(axis=(2, 3), keepdims=True) + np.log(LESSER_BAND), axes=2)

@@ -6,7 +6,7 @@ from robots.engine import Card
 from vision.geometry import BLANK_NUMBER_CODE
 from vision.reader.bodies import STEP, Body, bodies
 from vision.reader.cards import LEFT_EDGE, SMALL_CARD, LaidCard, Layout
-from vision.reader.frames import CARD_HEIGHT, Floats, box, offsets, point, steps
+from vision.reader.frames import CARD_HEIGHT, NUMBER_SCALE, Floats, box, offsets, point, steps
 from vision.reader.problems import Finding, name_of
 from vision.reader.pyramid import Pyramid
 from vision.reader.strips import FAINTEST_ICON, code_of
@@ -16,7 +16,7 @@ WEAKEST_BAR, WORST_MISFIT = 0.25, 0.14
 DEEPEST_PATCH, WIDEST_PAPER_GAP, BRIGHTEST_SHINE = 0.17, 0.2, 0.08
 MOST_ROOM, ENOUGH_TO_COMPARE = 1.5, 5
 """Among at least this many cards, those limits can stretch by up to this factor."""
-DAZZLE = 0.1
+DAZZLE = 0.05
 """A strip's fading. One that is as even as this is believed as much as its face, and the two are put to the player."""
 BIG_CARD = 1.15
 FAINT_PATCH = 0.04
@@ -34,9 +34,10 @@ MOST_FORESHORTENED = 0.45
 """How far from square a camera at 40 degrees makes a module, with some to spare."""
 DARKEST_CLASSIC_ICON = 0.5
 """The outlines on classic action cards reach about 0.4 of the bars' darkness."""
+PALEST_DIGITS = 0.33
 HALF = 0.45
 """One part of an icon is at least this dark, as a share of the whole."""
-CLOSE, FAR = steps(3, 7, STEP), steps(14.5, 21, STEP)
+CLOSE, FAR, RIGHT_END = steps(3, 7, STEP), steps(14.5, 21, STEP), steps(24, 27.5, STEP)
 TELLING_PLACES = {Card.STEP_LEFT: CLOSE, Card.REST: CLOSE, Card.COIN: FAR, Card.THREATENED: FAR, Card.FACE_TO_FACE: FAR}
 """Modules right of the strip at which a card has some of its icon, and what could pose as that card has none.
 
@@ -150,7 +151,7 @@ def _body_doubt(pyramid: Pyramid, card: LaidCard, count: int) -> str | None:
         return "odd-card"
     if card.is_number or card.number:
         return None
-    if not SMALL_CARD < card.size < BIG_CARD:
+    if not SMALL_CARD < card.size < BIG_CARD and not _is_unlike_a_number(pyramid, card):
         return "odd-card"
     if count >= SURE_OF_SIZE[0] and card.size > SURE_OF_SIZE[1]:
         return None
@@ -165,6 +166,16 @@ def _body_doubt(pyramid: Pyramid, card: LaidCard, count: int) -> str | None:
         if is_icon and far.clear > 0.7 and abs(far.level / near.level - 1) < 0.25:
             return "odd-card"
     return None
+
+
+def _is_unlike_a_number(pyramid: Pyramid, card: LaidCard) -> bool:
+    """For a card that seems a little small: whether it has thin lines and no bold digits, or a question's width."""
+    if not NUMBER_SCALE + 0.01 < card.size < BIG_CARD:
+        return False
+    if card.card.is_action:
+        return card.side.icon < PALEST_DIGITS
+    near, far, end = card.side.body, _beside(pyramid, card, FAR), _beside(pyramid, card, RIGHT_END)
+    return far.ink > 0.7 * near.ink and end.ink < HALF * near.ink and abs(end.level / near.level - 1) < 0.15
 
 
 def _can_stand_alone(pyramid: Pyramid, card: LaidCard) -> bool:

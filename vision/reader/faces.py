@@ -9,12 +9,14 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
+from robots.engine import Card
+from vision.reader.bars import read_bars
 from vision.reader.cards import LaidCard, Layout
 from vision.reader.frames import CARD_HEIGHT, NUMBER_SCALE, Floats, Pixels, box, flipped, handedness, offsets, point
-from vision.reader.icons import BESIDE_A_SLOT, CLEAR_LEAD, NUMBER, SURE, WINDOW_OF, WINDOWS, Match, Window, detail
+from vision.reader.icons import BESIDE_A_SLOT, CLEAR_LEAD, NUMBER, OURS, SURE, WINDOW_OF, WINDOWS, Match, Window, detail
 from vision.reader.overhead import DETAIL, Overhead
 from vision.reader.pyramid import Pyramid
-from vision.reader.strips import Strip, strips_at
+from vision.reader.strips import Strip, code_of, strips_at
 
 AROUND = 2.5 * CARD_HEIGHT
 """Modules beyond the cards that are known."""
@@ -22,6 +24,10 @@ COARSE = 2
 """The first look has one sample for this many of the view's, each way."""
 WORTH_A_LOOK, WORTH_FITTING = 0.52, 0.58
 """Correlations: in the coarse view, and at the best of the first few turns."""
+SURE_OF_A_HEART = 0.86
+"""A plain blot can match the icon of `life` by 0.8."""
+SOME_BARS, WORST_REMAINS = 0.25, 0.35
+"""The least contrast and the most misfit of a half-hidden strip that still has a say."""
 FAINTEST_DETAIL = 0.01
 MOST_LOOKED_AT = 24
 LEFT_OF_A_NUMBER = (-11, -3, 3.5)
@@ -99,7 +105,7 @@ def _turned(frame: Floats, window: Window, by: complex) -> Floats:
 
 
 def _fitted(pyramid: Pyramid, window: Window, frame: Floats) -> Match | None:
-    """The face there, if one is sure."""
+    """The face there, if it is sure, or nearly so and what is left of the strip agrees."""
 
     def tried(frame: Floats, by: complex) -> list[Match]:
         return window.matches(pyramid, _turned(frame, window, by))
@@ -110,11 +116,15 @@ def _fitted(pyramid: Pyramid, window: Window, frame: Floats) -> Match | None:
     for by in NUDGES:
         best = max(best, tried(best[0].frame, by), key=lambda matches: matches[0].score)
     match, second, *_ = best
-    if match.score < SURE:
+    if match.score < OURS:
         return None
     # Upside down, `forward` is much like `step-back`.
-    rivals = [second, *(tried(match.frame, by)[0] for by in (1j, -1, -1j))]
-    return match if match.score > max(rival.score for rival in rivals) + CLEAR_LEAD else None
+    lead = match.score - max(rival.score for rival in (second, *(tried(match.frame, by)[0] for by in (1j, -1, -1j))))
+    if match.score > (SURE_OF_A_HEART if match.face is Card.LIFE else SURE) and lead > CLEAR_LEAD:
+        return match
+    bars = read_bars(pyramid, pyramid, match.frame[None])[0][0]
+    vouches = bars.code(1) == code_of(match.face) and bars.contrast > SOME_BARS and bars.misfit < WORST_REMAINS
+    return match if vouches and lead > 0 and (match.score > SURE or any(bars.middle)) else None
 
 
 def _as_strip(pyramid: Pyramid, match: Match) -> Strip:

@@ -28,8 +28,8 @@ SUSPECT, OURS, SURE = 0.58, 0.68, 0.78
 """Correlations. In generated scenes, classic cards reach 0.54 with our other faces and 0.71 with their own namesakes.
 Our own cards reach 0.84, unless something lies on the icon.
 """
-LEAD, CLEAR_LEAD = 0.04, 0.06
-"""Over the next best face: where the strip agrees, and where it can't."""
+LEAD, CLEAR_LEAD, WIDE_LEAD = 0.04, 0.06, 0.3
+"""Over the next best face: where the strip agrees, where it can't, and where the face isn't sure either."""
 
 
 @dataclass(frozen=True)
@@ -121,11 +121,12 @@ def follow_icons(pyramid: Pyramid, layout: Layout) -> bool:
         if best.score < _enough(best.face, card):
             continue
         changed |= best.face != card.face
+        lead = best.score - second.score
         if code_of(best.face) == card.code:
-            card.icon_agrees = best.score > second.score + LEAD
+            card.icon_agrees = lead > LEAD
         else:
             card.misread, card.code = card.face, code_of(best.face)
-        card.seen, card.is_plain_to_see = best.face, best.score > max(SURE, second.score + CLEAR_LEAD)
+        card.seen, card.is_plain_to_see = best.face, lead > (CLEAR_LEAD if best.score > SURE else WIDE_LEAD)
     return changed
 
 
@@ -150,8 +151,8 @@ def _matches(pyramid: Pyramid, card: LaidCard) -> list[Match]:
 
     own = WINDOW_OF.get(card.face, NUMBER)
     found = matches(own)
-    if found[0].score < SURE:
+    if found[0].score < SURE and not card.number:
         # An icon beside a slot is so small that much is like it. It counts only where a number card vouches for it.
-        others = [window for window in WINDOWS if window is not own and (window is not BESIDE_A_SLOT or card.is_laden)]
-        found = found + [match for window in others for match in matches(window)]
+        others = [ACTION] if card.is_number else [ACTION, QUESTION, NUMBER, *[BESIDE_A_SLOT] * card.is_laden]
+        found = found + [match for window in others if window is not own for match in matches(window)]
     return sorted(found, key=lambda match: -match.score)

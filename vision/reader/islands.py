@@ -17,6 +17,8 @@ BENEATH = (3 * CARD_HEIGHT, 0.6 * CARD_HEIGHT, 2.2 * CARD_HEIGHT)
 """Where a card's first child lies, from strip to strip: at most this far aside, and between these depths."""
 PRINTED = 0.5
 """Cards that lie edge to edge as exactly as this are still one sheet."""
+PILED = 0.6 * CARD_HEIGHT
+"""Between the middles of two cards, one of which covers much of the other."""
 MOSTLY = 0.8
 ROW_GAP_SHARE, UNLIKE_THE_REST = 0.6, 1.4
 """People leave more room between rows than within them. A gap stands out at this many times the next widest."""
@@ -57,8 +59,10 @@ class Island:
 
     @cached_property
     def is_tidy(self) -> bool:
-        """Whether it looks laid out: its cards face one way, and have their numbers."""
-        complete = np.array([not card.is_number and card.is_complete for card in self.everything])
+        """Whether it looks laid out: its cards face one way, have their numbers, and don't lie on each other."""
+        cards = np.array([not card.is_number for card in self.everything])
+        piled = ((_nearest(spines_of(self.table, self.everything)) < PILED) & cards).sum(axis=1) > 1
+        complete = cards & ~piled & np.array([card.is_complete for card in self.everything])
         loose_numbers = len(self.everything) - len(self.cards) - sum(bool(card.number) for card in self.cards)
         return bool((self._aligned @ complete.astype(int)).max() >= MOSTLY * (len(self.cards) + loose_numbers))
 
@@ -69,12 +73,15 @@ class Island:
 
 
 def islands(table: Table, cards: list[LaidCard]) -> list[Island]:
-    spines = spines_of(table, cards)
-    linked = np.abs(spines[:, None, :, None] - spines[None, :, None, :]).min(axis=(2, 3)) < CARD_HEIGHT + APART
+    linked = _nearest(spines_of(table, cards)) < CARD_HEIGHT + APART
     labels = np.arange(len(cards))
     while ((lowest := np.where(linked, labels, len(cards)).min(axis=1)) != labels).any():
         labels = lowest
     return [Island(table, [cards[at] for at in np.flatnonzero(labels == label)]) for label in np.unique(labels)]
+
+
+def _nearest(spines: np.ndarray) -> Floats:
+    return np.asarray(np.abs(spines[:, None, :, None] - spines[None, :, None, :]).min(axis=(2, 3)))
 
 
 def spines_of(table: Table, cards: list[LaidCard]) -> np.ndarray:

@@ -54,7 +54,7 @@ def layouts(strips: list[Strip], longest_side: int) -> list[Layout]:
         + 0.6 * ramp(min(askew[index], abs(askew[index] - math.pi / 2)), 0.2, 0.5)
         for index in fits
     ]
-    clash = overlaps(frames[fits])
+    clash = overlaps(frames[fits], np.array([strips[at].best.face is not None for at in fits], bool))
     found = []
     for right, down in ((1, 1), (-1, -1), (-1, 1), (1, -1)):
         cards = [

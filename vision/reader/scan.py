@@ -147,7 +147,7 @@ def _leaders(hits: Floats) -> np.ndarray:
         if leaders[index] < 0:
             near = leaders[low:high]
             place = (centres[low:high] - centres[index]) / alongs[index]
-            for other in np.flatnonzero((near < 0) & (np.abs(place.real) < 0.8) & (np.abs(place.imag) < 2)).tolist():
+            for other in ((near < 0) & (np.abs(place.real) < 0.8) & (np.abs(place.imag) < 2)).nonzero()[0].tolist():
                 direction = complex(alongs[low + other] / alongs[index])
                 if abs(direction.imag) < 0.4 and abs(abs(direction.real) - 1) < 0.14:
                     near[other] = index

@@ -19,7 +19,7 @@ from vision.reader.verdict import Verdict, judge
 WITHIN_REACH = 3 * CARD_HEIGHT
 """Modules from the bot's box. A card that lies where the tree would go on may belong to it up to here."""
 LEVEL = 0.6 * CARD_HEIGHT
-EMPTY_SLOT_WORTH, UNTIDY_WORTH = 0.3, 0.3
+EMPTY_SLOT_WORTH, UNTIDY_WORTH = 0.3, 0.1
 """How much a question without its number speaks for a bot, and one among cards that lie anyhow."""
 
 
@@ -44,7 +44,9 @@ def _worth(pyramid: Pyramid, island: Island) -> tuple[bool, float]:
     """People aim the camera at their bot, so a tidy island in the middle comes before a bigger one at the edge."""
     laid = sum(1 if card.is_complete else EMPTY_SLOT_WORTH for card in island.parents)
     laid *= 1 if island.is_tidy else UNTIDY_WORTH
-    return laid >= 1 and _off_centre(pyramid, island) < 0.5, laid / (1 + _off_centre(pyramid, island)) ** 4
+    return island.is_tidy and laid >= 1 and _off_centre(pyramid, island) < 0.5, laid / (
+        1 + _off_centre(pyramid, island)
+    ) ** 4
 
 
 def _off_centre(pyramid: Pyramid, island: Island) -> float:

@@ -47,6 +47,20 @@ def test_bars_that_a_scanner_has_hollowed_are_read(classic, side):
     assert is_right(read_photo(encoded(page, "PNG")))
 
 
+@pytest.mark.parametrize("mirrored", [False, True])
+def test_a_hollow_that_opens_onto_the_table_is_still_one_thick_bar(mirrored):
+    page = cv2.convertScaleAbs(bot(classic=True, grey=PAPER).paint(58, 72.7, 7.8, 2.1, PAPER).pixels, alpha=1.2)
+    assert is_right(read_photo(encoded(page[:, ::-1] if mirrored else page, "PNG")))
+
+
+def test_a_bar_that_glare_has_wiped_is_made_good_by_the_face():
+    table = bot(classic=False)
+    y, x = np.indices(table.pixels.shape[:2]) / PER_MM
+    glare = np.minimum(1.6 * np.exp(-(((x - 64) / 8) ** 2) - ((y - 74.5) / 5) ** 2), 1)[..., None]
+    table.pixels = np.uint8(table.pixels + glare * (PAPER - table.pixels.astype(int)))
+    assert is_right(table.read())
+
+
 @pytest.mark.parametrize("colour", [255, SKIN])
 @pytest.mark.parametrize(("x", "y"), [(80, 15), (103, 16), (60, 60)])
 def test_our_card_is_found_by_its_face_when_its_strip_is_hidden(x, y, colour):
