@@ -24,6 +24,8 @@ SAMPLED_MODULE = 3.6
 """Patches come from the coarsest level that has this many pixels per module."""
 WIDEST_INK = 6
 """Modules: the thickest bar has 4, and more where it is nearest to the camera."""
+STREAKED_MODULE = 4.5
+"""Pixels per module from which a light line of two pixels is a printer's streak, and no gap between bars."""
 EVEN_PAPER = 220
 REMAP_ROWS = 32_000
 """OpenCV's remap takes no side longer than a 16-bit integer."""
@@ -83,12 +85,14 @@ class Pyramid:
         return calm
 
     def evenly_lit(self, module: float) -> "Pyramid":
-        """The picture with its shadows divided out, at the one level that suits this many pixels per module."""
+        """The picture without its shadows and streaks, at the one level that suits this many pixels per module."""
         k = self.level_for(module)
         image = self.level(k)
         side = round(WIDEST_INK * module / 2**k) | 1
         # A closing fills the bars in with the paper around them, and leaves a shadow's edge exactly where it is.
         light = cv2.morphologyEx(cv2.GaussianBlur(image, (3, 3), 0.6), cv2.MORPH_CLOSE, np.ones((side, side), np.uint8))
+        if module / 2**k > STREAKED_MODULE:
+            image = np.asarray(cv2.morphologyEx(image, cv2.MORPH_OPEN, np.ones((3, 3), np.uint8)), np.uint8)
         even = copy.copy(self)
         even._levels = {k: np.asarray(cv2.divide(cv2.add(image, 4), cv2.add(light, 4), scale=EVEN_PAPER), np.uint8)}
         even.first = even.finest = even.coarsest = k

@@ -25,6 +25,7 @@ ONE_CARD, SOME_CARDS = 0.7, 1.7
 """Evidence: the least that is worth telling, and enough to be sure that these are cards."""
 ROUGH, INKED_RIM = 0.3, 0.1
 """Of the true cards in generated scenes, 98 in 100 cost less than the first. No lone one had half the second."""
+A_WHOLE_DECK = 10
 MOST_STRIPS = 900
 """The biggest program has 382 with its number cards, and there are phantoms between them."""
 
@@ -53,6 +54,17 @@ class Verdict:
     def is_murky(self) -> bool:
         """Whether most of what was taken for cards shows poorly."""
         return bool(np.median([card.looks for card in self.layout.everything]) > MURKY)
+
+    @property
+    def is_classic(self) -> bool:
+        """Whether there are many cards, and none has one of our faces."""
+        cards = self.layout.everything
+        return len(cards) >= A_WHOLE_DECK and not any(card.is_plain_to_see for card in cards)
+
+    @property
+    def may_lack_cards(self) -> bool:
+        """False if all that is wrong is with cards that have their place in a whole tree."""
+        return not self.program or bool(self.tree.findings) or any(not finding.card for finding in self.findings)
 
     @property
     def shows_cards(self) -> bool:
