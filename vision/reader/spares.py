@@ -116,4 +116,5 @@ def _could_be_the_bot(pyramid: Pyramid, bot: Verdict, main: Island, island: Isla
     height = np.linalg.norm(corners[3] - corners[0])
     to_the_edge = np.minimum(corners, pyramid.size - corners).min() / height
     goes_on = to_the_edge < 0 or (to_the_edge < 1.5 and not island.is_whole and not _is_above(bot, island))
-    return bool(island.parents) and not goes_on
+    box, own = (box_of(bot.layout.table, cards) for cards in (bot.layout.cards, island.cards))
+    return bool(island.parents) and not (goes_on and np.hypot(*gaps_to(box, own)) > APART)

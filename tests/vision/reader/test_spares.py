@@ -70,6 +70,12 @@ def test_a_broken_bot_is_not_passed_over_for_a_whole_one_at_the_edge():
     assert table.read().status != "ok"
 
 
+def test_a_branch_is_not_the_bot_when_the_picture_cuts_off_the_top_card_and_the_other_branch():
+    table = Tabletop(width=290).lay("coin", 60, 5).lay("rest", 40, 45).lay("coin", 90, 45)
+    table.lay("rest", 120, 85).lay("attack", 165, 85).lay("coin", 215, 5).lay("forward", 268, 42)
+    assert table.read().status != "ok"
+
+
 def test_a_neighbours_cards_at_the_edge_are_left_out():
     table = small_bot(width=290).lay("coin", 240, 15).lay("rest", 225, 55).lay("attack", 275, 55)
     assert (table.read().status, table.read().program) == ("ok", WALL_WALKER)
