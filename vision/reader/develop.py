@@ -8,6 +8,10 @@ from vision.reader.frames import Floats, Pixels
 
 WHITE, WHITE_SHARE = 244, 0.5
 """A filtered page has at least this share of pixels above this grey level. So does a screenshot."""
+BLACK, BLACK_SHARE = 70, 0.05
+"""And of the rest, at least this share below this grey level. An overexposed photo has no black."""
+BLANK = 220
+"""Grey level. A hollow has nothing darker in it. A card on a dark table is a square hole too, but has an icon."""
 PALEST_RIM = 170
 """Grey level. The rim of a hollow bar is thin, and turns grey when the picture is shrunk."""
 LARGEST_HOLLOW = 1 / 8
@@ -28,7 +32,9 @@ STANDS_OUT = 10
 
 
 def is_filtered(image: Pixels) -> bool:
-    return bool((image[::4, ::4] > WHITE).mean() > WHITE_SHARE)
+    sample = image[::4, ::4]
+    white = (sample > WHITE).mean()
+    return bool(white > WHITE_SHARE and (sample < BLACK).mean() > BLACK_SHARE * (1 - white))
 
 
 def filled(image: Pixels) -> Pixels:
@@ -47,8 +53,8 @@ def filled(image: Pixels) -> Pixels:
             x, y, width, height = cv2.boundingRect(contours[at])
             inside = np.zeros((height, width), np.uint8)
             cv2.drawContours(inside, contours, at, (1,), cv2.FILLED, offset=(-x, -y))
-            core = cv2.erode(inside, np.ones((5, 5), np.uint8), borderValue=(0,)) > 0
-            if np.count_nonzero(ink[y : y + height, x : x + width][core]) <= 0.02 * np.count_nonzero(core):
+            core = cv2.erode(inside, np.ones((7, 7), np.uint8), borderValue=(0,)) > 0
+            if (image[y : y + height, x : x + width][core] > BLANK).all():
                 result[y : y + height, x : x + width][inside > 0] = 0
     return result
 

@@ -47,6 +47,13 @@ def test_bars_that_a_scanner_has_hollowed_are_read(classic, side):
     assert is_right(read_photo(encoded(page, "PNG")))
 
 
+def test_a_small_card_on_a_dark_mat_on_a_white_table_is_no_hollow():
+    table = bot(classic=True, grey=30)
+    table.pixels[round(62 * PER_MM) : round(90 * PER_MM), round(145 * PER_MM) : round(165 * PER_MM)] |= 176
+    page = cv2.copyMakeBorder(table.pixels, 250, 250, 200, 200, cv2.BORDER_CONSTANT, value=(255, 255, 255))
+    assert is_right(read_photo(encoded(page)))
+
+
 @pytest.mark.parametrize("mirrored", [False, True])
 def test_a_hollow_that_opens_onto_the_table_is_still_one_thick_bar(mirrored):
     page = cv2.convertScaleAbs(bot(classic=True, grey=PAPER).paint(58, 72.7, 7.8, 2.1, PAPER).pixels, alpha=1.2)
