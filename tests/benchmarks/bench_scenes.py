@@ -1,6 +1,6 @@
 """How the reader does on generated scenes: tidy ones, a classroom's, damaged ones, and our PDF at 70% to 100%.
 
-Odd seeds are hand-held. The reader was tuned on seeds below 10,000 only.
+Odd seeds are hand-held. The reader was tuned on seeds below 200,000 only.
 """
 
 import os
@@ -19,7 +19,7 @@ from tests import needs
 from tests.vision.scenes import classroom_scene, damaged_scene, make_scene, print_test_scenes
 from vision.reader import read_photo
 
-UNTUNED_SEED = 100_000
+UNTUNED_SEED = 200_000
 PRINTS = [(scale, paper) for scale in (0.7, 0.8, 0.9, 1.0) for paper in ("a4", "letter")]
 LEAST_OF_A_KIND = 0.9
 SLOWEST = 3

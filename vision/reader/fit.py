@@ -89,9 +89,6 @@ def _improved(frames: Floats, swing: np.ndarray, upright: bool) -> Floats:
 def _plateau(profile: Floats, peak: np.ndarray) -> Floats:
     """How far each column belongs to the unbroken run above half height around `peak`, from 0 to 1."""
     inside = np.clip((profile - 0.5) / 0.4 + 0.5, 0, 1)
-    # A printer's pale streak doesn't end the run.
-    wider = np.maximum(np.maximum(inside[..., :-2], inside[..., 1:-1]), inside[..., 2:])
-    inside[..., 2:-2] = np.minimum(np.minimum(wider[..., :-2], wider[..., 1:-1]), wider[..., 2:])
     columns = np.arange(profile.shape[-1])
     right = np.minimum.accumulate(np.where(columns > peak, inside, 1), axis=-1)
     left = np.minimum.accumulate(np.where(columns < peak, inside, 1)[..., ::-1], axis=-1)[..., ::-1]
