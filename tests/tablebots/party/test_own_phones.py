@@ -91,6 +91,16 @@ def test_a_taken_seat_is_refused_until_it_is_freed_and_its_guess_goes_with_it(ta
     assert (ben.send("get").status_code, Phone(game, "Ben").send("get").json()["pick"]) == (404, None)
 
 
+def test_taking_a_seat_from_the_tables_phone_does_not_give_its_guess_away(table, game, things):
+    step(table, game, "put", "beeps/", {"seconds": 2})
+    assert step(table, game, "put", "guesses/", {"picks": {"Cléo": things[0]}}).json()["turn"]["guessed"]
+    cleo = Phone(game, "Cléo")
+    assert cleo.send("get").json()["pick"] is None
+    cleo.guess(things[1])
+    cleo.client.post(f"/party/phone/{cleo.code}/", {"player": cleo.id})
+    assert cleo.send("get").json()["pick"] == things[1]
+
+
 def test_a_replay_drops_the_secret_guesses_and_a_stale_phone_overwrites_none(table, game, things):
     ben = Phone(game, "Ben")
     seen = f"?seen={step(table, game, 'put', 'beeps/', {'seconds': 2}).json()['revision']}"

@@ -25,9 +25,10 @@ def take_seat(*, game: Game, player: UUID, phone: str) -> Game:
     if seat.phone not in (THE_TABLES_PHONE, phone):
         message = _("%(name)s is already on another phone. The phone that started the game can change that.")
         raise Refusal(message % {"name": seat.player.name}, code="seat-taken", status=409)
-    if (held := game.seat_on(phone)) and held != seat:
-        _free(game, held)
-    rows.update(seat, phone=phone)
+    if (held := game.seat_on(phone)) != seat:
+        if held:
+            _move(game, held, THE_TABLES_PHONE)
+        _move(game, seat, phone)
     return save_change(game, abandoned=game.status == Status.ABANDONED)
 
 
@@ -35,7 +36,7 @@ def take_seat(*, game: Game, player: UUID, phone: str) -> Game:
 def free_seat(*, game: Game, player: UUID) -> Game:
     game = lock_game(game.pk)
     if (seat := _seat_of(game, player)).phone:
-        _free(game, seat)
+        _move(game, seat, THE_TABLES_PHONE)
     return save_change(game, abandoned=game.status == Status.ABANDONED)
 
 
@@ -82,8 +83,8 @@ def _seat_of(game: Game, player: UUID) -> Seat:
     raise rows.Gone
 
 
-def _free(game: Game, seat: Seat) -> None:
-    """Its guess goes too, or the next phone to take the seat could read it."""
+def _move(game: Game, seat: Seat, phone: str) -> None:
+    """Its guess is dropped, or whoever takes the seat could read it."""
     for picks in game.secret_picks.values():
         picks.pop(str(seat.position), None)
-    rows.update(seat, phone=THE_TABLES_PHONE)
+    rows.update(seat, phone=phone)
