@@ -85,7 +85,10 @@ def test_merged_players_have_the_records_of_one_who_played_it_all(table, outside
     game = play(table, "Annie")
     named = Team.objects.get(games__chips=30)
     table.ok("patch", f"teams/{named.pk}/", {"name": "Beepers", "listed": True})
+    Player.objects.filter(name="Annie").update(warm_up={"slow": 12.5, "fast": 4.0})
+    Player.objects.filter(name="Ann").update(warm_up={"fast": 3.0})
     assert merge(table, "Annie", "Ann").json()["name"] == "Ann"
+    assert Player.objects.get(name="Ann").warm_up == {"slow": 12.5, "fast": 3.0}
     assert sorted(Player.objects.values_list("name", flat=True)) == NAMES
     assert table.enter(5, players=["Ann", "Ben"])["team"] == str(named.pk)
     table.enter(6, players=["Ann", "Cléo"])

@@ -173,6 +173,16 @@ def test_a_later_file_finds_players_who_were_renamed_since(table):
     assert len(records(table, copy)["teams"]) == 1
 
 
+def test_warm_ups_come_along_but_replace_none(table):
+    group = table.enter(20, players=["Ann", "Ben"])["group"]
+    Player.objects.update(warm_up={"slow": 12.5, "fast": 4.0})
+    table.ok("post", f"groups/{(copy := new_group(table))}/players/", {"name": "ann"})
+    Player.objects.filter(group=copy).update(warm_up={"fast": 3.0})
+    imported(table, copy, exported(table, group, "group.json"))
+    warm_ups = dict(Player.objects.filter(group=copy).values_list("name", "warm_up"))
+    assert warm_ups == {"ann": {"slow": 12.5, "fast": 3.0}, "Ben": {"slow": 12.5, "fast": 4.0}}
+
+
 def test_an_imported_game_without_the_box_can_be_corrected_and_played_on(table):
     imported(table, group := new_group(table), released("group.json"))
     game = table.fetch({"id": Game.objects.get(group=group, without_box=True, mode="team").pk})

@@ -32,6 +32,7 @@ class Plan:
     arrivals: list[Arrival] = field(default_factory=list)
     new_players: list[Player] = field(default_factory=list)  # Not saved yet.
     team_names: dict[str, str] = field(default_factory=dict)  # By the key of a team that has none.
+    warm_ups: dict[UUID, dict[str, float]] = field(default_factory=dict)  # By the id of a player who is here.
     already_here: int = 0
     left_out: int = 0
     notes: list[str] = field(default_factory=list)
@@ -145,6 +146,9 @@ def plan_import(group: Group, archive: Archive) -> Plan:
         if filed.team and is_team and (key := team_key(player.pk.hex for player in players)) not in named:
             plan.team_names[key] = filed.team
     plan.new_players = cast.new
+    for listed in archive.players:
+        if listed.warm_up and (same := cast.known.get(listed.name)) and listed.warm_up.keys() - same.warm_up.keys():
+            plan.warm_ups[same.pk] = listed.warm_up
     if plan.new_players:
         quotas.PLAYERS.check(len(cast.by_id) + len(plan.new_players))
     if plan.new_games:

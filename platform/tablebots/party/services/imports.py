@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from robots import party as rules
 from tablebots.accounts.models import User
+from tablebots.kit import rows
 from tablebots.kit.refusals import Refusal
 from tablebots.party import quotas
 from tablebots.party.dates import check_date
@@ -39,6 +40,10 @@ def import_archive(*, group: Group, archive: Archive, by: User, dates: str = "")
     now = timezone.now()
     with short_turn():
         _add_players(lock_group(group.pk), plan.new_players, now)
+    for id, warm_up in plan.warm_ups.items():
+        with short_turn():
+            if player := rows.locked_or_none(group.players.filter(pk=id)):
+                rows.update(player, warm_up=warm_up | player.warm_up)
     for start in range(0, len(plan.arrivals), GAMES_AT_ONCE):
         some = range(start, min(start + GAMES_AT_ONCE, len(plan.arrivals)))
         games = [(plan.arrivals[i], _game(group, plan.arrivals[i], days[i], now + i * TICK)) for i in some]
