@@ -7,6 +7,12 @@ def button(within, name):
     return within.get_by_role("button", name=name, exact=True)
 
 
+def skip_pauses(page):
+    """The half second for which the pad is deaf after a tap would be most of a long game's time."""
+    page.add_init_script("""const wait = setTimeout;
+        window.setTimeout = (then, ms) => wait(then, ms === 500 && document.querySelector(".deaf") ? 0 : ms);""")
+
+
 def set_up(page, names, *options):
     """As a visitor, unless the page is signed in."""
     page.goto("/party/")

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.party import button, look, offs, on_server, set_up
+from tests.browser.party import button, look, offs, on_server, set_up, skip_pauses
 from tests.fixtures.browser import SMALLEST_PHONE, sign_up
 
 pytestmark = pytest.mark.slow
@@ -11,8 +11,10 @@ pytestmark = pytest.mark.slow
 
 def two_phones(open_page, *game):
     page = open_page(SMALLEST_PHONE, reduced_motion="reduce")
+    skip_pauses(page)
     set_up(page, *game)
     other = open_page(storage_state=page.context.storage_state(), reduced_motion="reduce")
+    skip_pauses(other)
     other.goto(page.url)
     return page, other
 
@@ -91,7 +93,7 @@ def test_corrections_of_different_guessers_both_stand_and_an_undo_clears_half_a_
     assert len(on_server(page)["rounds"]) == 1
 
 
-def test_a_tap_that_the_first_release_left_waiting_is_still_sent(open_page):
+def test_taps_from_the_first_release_an_earlier_day_or_a_wrong_clock_are_still_sent(open_page):
     page = open_page()
     sign_up(page)
     set_up(page, ["Ann", "Ben"])
@@ -99,10 +101,15 @@ def test_a_tap_that_the_first_release_left_waiting_is_still_sent(open_page):
       const { account, url } = JSON.parse(document.getElementById("party-data").textContent);
       const [body, round] = [{ off: 1, only_if_new: true }, { speed: null, guesses: { team: { off: 1 } } }];
       const tap = { game: url, kind: "score", number: 1, body, round, id: "old" };
-      localStorage.setItem(`party/${account}/taps`, JSON.stringify([tap]));
+      const unsent = (id) => url.replace(/[^/]+.$/, `${id}/`);
+      const again = (of, id, day) => ({ kind: "rematch", of, game: unsent(id), unsent: id, day, id: day });
+      const taps = [again(url, "unsent-1", "2024-01-31"), again(unsent("unsent-1"), "unsent-2", "1970-01-01"), tap];
+      localStorage.setItem(`party/${account}/taps`, JSON.stringify(taps));
     }""")
     page.reload()
     assert offs(page) == [1]
+    games = page.evaluate("fetch('/api/v1/party/games/').then((answer) => answer.json())")["results"]
+    assert [game["played_on"] == "2024-01-31" for game in games] == [False, False, True]
 
 
 def test_a_late_guess_is_not_scored_against_a_new_target(open_page):

@@ -59,7 +59,10 @@ export function sendTaps(settled) {
 }
 
 async function startRematch(tap) {
-  const answer = await call("POST", `${tap.of}rematch/`, { played_on: tap.day, bring_back: true }); // They have played it.;
+  // It has been played, so neither a removed player nor a wrong clock may stop it.
+  const start = (day) => call("POST", `${tap.of}rematch/`, { played_on: day, bring_back: true });
+  let answer = await start(tap.day);
+  if (answer.trouble === "refused") answer = await start();
   if (holdsUp(answer)) return answer;
   const game = answer.ok && answer.body;
   const rename = (value) => (game ? JSON.parse(JSON.stringify(value).replaceAll(tap.unsent, game.id)) : value);
