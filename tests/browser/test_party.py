@@ -3,14 +3,15 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.party import button, look, offs, on_server, set_up
-from tests.fixtures.browser import DESKTOP, sign_up
+from tests.browser.party import button, look, offs, on_server, set_up, skip_pauses
+from tests.fixtures.browser import DESKTOP, SMALLEST_PHONE, sign_up
 
 pytestmark = pytest.mark.slow
 
 
 def test_a_team_game_takes_eleven_taps_and_survives_going_offline(open_page):
     page = open_page()
+    skip_pauses(page)
     sign_up(page)
     set_up(page, ["Ann", "Ben", "Cléo"])
     assert not page.evaluate("isSecureContext")
@@ -50,6 +51,7 @@ def test_a_double_tap_scores_once_and_rounds_are_corrected_and_undone(open_page)
 
 def test_a_versus_round_takes_one_tap_for_each_guesser(open_page):
     page, names = open_page(), ["Ann", "Ben", "<b>Cléo"]
+    skip_pauses(page)
     set_up(page, names, "Versus")
     for number, robot in enumerate(names * 3):
         for name, label in zip(names, ["1 off", "Miss", "Exact"], strict=True):
@@ -63,12 +65,14 @@ def test_a_versus_round_takes_one_tap_for_each_guesser(open_page):
 
 
 def test_a_whole_game_without_the_box_with_a_second_screen(open_page):
-    page, screen = open_page(reduced_motion="reduce"), open_page(DESKTOP)
+    page, screen = open_page(SMALLEST_PHONE, reduced_motion="reduce"), open_page(DESKTOP)
+    skip_pauses(page)
     set_up(page, ["Ann", "Ben"], "No box")
     screen.goto(page.locator("a.address").get_attribute("href"))
     lessons = []
     for number in range(1, 12):
         expect(button(page, "Beep!")).to_be_enabled()
+        expect(button(page, "Beep!")).to_be_in_viewport(ratio=1)
         expect(page.locator("#cue")).to_contain_text(f"Pass the phone to {'Ann' if number % 2 else 'Ben'}")
         target = look(page)
         expect(page.locator("#cue")).to_contain_text("Put the phone in the middle")

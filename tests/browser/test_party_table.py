@@ -6,7 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.party import button, look, offs, on_server, set_up
+from tests.browser.party import button, look, offs, on_server, set_up, skip_pauses
 from tests.fixtures.browser import PHONE, SMALLEST_PHONE, sign_up
 from tests.fixtures.cast import PASSWORD
 
@@ -51,6 +51,7 @@ def test_four_phones_play_versus_and_none_is_sent_a_secret_early(open_page):
     phones = {name: open_page(SMALLEST_PHONE, reduced_motion="reduce") for name in names}
     heard = {name: [] for name in names}
     for name, phone in phones.items():
+        skip_pauses(phone)
         phone.expose_function("hear", heard[name].append)
         phone.add_init_script("""const { send } = XMLHttpRequest.prototype;
             XMLHttpRequest.prototype.send = function (body) {
@@ -59,6 +60,8 @@ def test_four_phones_play_versus_and_none_is_sent_a_secret_early(open_page):
             };""")
     table = phones["Ann"]
     set_up(table, names, "Versus", "No box")
+    for name in ("Beep!", "Own phones"):
+        expect(button(table, name)).to_be_in_viewport(ratio=1)
     button(table, "Own phones").tap()
     for name in names[1:]:
         phones[name].goto(table.locator("#own-phones a.address").get_attribute("href"))

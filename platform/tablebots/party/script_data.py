@@ -92,7 +92,7 @@ def script_words() -> Json:
         "waitForGuesses": _("Waiting for the guesses…"),
         "hasGuessed": _("{name} has guessed"),
         "isThinking": _("{name} is still thinking"),
-        "playsHere": _("plays on this phone"),
+        "playsHere": _("on this phone"),
         "freeSeat": _("Bring back"),
         "reallyFree": _("Take {name} off their own phone?"),
         "whereGuess": _("Where did the robot stop?"),

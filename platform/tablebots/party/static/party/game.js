@@ -148,7 +148,7 @@ function draw() {
   showOwnPhones(game);
   showWhoHasGuessed(game);
   show("abandoned", served.status === "abandoned");
-  show("first-steps", game.next === 1 && !game.turn?.arrived);
+  show("first-steps", game.next === 1 && !game.turn?.arrived && saving()[0] === "saved");
   if (!revealing) drawTable(game, isGone);
 }
 
