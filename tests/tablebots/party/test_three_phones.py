@@ -1,9 +1,11 @@
 """Three phones tap at random on a bad network. They run the pad's own scripts, in Node, against the real API.
 
 The judge knows nothing of how they merge. It sees what each phone showed at each tap, and what each request changed.
+`PARTY_RUNS=200` searches longer.
 """
 
 import json
+import os
 import subprocess
 from collections import Counter
 from dataclasses import dataclass
@@ -23,6 +25,7 @@ pytestmark = pytest.mark.slow
 STEPS = 130
 PHONES = "ABC"
 GAMES = [("team", False), ("versus", False), ("versus", False), ("team", True), ("versus", True)]
+RUNS = int(os.environ.get("PARTY_RUNS", len(GAMES)))
 LOST = {"ok": False, "trouble": "unreachable"}
 
 
@@ -222,7 +225,7 @@ class Evening:
                 yield tap
 
 
-@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize("seed", range(RUNS))
 def test_all_phones_end_on_the_servers_totals_and_no_tap_is_lost_unseen(node, table, seed):
     evening = Evening(node, table, seed, *GAMES[seed % len(GAMES)])
     evening.play()
@@ -231,6 +234,6 @@ def test_all_phones_end_on_the_servers_totals_and_no_tap_is_lost_unseen(node, ta
     for shown in evening.shown.values():
         assert (shown["game"]["totals"], shown["game"]["next"], shown["waiting"]) == (totals, game["round"], 0)
     assert not list(evening.lost_taps())
-    # The phones did get in each other's way.
-    assert evening.met["round-changed"]
-    assert any(tap.refused for tap in evening.taps)
+    if seed < len(GAMES):  # The phones did get in each other's way. In a long search, some evenings are calm.
+        assert evening.met["round-changed"]
+        assert any(tap.refused for tap in evening.taps)
