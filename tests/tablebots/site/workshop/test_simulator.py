@@ -100,10 +100,13 @@ def test_access_is_checked_on_each_visit(club, owner, teammate, outsider):
 def test_a_private_bots_link_shows_its_game_to_all_and_neither_its_cards_nor_its_name(owner, teammate):
     version, other = make_version(owner, SECRET, name="Hush"), make_version(owner, "rest", name="Other")
     response, link = watch(pages(owner), version=version.pk)
+    assert "try their own bots against it" in response.text
+    assert "bot=veteran" in link
     for viewer in (teammate, None):
         shared = pages(viewer).get(link)
         assert (turns_of(shared), shown_seats(shared)) == (turns_of(response), [1])
         assert "Hush" not in shared.text
+        assert shown_seats(pages(viewer).get(link.replace("veteran", "duelist"))) == [1]
         assert watch(pages(viewer), version=version.pk)[0].status_code == 404
         assert pages(viewer).get(link.replace(version.pk.hex, other.pk.hex)).status_code == 404
     version.bot.delete()
