@@ -113,6 +113,7 @@ WORKS_FROM = _says(
     ),
 )
 WORKS_IN = _says("mission.works-in", _("It works in %(percent)d of 100 games."))
+WORKS_TOO_SELDOM = _says("mission.works-too-seldom", _("It works in %(percent)d of 100 games. You need %(needed)d."))
 WORKS_RARELY = _says("mission.works-rarely", _("It works in fewer than 1 of 100 games."))
 WORKS_IN_ABOUT = _says(
     "mission.works-in-about",
@@ -129,9 +130,7 @@ OUT_AT_ROBOT = _says(
     "mission.end.out-robot", _("Turn %(turn)d: your robot crashes into another robot, and has no life left.")
 )
 OUT_BY_SHOT = _says("mission.end.out-shot", _("Turn %(turn)d: your robot gets hit, and has no life left."))
-GOES_ROUND = _says(
-    "mission.end.loop", _("Turn %(turn)d: your robot is stuck. It does the same again and again until time is up.")
-)
+GOES_ROUND = _says("mission.end.loop", _("Turn %(turn)d: your robot is stuck. It just repeats itself."))
 FLAGS_LEFT = _says(
     "mission.end.flags",
     ngettext_lazy("Time is up, with %(flags)d flag to go.", "Time is up, with %(flags)d flags to go.", "flags"),

@@ -65,18 +65,21 @@ def judge(mission: Mission, program: Program) -> Verdict:
             failure = failure or rare.rare_failing_game(mission, program)
         if chance > 0 and mission.passes(chance):
             success = examples.passing_game(mission, program, examples.likely_starts(mission, program, chances))
-    summary = _summary(mission.starts, starts_passed, chance, by_luck=by_luck)
+    summary = _summary(mission, starts_passed, chance, by_luck=by_luck)
     passed, stars = mission.passes(chance), mission.stars_for(program.size, chance)
     return Verdict(chance, chances is not None, passed, stars, mission.starts, starts_passed, summary, failure, success)
 
 
-def _summary(starts: int, starts_passed: int | None, chance: float, *, by_luck: bool) -> Message:
+def _summary(mission: Mission, starts_passed: int | None, chance: float, *, by_luck: bool) -> Message:
+    starts, needed = mission.starts, percent(mission.pass_chance)
     if starts_passed is None:
         return messages.WORKS_IN_ABOUT(percent=percent(chance))
     if chance >= 1 - TOLERANCE:
         return messages.WORKS() if starts == 1 else messages.WORKS_EVERYWHERE(starts=starts)
     if chance == 0:
         return messages.FAILS()
+    if 0 < percent(chance) < needed < 100:
+        return messages.WORKS_TOO_SELDOM(percent=percent(chance), needed=needed)
     if not by_luck and starts <= _STARTS_WORTH_COUNTING:
         return messages.WORKS_FROM(passed=starts_passed, starts=starts)
     return messages.WORKS_IN(percent=percent(chance)) if percent(chance) else messages.WORKS_RARELY()

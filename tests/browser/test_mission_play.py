@@ -1,54 +1,38 @@
 import re
-import uuid
 
 import pytest
 from playwright.sync_api import expect
 
 from robots.engine import Program
-from robots.missions import CHAPTERS, MISSIONS, ask, judge
+from robots.missions import MISSIONS, ask, judge
 from tablebots.kit.wording import say
-from tests.fixtures.bench import build, choose, expect_all_in_view, expect_cards, lit_cards, skip, spot, type_cards
+from tests.fixtures.bench import choose, expect_all_in_view, expect_cards, lit_cards, skip, spot, type_cards
 from tests.fixtures.browser import DESKTOP, SMALLEST_PHONE
-from tests.fixtures.cast import PASSWORD
 from vision.deck import caption
 
 pytestmark = pytest.mark.slow
 
 
-def test_a_visitor_passes_the_first_mission_in_six_taps_plays_the_chapter_joins_and_keeps_the_stars(open_page):
-    page, taps = open_page(SMALLEST_PHONE, reduced_motion="reduce"), []
-    page.expose_function("countTap", lambda: taps.append(1))
-    page.add_init_script("addEventListener('touchstart', () => countTap())")
-    page.goto("/missions/")
-    way_in = page.locator("main .button.big").first
-    expect(way_in).to_be_in_viewport(ratio=1)
-    way_in.tap()
-    chapter = CHAPTERS[0].missions
-    for built_in in chapter:
-        mission = built_in.mission
-        expect(page.get_by_role("heading", level=1)).to_have_text(mission.title)
-        expect(page.locator("[data-lay]:not([hidden])")).to_have_count(len(mission.cards))
-        if mission.opener:
-            page.locator("[data-choices] button").first.tap()
-            choose(page, "Now my mission!")
-        expect_all_in_view(page)
-        if mission.starter:
-            choose(page, "Remove")
-        build(page, built_in.solution)
-        choose(page, "Run")
-        if built_in.number > 1:
-            skip(page)
-        expect(page.locator(".cheer").get_by_role("img", name="Stars: 3 of 3")).to_be_in_viewport(ratio=1)
-        assert built_in.number > 1 or 0 < len(taps) <= 6
-        page.get_by_role("link", name="Next mission").tap()
+def test_a_new_card_is_explained_before_it_is_asked_about_and_the_longest_words_fit_the_smallest_phone(open_page):
+    page = open_page(SMALLEST_PHONE, reduced_motion="reduce")
+    page.goto("/missions/behind-you/")
+    expect(page.locator(".bubble")).to_contain_text("What will this robot do next?")
+    expect(page.get_by_text("Is the wall ahead this many steps away?")).to_be_in_viewport(ratio=1)
 
-    page.get_by_role("link", name="Join", exact=True).tap()
-    page.get_by_label("Player name").fill(f"rookie-{uuid.uuid4().hex[:8]}")
-    page.get_by_label("Password", exact=True).fill(PASSWORD)
-    page.get_by_label("Password", exact=True).press("Enter")
-    page.locator(".me").wait_for()
-    page.get_by_role("link", name="All missions").tap()
-    expect(page.get_by_text("Passed with 3 stars.")).to_have_count(len(chapter))
+    page.goto("/missions/the-boxer/")
+    choose(page, "Run")
+    skip(page)
+    bubble = page.locator(".bubble")
+    expect(page.locator(".bubble.bad")).to_contain_text("It works in 39 of 100 games. You need 60.")
+    spilling = bubble.evaluate(
+        """(bubble, hints) => hints.filter((hint) => {
+          bubble.querySelector("[data-bubble]").innerHTML = "<p>Hint 2 of 2</p><p></p>";
+          bubble.querySelector("p + p").textContent = hint;
+          return bubble.scrollHeight > bubble.clientHeight;
+        })""",
+        [hint for built_in in MISSIONS.values() for hint in built_in.mission.hints],
+    )
+    assert not spilling
 
 
 def test_a_broken_bot_is_run_to_the_turn_that_goes_wrong_and_mended_with_hints(open_page):

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from robots.engine import Program
 from robots.missions import CHAPTERS, MISSIONS
 from tablebots.kit.portraits import EYES
+from tests.fixtures.bench import build, expect_all_in_view, skip
 from tests.fixtures.browser import SMALLEST_PHONE, sign_up
 from vision.deck import program_png
 
@@ -30,19 +31,11 @@ def cheer(page):
     return page.get_by_role("heading", name="Mission done!")
 
 
-def lay(page, program):
-    """Tap each card into the next gap, from an empty table."""
-    tray = page.locator(".tray")
-    for node in program.walk():
-        tray.locator(f"[data-lay={node.card.value}]").tap()
-        if node.numbers:
-            tray.locator(f"[data-numbers='{' '.join(map(str, node.numbers))}']").tap()
-
-
 def run_to_the_end(page):
+    expect_all_in_view(page)
     button(page, "Run").tap()
-    button(page, "Skip").tap()
-    expect(cheer(page)).to_be_visible()
+    skip(page)
+    expect(page.locator(".cheer").get_by_role("img", name="Stars: 3 of 3")).to_be_in_viewport(ratio=1)
 
 
 def test_a_visitor_passes_the_first_chapter_by_touch_joins_and_still_has_the_stars(open_page):
@@ -52,10 +45,12 @@ def test_a_visitor_passes_the_first_chapter_by_touch_joins_and_still_has_the_sta
     board = page.locator(".showpiece .board")
     expect(board).not_to_have_attribute("aria-label", board.get_attribute("aria-label"))
     assert page.evaluate("notes") == 0
+    assert len({heading.bounding_box()["height"] for heading in page.locator(".steps h2").all()}) == 1
     start = link(page, "Play your first mission")
     expect(start).to_be_in_viewport(ratio=1)
     start.tap()
-    lay(page, Program.from_text("forward"))
+    page.locator(".spot").wait_for()
+    build(page, Program.from_text("forward"))
     button(page, "Run").tap()  # The third tap.
     expect(cheer(page)).to_be_visible()
     assert page.evaluate("notes") > 0
@@ -63,6 +58,7 @@ def test_a_visitor_passes_the_first_chapter_by_touch_joins_and_still_has_the_sta
     for built_in in CHAPTERS[0].missions[1:]:
         link(page, "Next mission").tap()
         expect(page.get_by_role("heading", level=1)).to_have_text(built_in.mission.title)
+        expect(page.locator("[data-lay]:not([hidden])")).to_have_count(len(built_in.mission.cards))
         if built_in.mission.opener:
             page.locator("[data-choices] button").first.tap()
             button(page, "Now my mission!").tap()
@@ -72,7 +68,7 @@ def test_a_visitor_passes_the_first_chapter_by_touch_joins_and_still_has_the_sta
         if built_in.number == 2:
             with page.expect_response("**/tastes/"):
                 button(page, "Mute").tap()
-        lay(page, built_in.solution)
+        build(page, built_in.solution)
         run_to_the_end(page)
         assert page.evaluate("notes") == 0
 

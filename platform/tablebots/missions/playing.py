@@ -38,7 +38,7 @@ def page(journey: Journey, slug: str) -> Json:
     look = journey.maker.look
     tasks = briefing["tasks"]
     if mission.starts > 1:
-        ways = ngettext("It can start in %d way.", "It can start in %d ways.", mission.starts)
+        ways = ngettext("There is %d start.", "There are %d starts.", mission.starts)
         tasks = [*tasks, ways % mission.starts]
     setup = {
         "source": f"mission={slug}",
@@ -127,7 +127,7 @@ def _opener(mission: Mission, look: str) -> Json | None:
 
 
 def _story(mission: Mission, look: str, program: Program, game: Game) -> Json:
-    names = told_apart([_("Your robot"), *(rival.name or _("The rival") for rival in mission.rivals)])
+    names = told_apart([_("Your robot"), *(rival.name or _("Rival") for rival in mission.rivals)])
     seats = [Seat(names[0], program, shown=True, look=look)]
     for name, rival in zip(names[1:], mission.rivals, strict=True):
         seats.append(Seat(name, rival.program, look=look_for(rival.name) if rival.name else _NAMELESS_RIVAL))

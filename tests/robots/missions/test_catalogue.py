@@ -27,6 +27,7 @@ def test_the_solution_passes_the_starter_does_not_and_three_stars_can_be_had(slu
     assert verdict.passed
     assert verdict.exact
     assert not (mission.starter and judge(mission, mission.starter).passed)
+    assert not (mission.opener and mission.opener.program == solution)  # Everyone is sent the opener.
     if verdict.stars < MAX_STARS:
         assert judge(mission, Program.from_text(read_data(slug)["three_stars"])).stars == MAX_STARS
     assert Mission.from_json(mission.to_json()) == mission

@@ -222,6 +222,11 @@ def test_the_summary_counts_starts_unless_luck_decides():
     assert judge(mission_of(DUEL), bot("dodger")).summary == "It works in 58 of 100 games."
 
 
+def test_the_summary_says_how_many_games_are_needed_while_there_are_too_few():
+    said = [judge(mission_of(MIDDLE, **{"pass": mark}), bot("wall-walker")).summary for mark in (0.75, 0.125, 0.1)]
+    assert said == ["It works in 12 of 100 games. You need 75.", *["It works from 12 of 100 starts."] * 2]
+
+
 @pytest.mark.parametrize(
     ("needed", "stars", "earned"),
     [

@@ -39,6 +39,11 @@ def test_a_bot_that_works_from_some_starts_is_shown_one_where_it_does_not():
     assert frames[-1][0]["why"][0] == ("yes", "Threatened? Yes")
 
 
+def test_a_nameless_rival_has_a_name_that_fits_in_a_sentence():
+    mission, program = MISSIONS["target-practice"].mission, Program.from_text("attack")
+    assert playing.run(mission, program, judge(mission, program))["story"]["frames"][1][0]["says"] == "Hits Rival!"
+
+
 def test_a_bot_that_passes_without_being_sure_can_be_watched_failing():
     mission = Mission.from_json(IN_THE_LINE_OF_FIRE | {"pass": 0.5})
     verdict = judge(mission, SIDESTEP)

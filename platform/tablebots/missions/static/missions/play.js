@@ -78,7 +78,8 @@ function askOpener() {
   }
   function ask() {
     table.light([]);
-    if (!watched) part("say").textContent = "";
+    // The question may be about a card that the player meets here for the first time.
+    if (!watched) part("say").textContent = setup.cards[tree.card].help;
     speak([words.guess, words.guessHow], "news");
     part("choices").replaceChildren(...buttons);
   }
