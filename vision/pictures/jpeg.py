@@ -3,6 +3,7 @@
 import io
 import re
 import struct
+import zlib
 from dataclasses import dataclass
 from typing import BinaryIO
 
@@ -18,6 +19,10 @@ SCAN, EXIF, JFIF, ADOBE = 0xDA, 0xE1, 0xE0, 0xEE
 FRAMES = frozenset(range(0xC0, 0xD0)) - {0xC4, 0xC8, 0xCC}
 PROGRESSIVE_FRAMES = (0xC2, 0xCA)
 MARKER = re.compile(rb"\xff[\xc0-\xcf\xd9-\xfe]")
+END_OF_SCAN = re.compile(rb"\xff[\x01-\xcf\xd8-\xfe]")
+MORE_DATA = b"".join(bytes(range(254, -1, -1)) * 2 + bytes((0xFF, restart)) for restart in range(0xD0, 0xD8))
+"""A decoder that has all it needs passes over this. One that ran out of data, even at a restart, paints it."""
+COEFFICIENTS = range(64)
 
 MAX_HEADER_STEPS = 70_000
 """Segments and stray bytes before the first scan. A phone writes a few dozen segments."""
@@ -38,6 +43,9 @@ class JpegHeader:
     first_scan: int
     """An offset into the file."""
     coefficient_bytes: int
+    components: bytes
+    """Their ids."""
+    progressive: bool
 
 
 def read_header(file: BinaryIO) -> JpegHeader:
@@ -52,7 +60,8 @@ def read_header(file: BinaryIO) -> JpegHeader:
         body = _take(file, max(int.from_bytes(length) - 2, 0))
         if kind == SCAN:
             size, held = _checked_size(frame, progressive=progressive, components_in_scan=body[0])
-            return JpegHeader(size, orientation, b"".join(tables), file.tell() - len(body) - 4, held)
+            first_scan = file.tell() - len(body) - 4
+            return JpegHeader(size, orientation, b"".join(tables), first_scan, held, frame[6::3], progressive)
         if kind in FRAMES:
             if frame:
                 raise damaged()
@@ -88,34 +97,67 @@ def _checked_size(frame: bytes, *, progressive: bool, components_in_scan: int) -
 def first_picture(data: bytes, header: JpegHeader) -> bytes:
     """A bare JPEG file, without the previews or the video that phones append."""
     position, scans = header.first_scan, 0
+    wanted = {(component, at) for component in header.components for at in COEFFICIENTS}
     for _ in range(MAX_HEADER_STEPS):
         found = MARKER.search(data, position)
+        if found and found.group() == END:
+            return header.tables + data[header.first_scan : found.end()]
+        if not wanted:
+            return _given_an_end(data, header, position)
         if not found:
             raise cut_short()
-        if found.group() == END:
-            return header.tables + data[header.first_scan : found.end()]
-        scans += found.group()[1] == SCAN
+        position = found.end() + max(int.from_bytes(data[found.end() : found.end() + 2]), 2)
+        if position > len(data):
+            raise cut_short()
+        if found.group()[1] == SCAN:
+            wanted -= _finished_by(data[found.end() + 2 : position], progressive=header.progressive)
+            scans += 1
         if scans > MAX_SCANS:
             break
-        position = found.end() + int.from_bytes(data[found.end() : found.end() + 2])
     raise damaged()
+
+
+def _finished_by(scan: bytes, *, progressive: bool) -> set[tuple[int, int]]:
+    """From a scan's header: each component and coefficient whose last bit it holds."""
+    first, last, bits = scan[-3:]
+    band = COEFFICIENTS if not progressive else () if bits & 0x0F else range(first, last + 1)
+    return {(component, at) for component in scan[1:-3:2] for at in band}
+
+
+def _given_an_end(data: bytes, header: JpegHeader, last_scan: int) -> bytes:
+    """Some phones write their own data straight after the last scan, with no end marker."""
+    found = END_OF_SCAN.search(data, last_scan)
+    scans = data[header.first_scan : found.start() if found else None]
+    # A download that stopped can leave zeros, which would decode. One may be the picture's own.
+    scans = scans[: len(scans.rstrip(b"\0")) + 1].rstrip(b"\xff")
+    bare = header.tables + scans + END
+    _check_whole(bare, "RGB", _within_memory(header, 1))
+    return bare
 
 
 def decode(bare: bytes, header: JpegHeader, mode: str, reduction: int) -> Image.Image:
     """Decode at 1/1, 1/2, 1/4 or 1/8 of the size: smaller than asked where memory demands it."""
+    image = _decode(bare, mode, _within_memory(header, reduction))
+    # Where the data stops early but an end marker follows, the decoder silently fills in mid-grey.
+    corner = image.crop((image.width - 1, image.height - 1, image.width, image.height)).tobytes()
+    if set(corner) <= {127, 128}:
+        _check_whole(bare, "L", 8)
+    return image
+
+
+def _check_whole(bare: bytes, mode: str, reduction: int) -> None:
+    """If the decoder ran out of data, then more data changes the picture."""
+    padded = bare[: -len(END)] + MORE_DATA + END
+    if len({zlib.crc32(_decode(file, mode, reduction).tobytes()) for file in (bare, padded)}) > 1:
+        raise cut_short()
+
+
+def _within_memory(header: JpegHeader, reduction: int) -> int:
     # Pillow keeps a colour pixel in four bytes, and a CMYK file is decoded in colour whatever is asked.
     most = min(MAX_PIXELS, (MAX_DECODING_BYTES - header.coefficient_bytes) // 4)
     while header.size[0] * header.size[1] > most * reduction**2:
         reduction *= 2
-    image = _decode(bare, mode, reduction)
-    # Where the data stops early but an end marker follows, the decoder silently fills in mid-grey. If it ran out of
-    # data, then more data changes the picture.
-    corner = image.crop((image.width - 1, image.height - 1, image.width, image.height)).tobytes()
-    if set(corner) <= {127, 128}:
-        padded = bare[: -len(END)] + bytes(range(255)) * 16 + END
-        if _decode(padded, "L", 8).tobytes() != _decode(bare, "L", 8).tobytes():
-            raise cut_short()
-    return image
+    return reduction
 
 
 def _decode(bare: bytes, mode: str, reduction: int) -> Image.Image:

@@ -1,4 +1,4 @@
-"""A scanner's one-page PDF.
+"""A scanner's PDF: one page, and perhaps some blank ones.
 
 A PDF is a program for drawing, and its header bounds neither time nor memory. PDFium is not thread-safe either.
 So each one is drawn by a process of its own, under limits.
@@ -12,6 +12,7 @@ from pathlib import Path
 from PIL import Image
 
 from vision import messages
+from vision.pictures import pages
 from vision.pictures.errors import PictureError, cut_short, damaged
 from vision.pictures.limits import MAX_PIXELS, check_pixels
 
@@ -26,19 +27,39 @@ def render(data: bytes) -> Image.Image:
     # PDFium would mend a file that is cut short, and draw what is left of it.
     if b"%%EOF" not in data[-END_WITHIN:]:
         raise cut_short()
-    command = [sys.executable, "-P", str(RENDERER), str(MAX_PIXELS)]
+    drawn = _draw(data)
+    if len(drawn) == 1:
+        return drawn[0]
+    used = [index for index, preview in enumerate(drawn) if not pages.is_blank(preview)]
+    if len(used) > 1:
+        raise _several_pages(len(drawn))
+    return _draw(data, max(used or range(len(drawn)), key=lambda index: pages.fullness(drawn[index])))[0]
+
+
+def _several_pages(count: int) -> PictureError:
+    return PictureError("several-pages", messages.SEVERAL_PAGES(pages=count))
+
+
+def _draw(data: bytes, *chosen: int) -> list[Image.Image]:
+    """The chosen page or the only one, in full. Otherwise a preview of each."""
+    arguments = (MAX_PIXELS, pages.MAX_PAGES, pages.PREVIEW_SIDE, *chosen)
+    command = [sys.executable, "-P", str(RENDERER), *map(str, arguments)]
     try:
         output = subprocess.run(command, input=data, capture_output=True, timeout=TIME_LIMIT, check=True).stdout
     except (subprocess.TimeoutExpired, subprocess.CalledProcessError) as error:
         raise PictureError("damaged", messages.DAMAGED_PDF()) from error
     line_end = output.index(b"\n")
     match json.loads(output[:line_end]):
-        case {"size": [width, height], "stride": stride}:
-            return Image.frombytes("RGB", (width, height), memoryview(output)[line_end + 1 :], "raw", "BGR", stride)
+        case {"bitmaps": bitmaps}:
+            pixels, drawn = memoryview(output)[line_end + 1 :], []
+            for width, height, stride in bitmaps:
+                drawn.append(Image.frombytes("RGB", (width, height), pixels, "raw", "BGR", stride))
+                pixels = pixels[height * stride :]
+            return drawn
         case {"locked": True}:
             raise PictureError("locked", messages.LOCKED())
-        case {"pages": pages} if pages > 1:
-            raise PictureError("several-pages", messages.SEVERAL_PAGES(pages=pages))
+        case {"pages": count} if count > 1:
+            raise _several_pages(count)
         case {"picture": [width, height]}:
             check_pixels((width, height), MAX_PIXELS)
     raise damaged()

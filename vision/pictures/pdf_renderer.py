@@ -27,24 +27,30 @@ def limit_this_process() -> None:
         resource.setrlimit(resource.RLIMIT_AS, (MEMORY_LIMIT, MEMORY_LIMIT))
 
 
-def draw(data: bytes, max_pixels: int) -> tuple[dict[str, object], bytes]:
+def draw(
+    data: bytes, max_pixels: int, max_pages: int, preview_side: int, *chosen: int
+) -> tuple[dict[str, object], list[bytes]]:
     try:
         document = pypdfium2.PdfDocument(data)
     except pypdfium2.PdfiumError as error:
-        return {"locked": error.err_code == raw.FPDF_ERR_PASSWORD}, b""
-    if len(document) != 1:
-        return {"pages": len(document)}, b""
-    page = document[0]
-    sizes = [picture.get_px_size() for picture in page.get_objects(filter=[raw.FPDF_PAGEOBJ_IMAGE])]
-    width, height = max(sizes, key=lambda size: size[0] * size[1], default=(0, 0))
-    if width * height > max_pixels:
-        return {"picture": [width, height]}, b""
-    side = min(max(width, height, SMALLEST_SIDE), LARGEST_SIDE)
-    bitmap = page.render(scale=side / max(page.get_size()), force_bitmap_format=raw.FPDFBitmap_BGR)
-    return {"size": [bitmap.width, bitmap.height], "stride": bitmap.stride}, bytes(bitmap.buffer)
+        return {"locked": error.err_code == raw.FPDF_ERR_PASSWORD}, []
+    if not 1 <= len(document) <= max_pages:
+        return {"pages": len(document)}, []
+    indices, bitmaps = chosen or range(len(document)), []
+    for index in indices:
+        page = document[index]
+        sizes = [picture.get_px_size() for picture in page.get_objects(filter=[raw.FPDF_PAGEOBJ_IMAGE])]
+        width, height = max(sizes, key=lambda size: size[0] * size[1], default=(0, 0))
+        if width * height > max_pixels:
+            return {"picture": [width, height]}, []
+        side = preview_side if len(indices) > 1 else min(max(width, height, SMALLEST_SIDE), LARGEST_SIDE)
+        bitmaps.append(page.render(scale=side / max(page.get_size()), force_bitmap_format=raw.FPDFBitmap_BGR))
+        page.close()
+    shapes = [[bitmap.width, bitmap.height, bitmap.stride] for bitmap in bitmaps]
+    return {"bitmaps": shapes}, [bytes(bitmap.buffer) for bitmap in bitmaps]
 
 
 if __name__ == "__main__":
     limit_this_process()
-    answer, pixels = draw(sys.stdin.buffer.read(), int(sys.argv[1]))
-    sys.stdout.buffer.writelines([json.dumps(answer).encode(), b"\n", pixels])
+    answer, pixels = draw(sys.stdin.buffer.read(), *map(int, sys.argv[1:]))
+    sys.stdout.buffer.writelines([json.dumps(answer).encode(), b"\n", *pixels])

@@ -82,9 +82,9 @@ def _shrink(image: Image.Image, size: tuple[int, int]) -> Image.Image:
     return image.resize(size, Image.Resampling.HAMMING, reducing_gap=2)
 
 
-def open_picture(source: Path | bytes) -> Picture:
+def open_picture(source: Path | str | bytes) -> Picture:
     """Open a picture of any accepted format, whatever its name says, or raise `PictureError`."""
-    data = source if isinstance(source, bytes) else _read(source)
+    data = source if isinstance(source, bytes) else _read(Path(source))
     kind = check_header(io.BytesIO(data))
     with refusing_damage():
         if kind == "jpeg":

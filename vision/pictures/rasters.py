@@ -7,8 +7,9 @@ from typing import BinaryIO
 import numpy as np
 from PIL import AvifImagePlugin, BmpImagePlugin, GifImagePlugin, Image, PngImagePlugin, TiffImagePlugin
 
-from vision.pictures import containers, exif, png
+from vision.pictures import containers, exif, pages, png
 from vision.pictures.errors import damaged
+from vision.pictures.flatten import flatten
 from vision.pictures.limits import MAX_PIXELS, check_pixels
 
 # `Image.open` would try every plugin, and apply a size limit of its own that is global to the process.
@@ -38,6 +39,8 @@ def decode(data: bytes, kind: str) -> tuple[Image.Image, int]:
     """The pixels, and the EXIF orientation that is still to be applied to them."""
     if kind == "heic":
         return _heic(data), 1
+    if kind == "tiff":
+        return _tiff(data), 1
     if kind == "webp":
         return _webp(data), exif.orientation(containers.webp_exif(data))
     data, block = png.split(data) if kind == "png" else (data, b"")
@@ -46,6 +49,29 @@ def decode(data: bytes, kind: str) -> tuple[Image.Image, int]:
     image.load()
     # The AVIF plugin's object holds on to the decoder's own buffers. A copy lets them go.
     return image.copy() if kind == "avif" else image, exif.orientation(block or image.info.get("exif") or b"")
+
+
+def _tiff(data: bytes) -> Image.Image:
+    """The first page that isn't blank. Pillow turns it upright."""
+    fullness = []
+    for index in range(pages.MAX_PAGES):
+        try:
+            page = _tiff_page(data, index)
+        except EOFError:
+            break
+        if not pages.is_blank(page):
+            return page
+        fullness.append(pages.fullness(page))
+        del page
+    return _tiff_page(data, int(np.argmax(fullness)))
+
+
+def _tiff_page(data: bytes, index: int) -> Image.Image:
+    image = PLUGINS["tiff"](io.BytesIO(data))
+    image.seek(index)
+    check_pixels(image.size, MAX_PIXELS)
+    image.load()
+    return flatten(image)
 
 
 def _heic(data: bytes) -> Image.Image:

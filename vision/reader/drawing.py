@@ -44,17 +44,17 @@ class _Copy:
         return _Copy(self.image.resize(size, Image.Resampling.BICUBIC), self.matrix * factor)
 
 
-def clean_copy(source: Path | bytes, reading: Reading) -> bytes:
+def clean_copy(source: Path | str | bytes, reading: Reading) -> bytes:
     """A smaller JPEG without metadata, cropped to the cards and with the tree upright. Raises PictureError."""
     return _jpeg(_copy(source, reading).image)
 
 
-def annotate(source: Path | bytes, reading: Reading) -> bytes:
+def annotate(source: Path | str | bytes, reading: Reading) -> bytes:
     """The clean copy with the tree drawn over it, and the problems numbered from 1. Raises PictureError."""
     return _jpeg(_drawn_on(_copy(source, reading), reading))
 
 
-def clean_and_annotated(source: Path | bytes, reading: Reading) -> tuple[bytes, bytes]:
+def clean_and_annotated(source: Path | str | bytes, reading: Reading) -> tuple[bytes, bytes]:
     """`clean_copy` and `annotate`, for little more than the cost of one."""
     copy = _copy(source, reading)
     return _jpeg(copy.image), _jpeg(_drawn_on(copy, reading))
@@ -89,7 +89,7 @@ def _card_height(outlines: list[Floats]) -> float:
     return float(np.median([np.linalg.norm(outline[3] - outline[0]) for outline in outlines]))
 
 
-def _copy(source: Path | bytes, reading: Reading) -> _Copy:
+def _copy(source: Path | str | bytes, reading: Reading) -> _Copy:
     picture = open_picture(source)
     turn = _upright(reading.axes)
     corners = np.array([(0, 0), (picture.size[0], 0), picture.size, (0, picture.size[1])]) @ turn.T

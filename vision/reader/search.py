@@ -33,7 +33,7 @@ RIPPLED = 0.04
 """The usual strip's patchiness. Moiré gives more than this, and so little else does."""
 
 
-def read_photo(source: Path | bytes) -> Reading:
+def read_photo(source: Path | str | bytes) -> Reading:
     """The bot in a picture file, or what is wrong with it. Bad input never raises."""
     try:
         return _read(open_picture(source))

@@ -85,8 +85,8 @@ def test_a_progressive_jpeg_is_refused_only_if_it_cannot_fit_in_memory():
 
 def test_a_jpeg_of_endless_scans_is_refused():
     data = save(NOISE, "JPEG", progressive=True)
-    last_scan = data[data.rindex(b"\xff\xda") : -2]
-    assert refusal(data[:-2] + last_scan * 200 + data[-2:]).code == "damaged"
+    *start, repeated, last = data.split(b"\xff\xda")
+    assert refusal(b"\xff\xda".join([*start, *[repeated] * 200, last])).code == "damaged"
 
 
 def test_a_png_comment_is_never_unpacked():
