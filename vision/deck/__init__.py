@@ -11,10 +11,16 @@ from vision.deck.svg import card_svg, icon_svg, number_svg, program_svg, token_s
 from vision.deck.tokens import SEAT_COLOURS, SEAT_SHAPES
 
 if TYPE_CHECKING:
-    from vision.deck.pdf import deck_pdf
+    from vision.deck.pdf import deck_pdf, starter_pdf
     from vision.deck.raster import card_raster, number_raster, program_png
 else:
-    _HEAVY = {"deck_pdf": "pdf", "card_raster": "raster", "number_raster": "raster", "program_png": "raster"}
+    _HEAVY = {
+        "deck_pdf": "pdf",
+        "starter_pdf": "pdf",
+        "card_raster": "raster",
+        "number_raster": "raster",
+        "program_png": "raster",
+    }
 
     def __getattr__(name):
         if name not in _HEAVY:
@@ -34,5 +40,6 @@ __all__ = [
     "number_svg",
     "program_png",
     "program_svg",
+    "starter_pdf",
     "token_svg",
 ]

@@ -49,6 +49,11 @@ def digits(numbers: tuple[int, ...]) -> str:
 @cache
 def card_face(card: Card) -> Drawing:
     """The ink on a card, with its slot empty. It has no outline: on paper, that is where the scissors go."""
+    return printed_face(card, ())
+
+
+def printed_face(card: Card, numbers: tuple[int, ...]) -> Drawing:
+    """The same, but with any numbers printed where a number card would lie."""
     shapes = [_strip(card.code, card_format(card.code))]
     if card.is_action:
         shapes += [
@@ -56,7 +61,7 @@ def card_face(card: Card) -> Drawing:
             lettering(caption(card), 21.5, 27.7, 2.5 if " " in caption(card) else 2.8),
         ]
     elif card.takes_numbers:
-        shapes += _around_slot(card)
+        shapes += _around_slot(card, numbers)
     else:
         shapes += [*place(icon(card), 37.7, 12.4), lettering(f"{caption(card)}?", 37.7, 27.4, 2.7)]
     for branch in card.branches:
@@ -66,15 +71,21 @@ def card_face(card: Card) -> Drawing:
     return tuple(shapes)
 
 
-def _around_slot(card: Card) -> list[Shape]:
+def _empty_slot() -> Drawing:
     left, top = STRIP_MARGIN + SLOT_OFFSET, (WIDE.height - SLOT_SIDE) / 2
     middle = left + SLOT_SIDE / 2
-    shapes = [
-        lettering(caption(card), LEFT_OF_SLOT, 4.1, 2.4 if card is Card.ENEMY else 3),
-        *place(icon(card), LEFT_OF_SLOT, 15.2, 0.89),
+    return (
         box(left, top, SLOT_SIDE, SLOT_SIDE, 2, "#f3f3f8", GREY, 0.3),
         lettering("NUMBER", middle, 13.6, 2.6, GREY),
         lettering("CARD", middle, 18.4, 2.6, GREY),
+    )
+
+
+def _around_slot(card: Card, numbers: tuple[int, ...]) -> list[Shape]:
+    shapes = [
+        lettering(caption(card), LEFT_OF_SLOT, 4.1, 2.4 if card is Card.ENEMY else 3),
+        *place(icon(card), LEFT_OF_SLOT, 15.2, 0.89),
+        *(place(number_face(numbers), *NUMBER_AT) if numbers else _empty_slot()),
     ]
     if card is Card.SET:
         return [*shapes, lettering("KEEP", RIGHT_OF_SLOT, 4.1, 2.4), *place(_knot(), RIGHT_OF_SLOT, 15.2)]

@@ -63,14 +63,19 @@ class Sheet:
         return *self._cut_marks(), *(shape for at, face in enumerate(faces) for shape in place(face, *self.corner(at)))
 
     def _cut_marks(self) -> Drawing:
-        """Dark marks in the margin for a trimmer, and lines for scissors that are too faint to disturb a reader."""
         left, top = self.corner(0)
         xs = [left + column * self.size.width for column in range(self.columns + 1)]
         ys = [top + row * self.size.height for row in range(-(-len(self.cards) // self.columns) + 1)]
-        lines = [f"M{x} {top}V{ys[-1]}" for x in xs] + [f"M{left} {y}H{xs[-1]}" for y in ys]
-        marks = [f"M{x} {top - 3.5}V{top - 1}M{x} {ys[-1] + 1}V{ys[-1] + 3.5}" for x in xs]
-        marks += [f"M{left - 3.5} {y}H{left - 1}M{xs[-1] + 1} {y}H{xs[-1] + 3.5}" for y in ys]
-        return path("".join(lines), None, GREY, 0.12), path("".join(marks), None, INK, 0.25)
+        return cut_marks(xs, ys)
+
+
+def cut_marks(xs: list[float], ys: list[float]) -> Drawing:
+    """Dark marks in the margin for a trimmer, and lines for scissors that are too faint to disturb a reader."""
+    left, top = xs[0], ys[0]
+    lines = [f"M{x} {top}V{ys[-1]}" for x in xs] + [f"M{left} {y}H{xs[-1]}" for y in ys]
+    marks = [f"M{x} {top - 3.5}V{top - 1}M{x} {ys[-1] + 1}V{ys[-1] + 3.5}" for x in xs]
+    marks += [f"M{left - 3.5} {y}H{left - 1}M{xs[-1] + 1} {y}H{xs[-1] + 3.5}" for y in ys]
+    return path("".join(lines), None, GREY, 0.12), path("".join(marks), None, INK, 0.25)
 
 
 @cache

@@ -12,7 +12,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from tablebots.accounts.visitors import signed_in
-from tablebots.bots import photos, services
+from tablebots.bots import photos, printing, services
 from tablebots.bots.access import own_bot, own_version, visible_version
 from tablebots.bots.models import Bot, BotVersion
 from tablebots.bots.serializers import (
@@ -145,4 +145,5 @@ urlpatterns = [
     path("versions/<uuid:id>/dismiss/", Dismiss.as_view(), name="version-dismiss"),
     path("versions/<uuid:id>/copy/", Copy.as_view(), name="version-copy"),
     path("versions/<uuid:id>/photo/", Photo.as_view(), name="version-photo"),
+    path("deck/starter.pdf", printing.StarterDeck.as_view(), name="starter-deck"),
 ]

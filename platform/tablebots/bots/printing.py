@@ -1,22 +1,31 @@
-"""The pages that hand out the deck."""
+"""The pages and the route that hand out the deck."""
 
 from functools import cache
-from typing import Literal
+from typing import Any, Literal
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.permissions import AllowAny
+from rest_framework.request import Request
+from rest_framework.views import APIView
 
+from tablebots.kit.api import validated
 from tablebots.kit.downloads import download
-from vision.deck import deck_pdf
+from vision.deck import deck_pdf, starter_pdf
+from vision.deck.pdf import PAPERS
+from vision.deck.starter import MOST_TEAMS
 
 _deck_pdf = cache(deck_pdf)
 
 
 @require_safe
 def deck_page(request: HttpRequest) -> HttpResponse:
-    return render(request, "bots/deck.html")
+    return render(request, "bots/deck.html", {"team_counts": range(2, MOST_TEAMS + 1)})
 
 
 @require_safe
@@ -24,3 +33,25 @@ def deck_page(request: HttpRequest) -> HttpResponse:
 def deck_file(request: HttpRequest, paper: Literal["a4", "letter"]) -> HttpResponse:
     name = f"tablebots-deck-{paper}.pdf"
     return download(_deck_pdf(paper), filename=name, content_type="application/pdf", attachment=False)
+
+
+class StarterDeckSerializer(serializers.Serializer[Any]):
+    paper = serializers.ChoiceField(list(PAPERS), default="a4")
+    teams = serializers.IntegerField(
+        min_value=0, max_value=MOST_TEAMS, default=0, help_text="A marked sheet for each team. 0 gives one plain sheet."
+    )
+
+
+class StarterDeck(APIView):
+    permission_classes = [AllowAny]
+
+    @extend_schema(
+        summary="The one-sheet starter deck, or a class set of it, to print",
+        parameters=[StarterDeckSerializer],
+        responses={(200, "application/pdf"): OpenApiTypes.BINARY},
+    )
+    def get(self, request: Request) -> HttpResponse:
+        asked = validated(StarterDeckSerializer, request.query_params)
+        paper, teams = asked["paper"], asked["teams"]
+        name = f"tablebots-{'class-set' if teams else 'starter-deck'}-{paper}.pdf"
+        return download(starter_pdf(paper, teams), filename=name, content_type="application/pdf", attachment=False)

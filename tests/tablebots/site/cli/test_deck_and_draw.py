@@ -50,6 +50,7 @@ def test_draw_turns_a_photo_into_an_svg_on_white(tablebots, tmp_path):
     ("arguments", "words"),
     [
         (("deck", "cards.png"), "must end in .pdf"),
+        (("deck", "cards.pdf", "--teams", "27"), "up to 26 teams"),
         (("deck", "nowhere/cards.pdf"), "No such file or directory"),
         (("draw", "dodger", "bot.jpg"), "must end in .png or .svg"),
         (("draw", "dodger", "nowhere/bot.png"), "No such file or directory"),
@@ -61,3 +62,9 @@ def test_bad_input_names_the_cause_and_writes_nothing(tablebots, tmp_path, argum
     assert status == 1
     assert words in error
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize(("options", "pages"), [((), 6), (("--starter",), 1), (("--teams", "3"), 3)])
+def test_deck_writes_the_full_deck_the_starter_deck_or_a_class_set(tablebots, tmp_path, options, pages):
+    assert tablebots("deck", "cards.pdf", *options) == (0, "")
+    assert len(pypdfium2.PdfDocument(tmp_path / "cards.pdf")) == pages

@@ -17,14 +17,21 @@ class Paper(StrEnum):
 def deck(
     out: Annotated[Path, typer.Argument(metavar="OUT.pdf", help="The PDF file to write.")],
     paper: Annotated[Paper, typer.Option(case_sensitive=False, help="The printer's paper.")] = Paper.A4,
+    starter: Annotated[bool, typer.Option("--starter", help="Only the one-sheet starter deck.")] = False,
+    teams: Annotated[
+        int | None, typer.Option(min=1, help="A starter deck for each of this many teams, marked with its letter.")
+    ] = None,
 ) -> None:
     """Write the cards, the board, the tokens and the rules as a PDF to print."""
-    from vision.deck import deck_pdf
+    from vision.deck import deck_pdf, starter_pdf
+    from vision.deck.starter import MOST_TEAMS
 
     if out.suffix.lower() != ".pdf":
         raise BadInputError(f"The deck is a PDF, so its name must end in .pdf, which {out} doesn't.")
+    if teams and teams > MOST_TEAMS:
+        raise BadInputError(f"A class set is for up to {MOST_TEAMS} teams, one for each letter, not {teams}.")
     try:
-        out.write_bytes(deck_pdf(paper.value))
+        out.write_bytes(starter_pdf(paper.value, teams or 0) if starter or teams else deck_pdf(paper.value))
     except OSError as error:
         raise BadInputError(f"Can't write {out}: {error.strerror}.") from error
     typer.echo(f"Wrote {out}. Print it on one side of the paper, then cut the cards out.")
