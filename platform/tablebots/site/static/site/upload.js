@@ -1,6 +1,7 @@
 // `{% upload %}`: takes a file from the camera, a picker, a drop or a paste, and sends it with a progress bar.
 // Without this script, the form still works with its plain file inputs.
 
+import { LiveCamera } from "./camera.js";
 import { bringIntoView, showFault } from "./in_view.js";
 import { send } from "./network.js";
 
@@ -17,6 +18,7 @@ class FileUpload extends HTMLElement {
     this.form = this.closest("form");
     this.hint = this.caption.textContent;
 
+    if (part("live") && navigator.mediaDevices) this.camera = new LiveCamera(this);
     this.preview?.addEventListener("load", () => this.#showPreview());
     this.discard?.addEventListener("click", () => this.choose(null));
     this.form.addEventListener("submit", (event) => {
@@ -33,9 +35,14 @@ class FileUpload extends HTMLElement {
     }
   }
 
+  disconnectedCallback() {
+    this.camera?.close();
+  }
+
   choose(file) {
     const tooBig = file?.size > Number(this.dataset.mostBytes);
     if (this.sending) return this.#attach();
+    this.camera?.close();
     this.file = tooBig ? null : file;
     this.#attach();
     this.#draw();
