@@ -114,7 +114,7 @@ def test_a_double_tap_on_a_sample_sends_it_once(open_page):
 def test_the_api_page_lists_the_routes(open_page):
     page = open_page(DESKTOP)
     page.goto("/api/v1/docs/")
-    expect(page.get_by_text("Add a version, from a photo or a program")).to_be_visible()
+    expect(page.get_by_text("Delete your account")).to_be_visible()
 
 
 def test_the_photo_and_the_button_that_sends_it_are_in_view_on_every_phone(open_page):

@@ -151,7 +151,7 @@ def test_a_site_without_mail_asks_for_no_address_and_keeps_none(owner):
 )  # fmt: skip
 def test_the_account_page_offers_what_the_account_may_do(mail, fields, links):
     page = pages(make_user("olive", **fields)).get("/account/").text
-    assert set(re.findall(r'href="/(?:account/|(?=admin))([\w.]+)', page)) == links
+    assert set(re.findall(r'href="/(?:account/|(?=admin))([\w.]+)', page)) == {"robot", *links}
 
 
 @pytest.mark.parametrize(

@@ -114,9 +114,9 @@ def test_players_who_sat_together_or_belong_apart_are_not_merged(table, outsider
 def test_same_again_asks_before_it_brings_a_removed_player_back(table, owner):
     game = table.play_team([0] * 11, place="Club")
     table.ok("delete", f"players/{id_of('Ben')}/")
-    refused = table.send("post", f"games/{game['id']}/rematch/")
+    refused = table.send("post", f"games/{game['id']}/rematch/", {"bring_back": False})
     assert (refused.status_code, "Ben has been removed" in refused.json()["detail"]) == (409, True)
     assert "Play without them" in pages(owner).post(f"/party/games/{game['id']}/again/").text
     assert Player.objects.get(name="Ben").retired
-    again = table.ok("post", f"games/{game['id']}/rematch/", {"bring_back": True})
+    again = table.ok("post", f"games/{game['id']}/rematch/")  # As released.
     assert (again["players"], again["place"], Player.objects.get(name="Ben").retired) == (NAMES, "Club", False)

@@ -54,7 +54,7 @@ class PartyGameChangeSerializer(PartyDetailsSerializer):
 
 class PartyRematchSerializer(s.Serializer[Any]):
     played_on = s.DateField(required=False)
-    bring_back = s.BooleanField(default=False, help_text="Without it, a removed player gives 409.")
+    bring_back = s.BooleanField(default=True, help_text="If false, a removed player gives 409.")
 
 
 class PartyMergeSerializer(s.Serializer[Any]):

@@ -67,7 +67,7 @@ def start_game(
 
 
 @transaction.atomic
-def start_rematch(*, game: Game, by: User | Visitor, played_on: date | None = None, bring_back: bool = False) -> Game:
+def start_rematch(*, game: Game, by: User | Visitor, played_on: date | None = None, bring_back: bool = True) -> Game:
     """The same players and options. Asked for twice, or from two phones, it is one game."""
     group = lock_group(game.group_id)
     game = lock_game(game.pk)
