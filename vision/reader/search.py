@@ -142,7 +142,7 @@ class _Search:
         even = pyramid.evenly_lit(_module(self.verdict))
         self._look_from_above(even)
         self._look_for_faces()
-        if self.verdict and self.verdict.may_lack_cards and even.level(even.first).size < RESCAN_PIXELS:
+        if self.verdict and self.verdict.findings and even.level(even.first).size < RESCAN_PIXELS:
             hits = _hits(even, even.first, self._direction + CLOSE_ANGLES, spacing=1.5)
             before = self.evidence
             self._add(examine(pyramid, even, seeds(hits)))

@@ -62,11 +62,6 @@ class Verdict:
         return len(cards) >= A_WHOLE_DECK and not any(card.is_plain_to_see for card in cards)
 
     @property
-    def may_lack_cards(self) -> bool:
-        """False if all that is wrong is with cards that have their place in a whole tree."""
-        return not self.program or bool(self.tree.findings) or any(not finding.card for finding in self.findings)
-
-    @property
     def shows_cards(self) -> bool:
         """False for things like cards: print, gravel or a fence. Those fit poorly, and make no bot."""
         cards = self.layout.everything
