@@ -18,11 +18,13 @@ from tests.fixtures.servers import wait_for
 from tests.leagues.cast import later
 
 pytestmark = [pytest.mark.slow, pytest.mark.skipif(connection.vendor != "sqlite", reason="It is about SQLite's files")]
+# Narrow, since the database also holds random keys.
+MARKED = rb"zq(?:bot|class|folks|gran|leaver|rude|pupil[0-9]+|[a-h][0-9]{6,})x"
 
 
 def marked_names_in(database):
     files = Path(database).parent.glob(f"{Path(database).name}*")
-    return {name.decode() for file in files for name in re.findall(rb"zq[a-w]+[0-9]*x", file.read_bytes().lower())}
+    return {name.decode() for file in files for name in re.findall(MARKED, file.read_bytes().lower())}
 
 
 def test_a_running_site_drops_deleted_and_replaced_names_from_its_files(site):
