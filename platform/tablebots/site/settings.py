@@ -42,6 +42,7 @@ INSTALLED_APPS = [
     "leagues",
     "leagues.challenges",
     "leagues.classes",
+    "leagues.teaching",
     "leagues.tournaments",
     "tablebots.missions",
     "tablebots.bots",

@@ -1,0 +1,1 @@
+"""Teaching a term: assignments, the grid, misunderstandings, a class's own missions, and lessons."""
