@@ -1,4 +1,19 @@
-from django.urls import URLPattern
+from django.urls import include, path
+
+from leagues.teaching.views import assignments, comments, grid
 
 app_name = "teaching"
-urlpatterns: list[URLPattern] = []
+of_a_class = [
+    path("work/", assignments.set_work, name="set-work"),
+    path("work/<uuid:id>/", assignments.assignment, name="assignment"),
+    path("work/<uuid:id>/take-back/", assignments.take_back, name="take-back"),
+    path("progress/", grid.grid, name="grid"),
+    path("progress.csv", grid.csv, name="grid-csv"),
+    path("progress/<uuid:id>/<slug:mission>/", grid.cell, name="cell"),
+    path("comments/<uuid:id>/delete/", comments.delete, name="delete-comment"),
+]
+urlpatterns = [
+    path("leagues/<slug:slug>/class/", include(of_a_class)),
+    path("comments/<uuid:id>/read/", comments.read, name="read-comment"),
+    path("comments/<slug:mission>/", comments.news, name="comment-news"),
+]

@@ -103,7 +103,7 @@ def test_a_name_that_staff_or_a_teacher_replace_is_gone_from_everywhere(world, s
 
 def test_the_names_of_a_deleted_class_account_and_league_are_gone_from_everywhere(world, staff):
     users, league = world.users, League.objects.get(slug=world.values["league"])
-    words = typed("PupilsName", "PupilsBot", "member", "RivalBot")
+    words = typed("PupilsName", "PupilsBot", "Remark", "member", "RivalBot")
     delete_class(league=league)
     delete_account(user=users["member"], password=PASSWORD)
     run_jobs()

@@ -15,9 +15,12 @@ from django.utils import timezone
 from leagues import services as leagues
 from leagues.challenges import services as challenges
 from leagues.classes.services import add_pupils
+from leagues.teaching.assignments import set_work
+from leagues.teaching.comments import write_comment
 from leagues.tournaments import services as tournaments
 from leagues.tournaments.models import Entrant, Match
 from robots.engine import Program
+from robots.missions import MISSIONS, judge
 from tablebots.accounts.models import Maker
 from tablebots.accounts.recovery import reset_path
 from tablebots.accounts.tablets import tablet_of
@@ -25,6 +28,7 @@ from tablebots.accounts.tokens import issue_token
 from tablebots.bots import photos
 from tablebots.bots.services import set_published
 from tablebots.kit.names import LONGEST_NAME
+from tablebots.missions.services import record_attempt
 from tablebots.party.imports.archive import Archive, FiledPlayer, packed
 from tablebots.party.services import games, groups, phones, players, rounds
 from tablebots.site.seeding import seed_site
@@ -69,6 +73,7 @@ def build_world():
     values |= _ladder(league, users)
     values |= _tournaments(league, users["organiser"], users["owner"])
     values |= _challenges(users)
+    values |= _set_work(league, slip.membership, users)
     values |= _party(users["owner"], users["member"])
     issue_token(user=users["owner"], name=awkward("Token"))
     values |= {f"{role}_id": user.public_id for role, user in users.items() if user}
@@ -149,6 +154,25 @@ def _challenges(users):
         "challenge_ticket": challenge.ticket,
         "answer_ticket": answer.ticket,
         "class_challenge": challenges.start_challenge(version=pupil.bots.get().current_version, owner=pupil).pk,
+    }
+
+
+def _set_work(league, pupil, users):
+    """The owner has tried a mission that nobody set, which the organiser must not see."""
+    mission = MISSIONS["first-duel"]
+
+    def attempt(role, program):
+        verdict = judge(mission.mission, program)
+        return record_attempt(maker=Maker(users[role]), mission=mission, program=program, verdict=verdict).pk
+
+    set_work(league=league, missions=[mission.slug], pupils=[pupil.pk])
+    comment = write_comment(pupil=pupil, mission=mission, author=users["organiser"], text=awkward("Remark"))
+    return {
+        "assignment": set_work(league=league, chapters=["moving"], due=league.today + dt.timedelta(days=3)).pk,
+        "comment": comment.pk,
+        "attempt": attempt("pupil", PUPILS_PROGRAM),
+        "owners_attempt": attempt("owner", OWNERS_PROGRAM),
+        "owners_membership": league.memberships.get(user=users["owner"]).pk,
     }
 
 

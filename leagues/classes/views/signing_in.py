@@ -25,7 +25,7 @@ def sign_in(request: HttpRequest) -> HttpResponse:
         # The CSRF cookie tells one tablet from another behind the same address.
         tablet = digest(request.META.get("CSRF_COOKIE", ""))
         try:
-            pupil = services.slip_with(secret=secret, tablet=tablet, address=address(request)).membership.user
+            member = services.slip_with(secret=secret, tablet=tablet, address=address(request)).membership
         except Refusal as refusal:
             if getattr(request.user, "is_pupil", False):
                 auth.logout(request)  # Or the child whose slip failed would carry on as the one before.
@@ -34,8 +34,10 @@ def sign_in(request: HttpRequest) -> HttpResponse:
                 return redirect(request.path + way_back(request))
             form.add_error("code", refusal.message)
         else:
+            pupil = member.user
             has_begun = pupil.bots.exists() or Progress.objects.filter(owner=pupil).exists()
-            response = let_in(request, pupil, start="home" if has_begun else "bots:new")
+            has_work = member.league.assignments.set_for(member).exists() or member.comments.exists()
+            response = let_in(request, pupil, start="home" if has_begun or has_work else "bots:new")
             request.session.set_expiry(SCHOOL_DAY)
             greeting = _("You are signed in as %(name)s. Tap Switch when it is someone else's turn.")
             messages.success(request, greeting % {"name": pupil.name})

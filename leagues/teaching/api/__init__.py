@@ -1,3 +1,7 @@
-from django.urls import URLPattern
+from leagues.teaching.api import assignments, comments, progress
 
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    *assignments.urlpatterns,
+    *comments.urlpatterns,
+    *progress.urlpatterns,
+]

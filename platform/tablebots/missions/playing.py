@@ -13,7 +13,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from robots.engine import MAX_CARDS, Card, Game, Placement, Program
-from robots.missions import Mission, Verdict, ask
+from robots.missions import Mission, Showing, Verdict, ask
 from robots.missions.mission import EVERY_SQUARE
 from tablebots.accounts.visitors import maker_of, spender
 from tablebots.bots.models import BotVersion
@@ -101,7 +101,7 @@ def run(mission: Mission, program: Program, verdict: Verdict, *, look: str = ROO
     shown = verdict.failure if failing and verdict.failure else verdict.shown
     is_exception = not shown.succeeded and verdict.chance > 0
     return {
-        "story": _story(mission, look, program, replace(shown.game, turns=shown.game.turns[: shown.turn])),
+        "story": _story(mission, look, program, cut_short(shown)),
         "summary": say(verdict.summary),
         "leading": _("Here is one where it doesn't.") if is_exception else _("Watch what happens."),
         "lasting": is_exception,
@@ -126,12 +126,21 @@ def _opener(mission: Mission, look: str) -> Json | None:
     }
 
 
+def cut_short(shown: Showing) -> Game:
+    return replace(shown.game, turns=shown.game.turns[: shown.turn])
+
+
+def seats(mission: Mission, program: Program, *, name: str, look: str) -> list[Seat]:
+    names = told_apart([name, *(rival.name or _("Rival") for rival in mission.rivals)])
+    seated = [Seat(names[0], program, shown=True, look=look)]
+    for called, rival in zip(names[1:], mission.rivals, strict=True):
+        seated.append(Seat(called, rival.program, look=look_for(rival.name) if rival.name else _NAMELESS_RIVAL))
+    return seated
+
+
 def _story(mission: Mission, look: str, program: Program, game: Game) -> Json:
-    names = told_apart([_("Your robot"), *(rival.name or _("Rival") for rival in mission.rivals)])
-    seats = [Seat(names[0], program, shown=True, look=look)]
-    for name, rival in zip(names[1:], mission.rivals, strict=True):
-        seats.append(Seat(name, rival.program, look=look_for(rival.name) if rival.name else _NAMELESS_RIVAL))
-    return story(seats, game, lives=mission.lives, flags=mission.goal.visit)
+    seated = seats(mission, program, name=_("Your robot"), look=look)
+    return story(seated, game, lives=mission.lives, flags=mission.goal.visit)
 
 
 def _some_start(mission: Mission) -> tuple[Placement, ...]:

@@ -63,12 +63,12 @@ def result(journey: Journey, attempt: Attempt, verdict: Verdict) -> Json:
         "starts": verdict.starts,
         "starts_passed": verdict.starts_passed,
         "summary": say(verdict.summary),
-        "failure": verdict.failure and _showing(verdict.failure),
-        "success": verdict.success and _showing(verdict.success),
+        "failure": verdict.failure and showing(verdict.failure),
+        "success": verdict.success and showing(verdict.success),
         "progress": standing(journey, attempt.progress.mission),
     }
 
 
-def _showing(showing: Showing) -> Json:
-    game = showing.game.to_json(events=True, paths_for=range(len(showing.game.start)))
-    return {"game": game, "turn": showing.turn, "reason": showing.reason.value, "message": say(showing.message)}
+def showing(shown: Showing) -> Json:
+    game = shown.game.to_json(events=True, paths_for=range(len(shown.game.start)))
+    return {"game": game, "turn": shown.turn, "reason": shown.reason.value, "message": say(shown.message)}

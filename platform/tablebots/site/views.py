@@ -4,6 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from leagues.teaching.to_do import to_do
 from tablebots.accounts.visitors import maker_of
 from tablebots.bots.models import Bot
 from tablebots.missions.journey import Journey
@@ -14,7 +15,8 @@ HOME_BOTS = 3
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
     bots = Bot.objects.visible_to(request.user).as_tiles()[:HOME_BOTS]
-    return render(request, "site/home.html", {"bots": bots, "journey": Journey(maker_of(request))})
+    context = {"bots": bots, "journey": Journey(maker_of(request)), "work": to_do(request.user)}
+    return render(request, "site/home.html", context)
 
 
 @require_safe

@@ -17,6 +17,7 @@ from django.utils.translation import gettext as _
 from leagues.challenges.models import Answer, Challenge
 from leagues.challenges.winners import named, winning_answers
 from leagues.models import Membership, Trophy
+from leagues.teaching.exports import assignments_json, comments_json
 from leagues.tournaments.models import Entrant
 from tablebots.accounts.bans import bans_on
 from tablebots.accounts.models import User
@@ -157,6 +158,8 @@ def _league(membership: Membership) -> Json:
         **_fields(membership, "role alias joined_at"),
         "register_marks": sorted(membership.register_marks.values_list("mark", flat=True)),
         "entries": entries,
+        "assignments": assignments_json(membership),
+        "comments": comments_json(membership),
     }
 
 

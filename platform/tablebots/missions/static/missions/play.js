@@ -50,8 +50,9 @@ function onResult({ progress, good, stars, star_tasks: earned }) {
   showStars(part("stars"), progress.stars);
   showStars(cheer.querySelector("[data-stars]"), stars);
   cheer.querySelectorAll("[data-star-task]").forEach((item, index) => item.classList.toggle("won", earned[index]));
-  Object.assign(part("next"), { hidden: !progress.next, href: progress.next?.url ?? "" });
-  part("all-done").hidden = Boolean(progress.next);
+  const next = document.querySelector("[data-next-set]")?.href ?? progress.next?.url; // Set work comes first.
+  Object.assign(part("next"), { hidden: !next, href: next ?? "" });
+  part("all-done").hidden = Boolean(next);
   setCheering(true);
   cheer.querySelector("h2").focus({ preventScroll: true });
   throwConfetti();

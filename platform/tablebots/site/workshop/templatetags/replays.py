@@ -7,9 +7,11 @@ from typing import Any
 from django import template
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext as _
 
 from robots.engine import Game, play
 from robots.engine.arena import FULL_LIFE, SIDE
+from robots.missions import Mission
 from tablebots.kit.portraits import face, look_for
 from tablebots.kit.story import Seat, outcome, story, told_apart
 from vision.deck import program_svg, token_svg
@@ -36,8 +38,9 @@ def replay(
     autoplay: bool = False,
     projector: bool = False,
     stop: int | None = None,
+    mission: Mission | None = None,
 ) -> dict[str, Any]:
-    """A player for `game`, or for the game that `seed` and `start` give.
+    """A player for `game`, or for the game that `seed` and `start` give. A `mission`'s game has its flags and lives.
 
     A seat is an object or a dict with `name`, `program` and `shown`: whether the viewer may see its cards. It may
     have a `look`.
@@ -48,18 +51,20 @@ def replay(
         replace(seat, name=name, look=seat.look or look_for(seat.name)) for seat, name in zip(given, names, strict=True)
     ]
     game = game or play([seat.program for seat in seated], start=start, seed=seed)
+    lives = mission.lives if mission else [FULL_LIFE] * len(seated)
+    ending = _("Mission done!") if game.winner == 0 else _("Not passed.")
     return {
-        "story": story(seated, game),
+        "story": story(seated, game, lives=lives, flags=mission.goal.visit if mission else ()),
         "turns": len(game.turns),
         "winner": game.winner,
-        "outcome": outcome(seated, game),
+        "outcome": ending if mission else outcome(seated, game),
         "seats": [
             {
                 "number": number,
                 "name": seat.name,
                 "look": seat.look,
                 "tree": mark_safe(program_svg(seat.program)) if seat.shown else "",
-                "life_line": _life_line(game, number),
+                "life_line": _life_line(game, number, lives[number]),
             }
             for number, seat in enumerate(seated)
         ],
@@ -101,6 +106,6 @@ def _seat(given: Any) -> Seat:
     return Seat(str(given.name), given.program, bool(given.shown), getattr(given, "look", ""))
 
 
-def _life_line(game: Game, seat: int) -> str:
-    lives = [FULL_LIFE, *(turn[seat].life for turn in game.turns)]
+def _life_line(game: Game, seat: int, first: int) -> str:
+    lives = [first, *(turn[seat].life for turn in game.turns)]
     return " ".join(f"{turn},{(FULL_LIFE - life) * 6 + 2 + seat * _LINE_GAP:g}" for turn, life in enumerate(lives))

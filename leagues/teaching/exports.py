@@ -1,0 +1,19 @@
+"""For the player's download."""
+
+from typing import Any
+
+from leagues.models import Membership
+from leagues.teaching.models import Assignment
+
+
+def assignments_json(membership: Membership) -> list[dict[str, Any]]:
+    """What was set for them, without who else it was set for."""
+    theirs = Assignment.objects.none() if membership.is_organiser else Assignment.objects.set_for(membership)
+    return [{"missions": each.missions, "due": each.due, "set_at": each.set_at} for each in theirs]
+
+
+def comments_json(membership: Membership) -> list[dict[str, Any]]:
+    """What was written to them."""
+    names = ("mission", "author_name", "made_at", "read_at")
+    comments = membership.comments.select_related("author__user")
+    return [{"text": each.body, **{name: getattr(each, name) for name in names}} for each in comments]

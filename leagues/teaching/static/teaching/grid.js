@@ -1,0 +1,16 @@
+// The grid is replaced when the class moves on. Whoever was on a cell with the keyboard stays on it.
+
+let address;
+
+document.addEventListener("htmx:beforeSwap", () => {
+  address = document.activeElement.closest("#progress a, #stuck-now a")?.getAttribute("href");
+});
+
+document.addEventListener("htmx:afterSwap", () => {
+  if (!address) return;
+  document.querySelector(`#progress a[href="${CSS.escape(address)}"]`)?.focus({ preventScroll: true });
+});
+
+// On a phone, the chosen chapter may lie beyond the edge.
+const chosen = document.querySelector(".one-line [aria-current]");
+chosen?.parentElement.scrollTo(chosen.offsetLeft - 2 * chosen.offsetHeight, 0);
