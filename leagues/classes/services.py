@@ -21,6 +21,7 @@ from tablebots.accounts.tokens import issue_token
 from tablebots.kit import rows
 from tablebots.kit.names import clean_player_name, name_key
 from tablebots.kit.refusals import Refusal
+from tablebots.kit.renaming import erase
 
 
 def require_private(league: League) -> None:
@@ -86,11 +87,15 @@ def sign_everyone_out(*, league: League) -> None:
 
 @transaction.atomic
 def delete_class(*, league: League) -> None:
-    """Delete every class account with its bots and photos. The league stays, and past results lose their names."""
+    """Delete every class account with its bots and photos. The league stays, and past results lose their names.
+
+    Its own missions go too, as their stories may name the pupils.
+    """
     _lock_accounts(_pupil_ids(league))
     league.lock()
     close_if_due(league)
     delete_players(players=User.objects.filter(pk__in=_pupil_ids(league)))
+    erase(list(league.own_missions.all()))
 
 
 def slip_with(*, secret: str, tablet: str, address: str) -> Slip:

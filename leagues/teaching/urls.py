@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from leagues.teaching.views import assignments, comments, grid
+from leagues.teaching.views import assignments, comments, grid, own_missions
 
 app_name = "teaching"
 of_a_class = [
@@ -11,6 +11,7 @@ of_a_class = [
     path("progress.csv", grid.csv, name="grid-csv"),
     path("progress/<uuid:id>/<slug:mission>/", grid.cell, name="cell"),
     path("comments/<uuid:id>/delete/", comments.delete, name="delete-comment"),
+    path("missions/", include(own_missions.urlpatterns)),
 ]
 urlpatterns = [
     path("leagues/<slug:slug>/class/", include(of_a_class)),

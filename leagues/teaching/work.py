@@ -13,6 +13,7 @@ from django.utils.translation import gettext_lazy as _
 
 from leagues.models import League, Membership
 from leagues.teaching.models import Assignment
+from robots.missions import MISSIONS
 from tablebots.missions.models import Attempt, Progress
 
 STUCK_TRIES = 4  # A first go, one after each of the two hints, and one more.
@@ -55,13 +56,13 @@ def work_of(
     """By user and by slug, the mission that each tried last coming first. It takes two queries at most."""
     in_class = [pupil.user_id for pupil in pupils if pupil.user.is_pupil]
     others = [pupil.user_id for pupil in pupils if not pupil.user.is_pupil]
-    progress = Progress.objects.filter(owner__in=in_class).order_by("-tried_at")
+    progress = Progress.objects.filter(Q(owner__in=in_class) | _own_passes(others, assignments)).order_by("-tried_at")
     shared = _shared_attempts(league, others, assignments).values_list("progress__owner", "progress__mission")
     summed = shared.annotate(Max("stars"), Count("pk")).alias(last=Max("made_at")).order_by("-last")
     work: dict[int, dict[str, Work]] = {pupil.user_id: {} for pupil in pupils}
     for user, slug, stars, tries in [*progress.values_list("owner", "mission", "stars", "tries"), *summed]:
         if slug in slugs:
-            work[user][slug] = Work(stars, tries)
+            work[user].setdefault(slug, Work(stars, tries))
     return work
 
 
@@ -70,6 +71,16 @@ def attempts_of(pupil: Membership, slug: str, assignments: Sequence[Assignment])
     if pupil.user.is_pupil:
         return Attempt.objects.filter(progress__owner=pupil.user_id, progress__mission=slug)
     return _shared_attempts(pupil.league, [pupil.user_id], assignments).filter(progress__mission=slug)
+
+
+def _own_passes(users: list[int], assignments: Sequence[Assignment]) -> Q:
+    """At set missions of the league's own. Their stars outlive the attempts, which new rules clear."""
+    passes = Q(pk__in=[])
+    for each in assignments:
+        if users and (own := [slug for slug in each.missions if slug not in MISSIONS]):
+            whose = Q() if each.for_everyone else Q(owner__in=each.pupils.values("user"))
+            passes |= Q(whose, owner__in=users, mission__in=own, stars__gt=0)
+    return passes
 
 
 def _shared_attempts(league: League, users: list[int], assignments: Sequence[Assignment]) -> QuerySet[Attempt]:

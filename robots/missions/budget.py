@@ -12,6 +12,8 @@ MISSION_STATES = 1_000_000
 """What a mission may take of them by itself. It holds a duel: 9,600 starts for 100 turns."""
 RIVALS_STATES = 250_000
 """What rivals' coins may take of them, beside a robot that only rests. One that moves makes many times as many."""
+LIGHT_STATES = 100_000
+"""Where nobody flips a coin, this many are judged as quickly as a built-in mission."""
 
 
 def check_budget(mission: Mission) -> None:
@@ -27,6 +29,14 @@ def check_budget(mission: Mission) -> None:
 
         if explore(Table.of(mission, Program(Card.REST)), mission.starts + RIVALS_STATES) is None:
             raise MissionError(messages.TOO_MUCH_LUCK())
+
+
+def is_light(mission: Mission, program: Program) -> bool:
+    """Whether a small program is sure to be judged quickly. Coins multiply states by every robot and every flag."""
+    rivals, flags = len(mission.rivals), len(mission.goal.visit)
+    if (rivals == 0 and flags <= 6) or (rivals == 1 and flags == 0):
+        return True
+    return mission.starts * mission.turns <= LIGHT_STATES and not any(map(flips_coins, mission.programs(program)))
 
 
 def flips_coins(program: Program) -> bool:

@@ -39,18 +39,32 @@ class _PlacedError(MissionError):
 
 def parse_mission(data: str | bytes) -> Mission:
     """From JSON text, or from a file as people save it."""
+    return parse_with_solution(data)[0]
+
+
+def parse_with_solution(data: str | bytes) -> tuple[Mission, Program | None]:
+    """Also the solution that the file claims, which nothing here has judged."""
+    decoded = _decoded(data)
+    if isinstance(decoded, dict) and "mission" in decoded:  # As `tablebots missions --json` prints one.
+        entry = _fields(decoded, _ENTRY, "mission")
+        return entry["mission"], entry.get("solution")
+    mission = read_json(decoded)
+    return mission, _program(claimed) if (claimed := decoded.get("solution")) is not None else None
+
+
+def _decoded(data: str | bytes) -> Any:
     if len(data) > (MAX_CHARACTERS if isinstance(data, str) else MAX_BYTES):
         raise MissionError(messages.TOO_LONG(limit=MAX_CHARACTERS))
     if isinstance(data, bytes):
         try:
-            return parse_mission(data.decode(likeliest_encoding(data, LEGACY_ENCODINGS), "replace") if data else "")
+            return _decoded(data.decode(likeliest_encoding(data, LEGACY_ENCODINGS), "replace") if data else "")
         except NotTextError:
             raise MissionError(messages.NOT_TEXT()) from None
     if not (text := data.lstrip("\ufeff").rstrip("\x1a")).strip():
         raise MissionError(messages.EMPTY())
     try:
         # Not strict, so that a rival's program may be pasted in with its line breaks.
-        decoded = json.loads(text, object_pairs_hook=_without_repeats, strict=False)
+        return json.loads(text, object_pairs_hook=_without_repeats, strict=False)
     except RecursionError:
         raise MissionError(messages.TOO_DEEP()) from None
     except json.JSONDecodeError as error:
@@ -60,13 +74,14 @@ def parse_mission(data: str | bytes) -> Mission:
         raise
     except ValueError:  # Python refuses integers of thousands of digits.
         raise MissionError(messages.LONG_NUMBER()) from None
-    return read_json(decoded)
 
 
-def read_json(data: object) -> Mission:
+def read_json(data: object, *, stored: bool = False) -> Mission:
+    """One that was `stored` has met the budget before, which can take a second to find out."""
     if not isinstance(data, dict):
         raise MissionError(messages.NOT_A_MISSION())
     fields = _fields(data, _MISSION, "title", "turns", "goal")
+    fields.pop("solution", None)
     opener, pass_chance = fields.pop("opener", None), fields.pop("pass", 1.0)
     if opener:
         with _at("opener"), _at("start"):
@@ -79,7 +94,8 @@ def read_json(data: object) -> Mission:
             mission.check(mission.starter)
     with _at("opener"):
         ask(mission)
-    check_budget(mission)
+    if not stored:
+        check_budget(mission)
     return mission
 
 
@@ -257,4 +273,10 @@ _MISSION: dict[str, Reader] = {
     "starter": _program,
     "opener": lambda data: _fields(data, _OPENER, "program", "start", "choices"),
     "stars": partial(_list, read=_star, most=MAX_STARS - 1),
+    "solution": _program,
+}
+_ENTRY: dict[str, Reader] = {
+    "mission": read_json,
+    "solution": _program,
+    **dict.fromkeys(("slug", "par", "par_proven", "three_stars"), lambda _unused: None),
 }

@@ -156,6 +156,17 @@ class Mission:
     def lives(self) -> tuple[int, ...]:
         return tuple(robot.life for robot in self.robots)
 
+    @property
+    def rules(self) -> tuple[object, ...]:
+        """Equal for missions that differ only in what no pass depends on: texts, stars, and the order of lists."""
+        goal = self.goal
+        return (
+            tuple((frozenset(robot.squares), robot.headings, robot.life) for robot in self.robots),
+            tuple(rival.program for rival in self.rivals),
+            (frozenset(goal.visit), goal.defeat, goal.life, goal.survive, goal.unharmed),
+            (self.turns, frozenset(self.cards), self.max_cards, self.pass_chance),
+        )
+
     def programs(self, player: Program) -> tuple[Program, ...]:
         return (player, *(rival.program for rival in self.rivals))
 

@@ -5,6 +5,8 @@ as its games so far cannot add up to a pass, even if a player who saw the whole 
 dropped, so the search is exhaustive.
 """
 
+import math
+import time
 from dataclasses import dataclass
 from functools import cache
 from itertools import groupby
@@ -47,13 +49,19 @@ class _GaveUpError(Exception):
     pass
 
 
-def smallest_bot(mission: Mission, *, up_to: int | None = None, effort: int = EFFORT) -> Smallest:
-    """Tries every size from 1 card up. It uses no clock, so it is repeatable."""
+def smallest_bot(
+    mission: Mission, *, up_to: int | None = None, effort: int = EFFORT, seconds: float = math.inf
+) -> Smallest:
+    """Tries every size from 1 card up. Without `seconds` it is repeatable.
+
+    Those are of processor time, and bound a search among several rivals, where a program costs far more than it counts.
+    """
+    deadline = time.thread_time() + seconds
     most = min(up_to if up_to is not None else MAX_ROWS, mission.max_cards, MAX_ROWS)
     if not (actions := actions_among(mission.cards)):
         return Smallest(None, mission.max_cards)
     world = _every_action(mission, actions)
-    search = _GameByGame(mission, effort, world) if world else _ProgramByProgram(mission, effort)
+    search = _GameByGame(mission, effort, world) if world else _ProgramByProgram(mission, effort, deadline)
     for size in range(1, most + 1):
         try:
             if program := search.find(Sketch(mission.cards, size, search.reach)):
@@ -169,8 +177,8 @@ class _GameByGame:
 class _ProgramByProgram:
     """Judges each whole program, where a chain of every action would not pay. Only small sizes are in its reach."""
 
-    def __init__(self, mission: Mission, effort: int) -> None:
-        self._mission, self._effort = mission, effort
+    def __init__(self, mission: Mission, effort: int, deadline: float) -> None:
+        self._mission, self._effort, self._deadline = mission, effort, deadline
         self.reach = (1 << (len(SITUATIONS) if len(mission.rivals) > 1 else DUEL_SITUATIONS)) - 1
         self._tried: set[bytes] = set()
 
@@ -181,7 +189,7 @@ class _ProgramByProgram:
             return None
         self._tried.add(digest)
         self._effort -= _EFFORT_OF_JUDGING
-        if self._effort < 0:
+        if self._effort < 0 or time.thread_time() > self._deadline:
             raise _GaveUpError
         return program if _passes(self._mission, program) else None
 

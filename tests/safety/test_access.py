@@ -50,6 +50,8 @@ def secrets_of(world: World):
         "the league's name": ("PrivateLeague", LEAGUE, "join_code"),
         "the join code": (values["join_code"][:4] + "-?" + values["join_code"][4:], {"organiser"}, "join_code"),
         "a private bot's name": ("PrivateBot", LEAGUE, None),
+        "an own mission's title": ("OwnMission<", LEAGUE, None),
+        "a draft mission's title": ("DraftMission", {"organiser"}, None),
         "the pupil's nickname": ("PupilsName", LEAGUE, "slip_code"),
         "the pupil's slip": (values["slip_code"], {"organiser"}, None),
         "a comment to the pupil": ("Remark<xmp>", {"pupil", "organiser"}, None),

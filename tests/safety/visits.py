@@ -2,6 +2,7 @@
 
 import html
 import io
+import json
 import re
 import zipfile
 from contextlib import contextmanager
@@ -110,6 +111,8 @@ class Visitors:
 
 
 def with_photo(body):
+    if "file" in body:
+        return {**body, "file": SimpleUploadedFile("file.json", json.dumps(body["file"]).encode())}
     return {**body, "photo": SimpleUploadedFile("photo.jpg", jpeg(bare_table()))} if "photo" in body else body
 
 

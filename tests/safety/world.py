@@ -17,6 +17,7 @@ from leagues.challenges import services as challenges
 from leagues.classes.services import add_pupils
 from leagues.teaching.assignments import set_work
 from leagues.teaching.comments import write_comment
+from leagues.teaching.own.services import write_mission
 from leagues.tournaments import services as tournaments
 from leagues.tournaments.models import Entrant, Match
 from robots.engine import Program
@@ -72,6 +73,7 @@ def build_world():
     values = {"league": league.slug, "join_code": league.join_code, "pupil": slip.pk, "slip_code": slip.spaced_code}
     values |= _ladder(league, users)
     values |= _tournaments(league, users["organiser"], users["owner"])
+    values |= _own_missions(league, users["organiser"])
     values |= _challenges(users)
     values |= _set_work(league, slip.membership, users)
     values |= _party(users["owner"], users["member"])
@@ -139,6 +141,16 @@ def _ladder(league, users):
         "hint": urlencode({"advice": consultation.pk, "hint": f"{hint['place']} {hint['after']}"}),
         "draft": Draft.objects.create(owner=owner, source="photo", status="unsure", marked_photo=_photo(), **cards).pk,
     }
+
+
+def _own_missions(league, organiser):
+    def write(word, **more):
+        texts = {"title": awkward(word), "story": awkward("Story"), "hints": [awkward("Hint")]}
+        rival = {"program": "rest", "squares": [[0, 0]], "headings": "S", "name": awkward("Rival")}
+        rules = {"turns": 4, "start": {"squares": [[2, 4]], "headings": "N"}, "goal": {"visit": [[2, 2]]}}
+        return write_mission(league=league, organiser=organiser, given=texts | rules | {"rivals": [rival]} | more).slug
+
+    return {"own_mission": write("OwnMission", solution="forward"), "draft_mission": write("DraftMission")}
 
 
 def _challenges(users):

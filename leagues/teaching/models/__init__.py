@@ -1,4 +1,5 @@
 from leagues.teaching.models.assignments import Assignment
 from leagues.teaching.models.comments import Comment
+from leagues.teaching.models.own_missions import OwnMission
 
-__all__ = ["Assignment", "Comment"]
+__all__ = ["Assignment", "Comment", "OwnMission"]

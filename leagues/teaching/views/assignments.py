@@ -25,7 +25,7 @@ NOBODY = UUID(int=0)
 def set_work(request: HttpRequest, slug: str) -> HttpResponse:
     league = taught_league(request, slug)
     form = DateForm(request.POST if request.method == "POST" else None, league=league)
-    chapters, missions = request.POST.getlist("chapters"), request.POST.getlist("missions")
+    chapters, missions = request.POST.getlist("chapters"), (request.POST or request.GET).getlist("missions")
     pupils = [uuid_or_none(id) or NOBODY for id in request.POST.getlist("pupils")]
     if form.is_valid():
         with shown_on(form):

@@ -37,7 +37,7 @@ class OneMission(APIView):
 
     @extend_schema(summary="A mission, with your progress", responses=serializers.MissionSerializer)
     def get(self, request: Request, slug: str) -> Response:
-        return Response(reports.briefing(Journey(maker_of(request)), visible_mission(slug).slug))
+        return Response(reports.briefing(Journey(maker_of(request)), visible_mission(request, slug)))
 
 
 @extend_schema_view(get=extend_schema(summary="Your attempts at a mission, oldest first"))
@@ -47,7 +47,7 @@ class Attempts(generics.ListAPIView[Attempt]):
     serializer_class = serializers.AttemptSerializer
 
     def get_queryset(self) -> QuerySet[Attempt]:
-        progress = own_progress(self.request, visible_mission(self.kwargs["slug"]))
+        progress = own_progress(self.request, visible_mission(self.request, self.kwargs["slug"]))
         return progress.attempts.all() if progress else Attempt.objects.none()
 
     @extend_schema(
@@ -57,12 +57,13 @@ class Attempts(generics.ListAPIView[Attempt]):
         responses={201: serializers.VerdictSerializer},
     )
     def post(self, request: Request, slug: str) -> Response:
-        mission = visible_mission(slug)
+        mission = visible_mission(request, slug)
         program = program_from(validated(NewProgramSerializer, request.data)["program"])
         verdict = services.judge_program(mission=mission, program=program, who=spender(request))
         maker = maker_of(request, making=True)
         attempt = services.record_attempt(maker=maker, mission=mission, program=program, verdict=verdict)
-        return Response(reports.result(Journey(maker), attempt, verdict), status=201)
+        # Fetched again, as this attempt may have become its solution.
+        return Response(reports.result(Journey(maker), visible_mission(request, slug), attempt, verdict), status=201)
 
 
 urlpatterns = [

@@ -5,9 +5,10 @@ from functools import cached_property
 
 from django.urls import reverse
 
-from robots.missions import CHAPTERS, MAX_STARS, MISSIONS, BuiltIn, Chapter
+from robots.missions import CHAPTERS, MAX_STARS, MISSIONS, Chapter
 from tablebots.accounts.models import Maker
 from tablebots.kit.wording import say
+from tablebots.missions.added import Added, Playable
 from tablebots.missions.models import Progress
 
 
@@ -15,7 +16,7 @@ from tablebots.missions.models import Progress
 class Stop:
     """A mission, and what one maker has done with it. The progress is unsaved if they have done nothing."""
 
-    built_in: BuiltIn
+    built_in: Playable
     progress: Progress
 
     @property
@@ -77,6 +78,13 @@ class Journey:
         done = {row.mission: row for row in Progress.objects.visible_to(self.maker).filter(mission__in=MISSIONS)}
         return {slug: Stop(one, done.get(slug) or Progress(mission=slug)) for slug, one in MISSIONS.items()}
 
+    def stop_at(self, mission: Playable) -> Stop:
+        """One that is not on the map takes a query of its own."""
+        if not isinstance(mission, Added):
+            return self.stops[mission.slug]
+        progress = Progress.objects.visible_to(self.maker).filter(mission=mission.slug).first()
+        return Stop(mission, progress or Progress(mission=mission.slug))
+
     @cached_property
     def stages(self) -> list[Stage]:
         return [Stage(chapter, [self.stops[one.slug] for one in chapter.missions]) for chapter in CHAPTERS]
@@ -100,8 +108,10 @@ class Journey:
         last = max(tried, key=lambda stop: stop.progress.tried_at, default=None)
         return self._first_open(last.built_in.number if last else 1)
 
-    def after(self, mission: BuiltIn) -> Stop | None:
-        """The next that isn't passed, going round to the start if need be."""
+    def after(self, mission: Playable) -> Stop | None:
+        """The next that isn't passed, going round to the start if need be. Off the map, there is none."""
+        if isinstance(mission, Added):
+            return None
         stop = self._first_open(mission.number + 1)
         return stop if stop and stop.built_in.slug != mission.slug else None
 

@@ -26,6 +26,7 @@ from tablebots.kit.story import Seat, story, told_apart
 from tablebots.kit.wording import say
 from tablebots.missions import reports, services
 from tablebots.missions.access import visible_mission
+from tablebots.missions.added import Added, Playable
 from tablebots.missions.journey import Journey
 from tablebots.missions.reports import Json
 
@@ -33,8 +34,8 @@ _NAMELESS_RIVAL = "031311"  # A look.
 _SEAT_SPACING = 7  # In a robot's list of squares, so that robots that may start anywhere are first shown apart.
 
 
-def page(journey: Journey, slug: str) -> Json:
-    briefing, mission = reports.briefing(journey, slug), journey.stops[slug].built_in.mission
+def page(journey: Journey, played: Playable) -> Json:
+    briefing, mission, slug = reports.briefing(journey, played), played.mission, played.slug
     look = journey.maker.look
     tasks = briefing["tasks"]
     if mission.starts > 1:
@@ -65,6 +66,7 @@ def page(journey: Journey, slug: str) -> Json:
     starts = mission.start.squares
     return {
         "briefing": briefing,
+        "home_url": played.home_url if isinstance(played, Added) else "",
         "tasks": tasks,
         "setup": setup,
         "robots": len(mission.robots),
@@ -84,16 +86,17 @@ class Run(APIView):
     permission_classes = [AllowAny]
 
     def post(self, request: Request, slug: str) -> Response:
-        built_in, given = visible_mission(slug), validated(RunSerializer, request.data)
+        played, given = visible_mission(request, slug), validated(RunSerializer, request.data)
         program = program_from(given["program"])
-        verdict = services.judge_program(mission=built_in, program=program, who=spender(request))
-        shown = run(built_in.mission, program, verdict, look=maker_of(request).look, failing=given["failing"])
+        verdict = services.judge_program(mission=played, program=program, who=spender(request))
+        shown = run(played.mission, program, verdict, look=maker_of(request).look, failing=given["failing"])
         if given["failing"]:
             return Response(shown)
         maker = maker_of(request, making=True)
         source = BotVersion.Source.PHOTO if given["photographed"] else BotVersion.Source.EDITOR
-        services.record_attempt(maker=maker, mission=built_in, program=program, verdict=verdict, source=source)
-        return Response(shown | {"progress": reports.standing(Journey(maker), slug)})
+        services.record_attempt(maker=maker, mission=played, program=program, verdict=verdict, source=source)
+        # Fetched again, as this attempt may have become its solution.
+        return Response(shown | {"progress": reports.standing(Journey(maker), visible_mission(request, slug))})
 
 
 def run(mission: Mission, program: Program, verdict: Verdict, *, look: str = ROOKIE, failing: bool = False) -> Json:

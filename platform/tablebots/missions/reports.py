@@ -4,6 +4,7 @@ from typing import Any
 
 from robots.missions import Showing, Verdict, ask
 from tablebots.kit.wording import say
+from tablebots.missions.added import Playable
 from tablebots.missions.journey import Journey, Stop
 from tablebots.missions.models import Attempt
 
@@ -26,13 +27,13 @@ def outline(stop: Stop) -> Json:
     }
 
 
-def briefing(journey: Journey, slug: str) -> Json:
-    stop = journey.stops[slug]
+def briefing(journey: Journey, played: Playable) -> Json:
+    stop = journey.stop_at(played)
     mission, question = stop.built_in.mission, ask(stop.built_in.mission)
     texts = {"title": stop.title, "story": stop.story, "hints": [say(hint) for hint in mission.hints]}
     latest = stop.progress.attempts.last() if stop.progress.tries else None
     return {
-        **standing(journey, slug),
+        **standing(journey, played),
         "mission": mission.to_json() | texts,
         "tasks": [say(task) for task in mission.tasks],
         "star_tasks": [say(star.task) for star in mission.stars],
@@ -41,19 +42,18 @@ def briefing(journey: Journey, slug: str) -> Json:
     }
 
 
-def standing(journey: Journey, slug: str) -> Json:
-    """The one place where a solution leaves the server, and only for someone who has passed."""
-    stop = journey.stops[slug]
-    following = journey.after(stop.built_in)
+def standing(journey: Journey, played: Playable) -> Json:
+    """The one place where a solution reaches a player, and only one who has passed under the present rules."""
+    stop, following = journey.stop_at(played), journey.after(played)
     return {
         **outline(stop),
         "best": stop.progress.best_json,
-        "solution": stop.built_in.solution.to_json() if stop.progress.passed else None,
+        "solution": played.solution.to_json() if played.solution and stop.progress.best_json else None,
         "next": following and outline(following),
     }
 
 
-def result(journey: Journey, attempt: Attempt, verdict: Verdict) -> Json:
+def result(journey: Journey, played: Playable, attempt: Attempt, verdict: Verdict) -> Json:
     return {
         "id": attempt.pk,
         "chance": verdict.chance,
@@ -65,7 +65,7 @@ def result(journey: Journey, attempt: Attempt, verdict: Verdict) -> Json:
         "summary": say(verdict.summary),
         "failure": verdict.failure and showing(verdict.failure),
         "success": verdict.success and showing(verdict.success),
-        "progress": standing(journey, attempt.progress.mission),
+        "progress": standing(journey, played),
     }
 
 

@@ -11,11 +11,11 @@ from tablebots.missions.models import Attempt
 
 class MissionOutlineSerializer(serializers.Serializer[Any]):
     slug = serializers.CharField()
-    number = serializers.IntegerField()
+    number = serializers.IntegerField(help_text="On the map. A class's own mission has 0.")
     chapter = serializers.CharField()
     title = serializers.CharField()
     url = serializers.CharField(help_text="The path of its page.")
-    par = serializers.IntegerField(help_text="The fewest cards that are known to pass.")
+    par = serializers.IntegerField(allow_null=True, help_text="The fewest cards known to pass. A draft has none.")
     par_proven = serializers.BooleanField()
     passed = serializers.BooleanField()
     stars = serializers.IntegerField(help_text="Your most.")

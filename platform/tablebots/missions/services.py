@@ -3,35 +3,40 @@
 from django.db import transaction
 
 from robots.engine import Program, ProgramError
-from robots.missions import BuiltIn, Verdict, judge
+from robots.missions import MISSIONS, Verdict, judge
+from robots.missions.budget import is_light
 from tablebots.accounts.metering import charged, metered
 from tablebots.accounts.models import Maker, User
 from tablebots.accounts.quotas import lock_maker
 from tablebots.bots.models import BotVersion
 from tablebots.kit.refusals import Refusal
 from tablebots.missions import quotas
+from tablebots.missions.added import Added, Playable
 from tablebots.missions.models import Attempt, Progress
 
 QUICK_CARDS = 15  # A program this small is judged within half a second, so a whole class's need not queue.
 
 
-def judge_program(*, mission: BuiltIn, program: Program, who: User | str) -> Verdict:
+def judge_program(*, mission: Playable, program: Program, who: User | str) -> Verdict:
     """Nothing is stored. One that breaks the mission's limits on cards is refused."""
     try:
         mission.mission.check(program)
     except ProgramError as error:
         raise Refusal(error.message, code="bad-program", field="program") from None
     rate = quotas.MISSION_SECONDS if isinstance(who, User) else quotas.VISITORS_MISSION_SECONDS
-    with (charged if program.size <= QUICK_CARDS else metered)(who, rate):
+    is_quick = program.size <= QUICK_CARDS and (mission.slug in MISSIONS or is_light(mission.mission, program))
+    with (charged if is_quick else metered)(who, rate):
         return judge(mission.mission, program)
 
 
 @transaction.atomic
 def record_attempt(
-    *, maker: Maker, mission: BuiltIn, program: Program, verdict: Verdict, source: str = BotVersion.Source.EDITOR
+    *, maker: Maker, mission: Playable, program: Program, verdict: Verdict, source: str = BotVersion.Source.EDITOR
 ) -> Attempt:
     """A later, worse attempt takes no star away."""
     lock_maker(maker)
+    if isinstance(mission, Added):
+        mission.on_attempt(maker, program, verdict)
     progress, _created = Progress.objects.get_or_create(**maker.columns, mission=mission.slug)
     attempt = progress.attempts.create(
         program_json=program.to_json(), source=source, chance=verdict.chance, stars=verdict.stars
@@ -50,6 +55,7 @@ def add_up(progress: Progress, more: Progress) -> None:
     progress.passed_at = min(filter(None, [progress.passed_at, more.passed_at]), default=None)
     if _merit(more) >= _merit(progress):
         progress.stars, progress.best_json = more.stars, more.best_json
+    progress.best_json = progress.best_json or more.best_json  # Stars that were won under earlier rules have none.
     progress.save()
     if progress.tries > quotas.ATTEMPTS.limit:
         ids = list(progress.attempts.values_list("pk", flat=True))

@@ -15,4 +15,5 @@ def mission_map(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def play(request: HttpRequest, slug: str) -> HttpResponse:
-    return render(request, "missions/play.html", playing.page(Journey(maker_of(request)), visible_mission(slug).slug))
+    page = playing.page(Journey(maker_of(request)), visible_mission(request, slug))
+    return render(request, "missions/play.html", page)

@@ -61,7 +61,7 @@ def start_for(request: HttpRequest) -> Start:
             return replace(_from_bot(request, answer.bot), laid=answer.program_json)
         return Start({"answer": str(answer.pk)}, answer.program_json)
     if "mission" in given:
-        progress = own_progress(request, visible_mission(given["mission"]))
+        progress = own_progress(request, visible_mission(request, given["mission"]))
         return Start(laid=progress.best_json if progress else None)
     if "house" in given:
         if given["house"] not in BUILT_IN_BOTS:

@@ -1,0 +1,1 @@
+"""A class's own missions: writing, proving, copying and deleting them."""
