@@ -223,7 +223,7 @@ def test_deleting_leaves_no_attempt_or_text(room, teammate, what):
     api(teammate).post("/api/v1/missions/first-steps/attempts/", {"program": "forward"})
     set_work(league=room.league, missions=[own.slug]), set_work(league=room.league, missions=[own.slug, "first-steps"])
     on_shelf, member = missions_for(room.league)[own.slug], teammate.memberships.get()
-    write_comment(pupil=member, mission=on_shelf, author=room.teacher, body="Walrus")
+    write_comment(pupil=member, mission=on_shelf, author=room.teacher, text="Walrus")
     traces = [own.slug, "Zebra", "Quokkas", "Xylophone", "Walrus"]
     assert {word for word, _column in columns_holding(traces)} == set(traces)
     if what == "mission":
