@@ -171,7 +171,7 @@ def _challenges(users):
 
 def _set_work(league, pupil, users):
     """The owner has tried a mission that nobody set, which the organiser must not see."""
-    mission = MISSIONS["first-duel"]
+    mission = MISSIONS["the-champion"]
 
     def attempt(role, program):
         verdict = judge(mission.mission, program)
