@@ -14,18 +14,18 @@ from leagues.teaching.work import State, Work
 from robots.missions import BuiltIn
 
 
-def drawn_rows(grid: Grid, columns: Sequence[BuiltIn]) -> Iterator[tuple[Row, SafeString]]:
+def drawn_rows(grid: Grid, columns: Sequence[BuiltIn], *, query: str) -> Iterator[tuple[Row, SafeString]]:
     """Each row, with its cells."""
     face, today = cache(_face), grid.league.today
     base = escape(reverse("teaching:grid", args=[grid.league.slug]))
-    slugs = [(each.slug, escape(each.slug)) for each in columns]
+    slugs = [(each.slug, escape(f"{each.slug}/{query}")) for each in columns]
     private = format_html('<td><span class="unseen">{}</span></td>', _("Not set, so private"))
     for row in grid.rows:
         start, user, cells = f'<td><a href="{base}{row.pupil.pk}/', row.pupil.user_id, []
         for slug, escaped in slugs:
             is_late = (row.dates.get(slug) or today) < today
             end = face(row.on(slug), slug in row.dates, is_late, (user, slug) in grid.commented)
-            cells.append(f'{start}{escaped}/" {end}</a></td>' if row.shows(slug) else private)
+            cells.append(f'{start}{escaped}" {end}</a></td>' if row.shows(slug) else private)
         yield row, mark_safe("".join(cells))
 
 

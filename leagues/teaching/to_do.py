@@ -67,6 +67,7 @@ def to_do(user: Viewer) -> dict[str, Any] | None:
     return {
         "count": len(tasks),
         "passed": len(tasks) - len(waiting),
+        "share": 1 - len(waiting) / (len(tasks) or 1),
         "next": waiting[0] if waiting else None,
         "then": waiting[1:TASKS_SHOWN],
         "later": waiting[TASKS_SHOWN:],

@@ -3,6 +3,7 @@
 import hashlib
 from collections import Counter
 from typing import Any
+from urllib.parse import urlencode
 from uuid import UUID
 
 from django.contrib import messages
@@ -38,11 +39,12 @@ def grid(request: HttpRequest, slug: str) -> HttpResponse:
     league = taught_league(request, slug)
     page = page_of(request, players_of(league), size=PUPILS_PER_PAGE)
     grid = Grid(league, page)
-    views = {"set": (_("Set work"), grid.set_missions)} if grid.set_missions else {}
+    views = {"set": (_("What is set"), grid.set_missions)} if grid.set_missions else {}
     views["all"] = (_("All missions"), list(grid.missions.values()))
     views |= {chapter.slug: (chapter.title, chapter.missions) for chapter in by_chapter(grid.missions.values())}
     shown = asked if (asked := request.GET.get("show", "")) in views else next(iter(views))
-    facts = {"league": league, **_table(grid, views[shown][1])}
+    query = f"?{urlencode({'show': shown})}" if asked == shown else ""  # So that a cell leads back to the same view.
+    facts = {"league": league, **_table(grid, views[shown][1], query=query)}
     table, stuck = (render_to_string(f"teaching/grid_{part}.html", facts) for part in ("table", "stuck"))
     stamp = hashlib.sha256((table + stuck).encode()).hexdigest()[:16]
     is_poll = "HX-Request" in request.headers
@@ -65,7 +67,7 @@ def cell(request: HttpRequest, slug: str, id: UUID, mission: str) -> HttpRespons
         with shown_on(form):
             comments.write_comment(pupil=pupil, mission=built_in, author=signed_in(request), **form.cleaned_data)
             messages.success(request, _("Your comment is sent to %(name)s.") % {"name": pupil.name})
-            return redirect(request.path)
+            return redirect(request.get_full_path())
     grid = Grid(pupil.league, [pupil])
     [row], attempts = grid.rows, list(attempts_of(pupil, mission, grid.assignments))
     work = row.on(mission)
@@ -91,16 +93,17 @@ def cell(request: HttpRequest, slug: str, id: UUID, mission: str) -> HttpRespons
     return render(request, "teaching/cell.html", {"league": pupil.league, "tab": "class", "part": "grid", **context})
 
 
-def _table(grid: Grid, columns: list[BuiltIn]) -> dict[str, Any]:
+def _table(grid: Grid, columns: list[BuiltIn], *, query: str) -> dict[str, Any]:
     slugs = {each.slug for each in columns}
     passes = [[slug for slug, work in row.work.items() if work.stars and slug in slugs] for row in grid.rows]
     by_mission = Counter(slug for passed in passes for slug in passed)
     return {
+        "query": query,
         "chapters": by_chapter(columns),
         "columns": [(each, by_mission[each.slug]) for each in columns],
         "rows": [
             (row.pupil, cells, len(passed))
-            for (row, cells), passed in zip(drawn_rows(grid, columns), passes, strict=True)
+            for (row, cells), passed in zip(drawn_rows(grid, columns, query=query), passes, strict=True)
         ],
         "stuck": [(row.pupil, grid.missions[slug]) for row in grid.rows if (slug := row.stuck_on)],
     }
