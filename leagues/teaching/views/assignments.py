@@ -47,6 +47,7 @@ def set_work(request: HttpRequest, slug: str) -> HttpResponse:
         "chapters": by_chapter(grid.missions.values()),
         "pupils": grid.pupils,
         "ticked": {"chapters": chapters, "missions": missions, "pupils": pupils},
+        "opened": {each.chapter for each in grid.missions.values() if each.slug in missions},
         "summaries": [_summary(grid, each) for each in reversed(grid.assignments)],
     }
     return render(request, "teaching/set_work.html", {"league": league, "tab": "class", "part": "set-work", **context})
