@@ -1,4 +1,4 @@
-"""Fetching a pupil or their work for an organiser. To anyone else, neither exists."""
+"""Fetching a pupil or their work, for an organiser or for that pupil. To anyone else, neither exists."""
 
 from uuid import UUID
 
@@ -18,6 +18,12 @@ def pupils_of(league: League) -> QuerySet[Membership]:
 
 def taught_pupil(request: HttpRequest, slug: str, id: UUID) -> Membership:
     return get_object_or_404(pupils_of(organised_league(request, slug)), pk=id)
+
+
+def own_class_account(request: HttpRequest) -> Membership:
+    return get_object_or_404(
+        Membership.objects.select_related("user", "league"), user=request.user, user__is_pupil=True
+    )
 
 
 def versions_of(pupil: Membership) -> QuerySet[BotVersion]:

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from leagues.teaching.views import assignments, comments, grid, own_missions
+from leagues.teaching.views import assignments, comments, grid, lessons, own_missions, take_home
 
 app_name = "teaching"
 of_a_class = [
@@ -12,8 +12,18 @@ of_a_class = [
     path("progress/<uuid:id>/<slug:mission>/", grid.cell, name="cell"),
     path("comments/<uuid:id>/delete/", comments.delete, name="delete-comment"),
     path("missions/", include(own_missions.urlpatterns)),
+    path("lessons/", lessons.overview, name="class-lessons"),
+    path("lessons/<slug:chapter>/", lessons.plan),
+    path("lessons/<slug:chapter>/worksheet/", lessons.worksheet),
+    path("lessons/<slug:chapter>/answers/", lessons.answers),
+    path("take-home/", take_home.of_a_class, name="take-homes"),
+    path("take-home/<uuid:id>/", take_home.of_a_class, name="take-home"),
 ]
 urlpatterns = [
+    path("lessons/", lessons.overview, name="lessons"),
+    path("lessons/<slug:chapter>/", lessons.plan),
+    path("lessons/<slug:chapter>/worksheet/", lessons.worksheet),
+    path("take-home/", take_home.own, name="own-take-home"),
     path("leagues/<slug:slug>/class/", include(of_a_class)),
     path("comments/<uuid:id>/read/", comments.read, name="read-comment"),
     path("comments/<slug:mission>/", comments.news, name="comment-news"),

@@ -45,7 +45,7 @@ def story(
     before = [Move(None, *at, life) for at, life in zip(game.start, lives or [FULL_LIFE] * len(seats), strict=True)]
     frames = [
         [
-            move.to_json() | {"says": _("Ready!"), "stands": _stands(seat.name, move)}
+            move.to_json() | {"says": _("Ready!"), "stands": stands(seat.name, move)}
             for seat, move in zip(seats, before, strict=True)
         ]
     ]
@@ -83,13 +83,13 @@ def _frame(seats: Sequence[Seat], seat: int, before: Move, turn: Sequence[Move])
     if move.action and not move.life:
         words.append(_("Out!"))
     frame["says"] = " ".join(words)
-    frame["stands"] = _stands(seats[seat].name, move)
+    frame["stands"] = stands(seats[seat].name, move)
     if seats[seat].shown:
         frame["why"] = _reasons(seats[seat].program, move.path)
     return frame
 
 
-def _stands(name: str, move: Move) -> str:
+def stands(name: str, move: Move) -> str:
     """For someone who can't see the board. Columns count from the left, and rows from the top."""
     wording = {
         "N": _("%(name)s is in column %(x)d, row %(y)d, facing up, with %(life)d life."),
@@ -101,9 +101,12 @@ def _stands(name: str, move: Move) -> str:
     return (wording if move.life else _("%(name)s is out.")) % facts
 
 
+def flag_stands(x: int, y: int) -> str:
+    return _("A flag is in column %(x)d, row %(y)d.") % {"x": x + 1, "y": y + 1}
+
+
 def _flag(x: int, y: int, trail: list[tuple[int, int]]) -> dict[str, Any]:
-    stands = _("A flag is in column %(x)d, row %(y)d.") % {"x": x + 1, "y": y + 1}
-    return {"x": x, "y": y, "reached": trail.index((x, y)) if (x, y) in trail else None, "stands": stands}
+    return {"x": x, "y": y, "reached": trail.index((x, y)) if (x, y) in trail else None, "stands": flag_stands(x, y)}
 
 
 def _aim(move: Move) -> tuple[int, int] | None:

@@ -3,7 +3,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 from robots.engine import HOUSE_BOTS, Program
 from tablebots.bots.origins import original_of, way_in
-from vision.deck import program_svg, token_svg
+from vision.deck import card_svg, program_svg, token_svg
 
 register = template.Library()
 register.filter(way_in)
@@ -14,6 +14,11 @@ register.simple_tag(original_of)
 def tree(program: Program) -> SafeString:
     """The program, laid out in our cards."""
     return mark_safe(program_svg(program))
+
+
+@register.simple_tag
+def top_card(program: Program) -> SafeString:
+    return mark_safe(card_svg(program.card, program.numbers))
 
 
 @register.simple_tag

@@ -9,12 +9,12 @@ from django_stubs_ext import StrOrPromise
 
 from robots.engine import Card, Placement, Program, arena, play
 from robots.engine.game import holds
+from tablebots.kit.diagrams import Diagram
 from vision.deck import caption, card_svg
 
 Start = tuple[tuple[int, int, str], ...]
 _ALONE: Start = ((2, 2, "N"),)
 _FAR_CORNER = (4, 4, "S")  # A game needs two robots. This one stands aside, and is not drawn.
-_SQUARE = 24
 
 
 @dataclass(frozen=True)
@@ -48,36 +48,27 @@ class Lesson:
     def _acted(self, start: Start) -> dict[str, Any]:
         game = play([Program(self.card), Program(Card.REST)], start=(*start, _FAR_CORNER)[:2], seed=0)
         move = game.turns[0][0]
-        after = Placement(move.x, move.y, move.heading)
-        picture = _picture([after, *game.start[1 : len(start)]], sight=move.shot.distance if move.shot else 0)
+        robots = [Placement(move.x, move.y, move.heading), *game.start[1 : len(start)]]
         if self.card is Card.REST:
-            return picture | {"note": "+1"}
-        if move.shot:
-            return picture | {"note": f"−{move.shot.damage}"}
-        return picture | {"before": _pose(game.start[0])}
+            return {"diagram": Diagram(robots, note="+1")}
+        if shot := move.shot:
+            return {"diagram": Diagram(robots, seen=_ahead(robots[0], shot.distance), note=f"−{shot.damage}")}
+        return {"diagram": Diagram(robots, before=game.start[0])}
 
     def _asked(self, start: Start) -> dict[str, Any]:
         board = {seat: Placement(*at) for seat, at in enumerate(start)}
         senses = arena.sense(board, [arena.FULL_LIFE] * len(board))[0]
         looker = int(self.card is Card.THREATENED)
         sight = senses.edge - 1 if self.card is Card.EDGE else arena.sight(looker, board)[1]
-        answer = "yes" if holds(self.card, self.numbers, senses) else "no"
-        distance = {Card.EDGE: senses.edge, Card.ENEMY: senses.enemy}.get(self.card)
-        return _picture(list(board.values()), sight=sight, looker=looker) | {"answer": answer, "distance": distance}
+        return {
+            "diagram": Diagram(list(board.values()), seen=_ahead(board[looker], sight)),
+            "answer": "yes" if holds(self.card, self.numbers, senses) else "no",
+            "distance": {Card.EDGE: senses.edge, Card.ENEMY: senses.enemy}.get(self.card),
+        }
 
 
-def _pose(at: Placement) -> str:
-    middle = _SQUARE // 2
-    return f"translate({at.x * _SQUARE} {at.y * _SQUARE}) rotate({90 * 'NESW'.index(at.heading)} {middle} {middle})"
-
-
-def _picture(robots: list[Placement], *, sight: int, looker: int = 0) -> dict[str, Any]:
-    x, y, heading = robots[looker]
-    seen = []
-    for distance in range(1, sight + 1):
-        x, y = arena.ahead(x, y, heading)
-        seen.append({"x": x * _SQUARE, "y": y * _SQUARE, "distance": distance})
-    return {"robots": [_pose(at) for at in robots], "seen": seen}
+def _ahead(at: Placement, squares: int) -> list[tuple[int, int]]:
+    return [arena.ahead(*at, distance) for distance in range(1, squares + 1)]
 
 
 ACTION_LESSONS = (
