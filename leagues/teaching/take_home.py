@@ -21,6 +21,7 @@ from tablebots.missions.models import Progress
 # What can still be read in a bot's frame on the page, measured on paper.
 MOST_ROWS, MOST_IN_A_ROW = 8, 6
 MOST_STARS_DRAWN = 18  # A whole chapter's.
+IDEAS = Program.from_text("enemy 1 2 3\n yes: attack\n no: edge 1\n  yes: turn-left\n  no: forward")
 
 
 @dataclass(frozen=True)
@@ -81,6 +82,11 @@ class TakeHome:
     @property
     def passed(self) -> int:
         return sum(chapter.passed for chapter in self.chapters)
+
+    @property
+    def ideas(self) -> list[Program]:
+        """Loose cards to copy, under the frame in which a pupil with no second bot draws one."""
+        return sorted(IDEAS.walk(), key=lambda card: card.card.is_action)
 
 
 def take_homes(league: League, pupils: Sequence[Membership]) -> list[TakeHome]:

@@ -32,7 +32,7 @@ class DiagramRobotSerializer(serializers.Serializer[Any]):
 class DiagramSerializer(serializers.Serializer[Any]):
     robots = DiagramRobotSerializer(many=True, help_text="The round robot is the first.")
     flags = _squares()
-    route = _squares(help_text="In an answer: each square that the first robot stood on, up to where it is shown.")
+    route = _squares(help_text="In an answer: where the first robot stands at the start, and after each turn.")
 
 
 class ChoiceSerializer(serializers.Serializer[Any]):

@@ -27,7 +27,7 @@ LESSON = Lesson(
         Step(
             10,
             PAPER_BOARD,
-            _("Show the duel below. Then teams play their own."),
+            _("Draw the duel below where all can see, and play it together. Then teams play their own."),
             _("Does one win prove that a bot is better? What else could be the reason?"),
         ),
         Step(

@@ -46,9 +46,7 @@ class Figure:
     """Pupils get an empty box in place of the program."""
 
     def blank(self) -> "Figure":
-        board = self.board
-        if board and board.before:
-            board = replace(board, robots=[board.before, *board.robots[1:]], before=None, route=())
+        board = self.board and replace(self.board, faint=None, route=())
         choices = [Choice(choice.text, None) for choice in self.choices]
         return replace(self, program=None if self.to_draw else self.program, board=board, choices=choices)
 
@@ -136,7 +134,7 @@ def trace(slug: str, text: str, scene: Scene, *, turns: int, rival: str = "") ->
 
     path = [robots[0], *(Placement(move.x, move.y, move.heading) for move in mine)]
     route = [(at.x, at.y) for at in path]
-    board = replace(_board(robots, mission.lives), robots=[path[-1], *robots[1:]], before=path[0], route=route)
+    board = replace(_board(robots, mission.lives), faint=path[-1], route=route)
     bots = [Figure(program)]
     if rival:
         bots = [Figure(program, caption=_("Round robot")), Figure(rivals[0].program, caption=_("Square robot"))]
@@ -196,7 +194,7 @@ def mend(slug: str, scene: Scene, text: str = "") -> Exercise:
     failure = next(game for game in games if not game.succeeded)
     board = _board(robots, mission.lives, mission.goal.visit)
     return Exercise(
-        _with_goal(mission, _("This bot has a bug. Find it, and draw a bot that works."), _on_offer(mission)),
+        _with_goal(mission, _("Find this bot’s bug, and draw a bot that works."), _on_offer(mission), story=True),
         [Figure(program), Figure(board=board), Figure(built_in.solution, to_draw=True)],
         remark=" ".join([_("This is what the bug does."), say(failure.message)]),
     )
@@ -234,9 +232,10 @@ def _board(robots: Sequence[Placement], lives: Sequence[int] = (), flags: Sequen
     return Diagram(robots, flags=flags, label=" ".join(words))
 
 
-def _with_goal(mission: Mission, *task: str) -> str:
+def _with_goal(mission: Mission, *task: str, story: bool = False) -> str:
     title = _("Mission: “%(title)s”.") % {"title": say(mission.title)}
-    return " ".join([title, *map(say, mission.tasks), *task])
+    told = (mission.story, *mission.tasks) if story else mission.tasks
+    return " ".join([title, *map(say, told), *task])
 
 
 def _on_offer(mission: Mission) -> str:

@@ -28,7 +28,7 @@ LESSON = Lesson(
     steps=(
         Step(
             5,
-            _("The forgetful robot"),
+            _("Forgetful me"),
             _("Ask the class to make you clap, stamp, clap, stamp. After each move, shut your eyes and forget it."),
             _("I can’t remember what I just did. What could I leave for myself?"),
         ),
@@ -57,7 +57,7 @@ LESSON = Lesson(
                 "Pupils start at “%(sure-stairs)s”. This is the hardest chapter, so two or three missions are good "
                 "work."
             ),
-            _("Say in words what your note means, such as “I have just stepped”."),
+            _("What does your note tell the robot? Say it in words."),
         ),
         Step(
             5,

@@ -31,8 +31,8 @@ LESSON = Lesson(
         Step(
             5,
             _("Show a bot"),
-            _("Lay out the bot below where all can see, and follow it with your finger."),
-            _("Start at the top. YES goes left, NO goes right. Make the move, then back to the top."),
+            _("Lay out the bot below where all can see, YES on the left. Follow it with your finger."),
+            _("Ask the top card. Follow YES or NO down to a move. Make it, and start again at the top."),
         ),
         Step(
             10,

@@ -18,9 +18,9 @@ LESSON = Lesson(
     check=_("They can say why their bot shoots on one board, and not on another."),
     background=_(
         "A robot sees only the nearest robot straight ahead: never sideways, and never on a slant. The next square is "
-        "1 away. “enemy 1 2 3” is YES if that robot is 1, 2 or 3 squares away. “attack” takes 3 life points from 1 "
-        "square away, 2 from 2, and 1 from 3. From 4 it misses. A robot with no life left is out. This chapter’s "
-        "rivals never shoot back."
+        "1 away. “enemy 1 2 3”, printed as 1-3, is YES if that robot is 1, 2 or 3 squares away. “attack” takes 3 life "
+        "points from 1 square away, 2 from 2, and 1 from 3. From 4 it misses. A robot with no life left is out. This "
+        "chapter’s rivals never shoot back."
     ),
     materials=(DECKS, TABLETS),
     steps=(
@@ -32,11 +32,8 @@ LESSON = Lesson(
         ),
         Step(
             5,
-            _("Count squares"),
-            _(
-                "Put two tokens in one column. Count the distance together, and write 3, 2, 1 and 0 for the harm at "
-                "each."
-            ),
+            _("How far?"),
+            _("Put two tokens 1, 2, 3 and 4 squares apart. Count aloud, and write up the life that a hit takes."),
             _("Don’t count the square that you stand on. The nearer you are, the harder you hit."),
         ),
         Step(

@@ -19,8 +19,8 @@ class Diagram:
     flags: Sequence[Square] = ()
     seen: Sequence[Square] = ()
     """A line of sight, whose squares are numbered from 1."""
-    before: Placement | None = None
-    """Where the first robot was."""
+    faint: Placement | None = None
+    """Where the first robot was, or will be."""
     route: Sequence[Square] = ()
     note: str = ""
     label: str = ""
@@ -31,7 +31,7 @@ class Diagram:
         """In the drawing's units."""
         return {
             "robots": [_pose(at) for at in self.robots],
-            "before": self.before and _pose(self.before),
+            "faint": self.faint and _pose(self.faint),
             "route": " ".join(f"{x * SQUARE + MIDDLE},{y * SQUARE + MIDDLE}" for x, y in self.route),
             "flags": [_corner(*square) for square in self.flags],
             "seen": [_corner(*square) for square in self.seen],

@@ -93,7 +93,7 @@ def test_the_starts_that_are_circled_are_those_that_the_judge_passes(lesson, slu
 def test_a_traced_route_is_all_that_the_judge_sees_visited(lesson, number, slug):
     traced = exercise(lesson, number)
     program, board = traced.figures[0].program, traced.figures[1].board
-    mission = started_as(MISSIONS[slug].mission, [board.before, *board.robots[1:]], turns=len(traced.rows))
+    mission = started_as(MISSIONS[slug].mission, board.robots, turns=len(traced.rows))
     mission = replace(mission, cards=tuple(node.card for node in program.walk()))
     visited = {at for at in EVERY_SQUARE if judge(replace(mission, goal=Goal(visit=(at,))), program).passed}
     assert visited == set(board.route)

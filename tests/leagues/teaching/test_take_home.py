@@ -93,7 +93,7 @@ def test_a_bot_too_big_to_read_shows_its_top_rows_and_counts_the_rest(owner):
         program = Program("coin", (), (program, program))
     make_version(slip.membership.user, program)
     page = markup(pages(slip.membership.user).get("/take-home/"))
-    assert page.count('class="deck-card"') == 1 + 2 + 4
+    assert page.partition("to-draw")[0].count('class="deck-card"') == 1 + 2 + 4
     assert "It goes on with 248 more cards." in page
 
 

@@ -53,7 +53,7 @@ class Lesson:
             return {"diagram": Diagram(robots, note="+1")}
         if shot := move.shot:
             return {"diagram": Diagram(robots, seen=_ahead(robots[0], shot.distance), note=f"−{shot.damage}")}
-        return {"diagram": Diagram(robots, before=game.start[0])}
+        return {"diagram": Diagram(robots, faint=game.start[0])}
 
     def _asked(self, start: Start) -> dict[str, Any]:
         board = {seat: Placement(*at) for seat, at in enumerate(start)}
