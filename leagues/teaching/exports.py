@@ -4,6 +4,7 @@ from typing import Any
 
 from leagues.models import Membership
 from leagues.teaching.models import Assignment
+from leagues.teaching.own.files import file_json
 
 
 def assignments_json(membership: Membership) -> list[dict[str, Any]]:
@@ -17,3 +18,8 @@ def comments_json(membership: Membership) -> list[dict[str, Any]]:
     names = ("mission", "author_name", "made_at", "read_at")
     comments = membership.comments.select_related("author__user")
     return [{"text": each.body, **{name: getattr(each, name) for name in names}} for each in comments]
+
+
+def own_missions_json(membership: Membership) -> list[dict[str, Any]]:
+    """An organiser's, each as its file has it."""
+    return [file_json(own) for own in membership.league.own_missions.all()] if membership.is_organiser else []

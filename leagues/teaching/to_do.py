@@ -13,7 +13,7 @@ from leagues.teaching.grid import Grid
 from leagues.teaching.models import Comment
 from leagues.teaching.shelf import missions_for
 from leagues.teaching.work import Work
-from robots.missions import BuiltIn
+from robots.missions import MISSIONS, BuiltIn
 from tablebots.accounts.models import User, Viewer
 
 TASKS_SHOWN = 6  # A chapter.
@@ -72,6 +72,7 @@ def to_do(user: Viewer) -> dict[str, Any] | None:
         "then": waiting[1:TASKS_SHOWN],
         "later": waiting[TASKS_SHOWN:],
         "unread": unread,
+        "own_passed": [task for task in tasks if task.work.passed and task.mission.slug not in MISSIONS],
     }
 
 

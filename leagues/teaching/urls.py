@@ -1,9 +1,9 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from leagues.teaching.views import assignments, comments, grid, lessons, own_missions, take_home
 
 app_name = "teaching"
-of_a_class = [
+of_a_class: list[URLPattern | URLResolver] = [
     path("work/", assignments.set_work, name="set-work"),
     path("work/<uuid:id>/", assignments.assignment, name="assignment"),
     path("work/<uuid:id>/take-back/", assignments.take_back, name="take-back"),

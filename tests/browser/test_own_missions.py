@@ -65,3 +65,6 @@ def test_a_teacher_writes_a_mission_by_touch_and_keys_proves_it_both_ways_and_a_
     photo = {"name": "cards.png", "mimeType": "image/png", "buffer": program_png(Program.from_text("forward"))}
     page.locator("input[type=file]").first.set_input_files(photo)
     expect(page.get_by_role("heading", name="Mission done!")).to_be_visible()
+    teacher.call("DELETE", f"leagues/{league}/own-missions/{own['slug']}/")
+    choose(page, "Back to my cards", "Run")
+    expect(page.locator(".bubble")).to_contain_text("Ask your teacher")

@@ -140,7 +140,7 @@ class MissionForm(forms.Form):
     survive = forms.BooleanField(label=_("Stay in the game until the last turn"), required=False)
     unharmed = forms.BooleanField(label=_("Never crash or get hit"), required=False)
     life = forms.TypedChoiceField(
-        label=_("Life left, at least"), choices=[("", _("Any")), *LIVES], coerce=int, empty_value=0, required=False
+        label=_("Life left, at least"), choices=[("", _("Any")), *LIVES], coerce=int, required=False
     )
     turns = forms.IntegerField(label=_("Turns"), min_value=1, max_value=TURN_LIMIT)
     cards = forms.TypedMultipleChoiceField(
@@ -206,8 +206,10 @@ class MissionForm(forms.Form):
 
     def clean(self) -> None:
         given = self.cleaned_data
-        if not any(given.get(part) for part in ("flags", "defeat", "survive", "unharmed", "life")):
-            self.add_error("flags", _("This mission has no goal yet. Put a flag on the board, or tick a goal."))
+        # Being unharmed is no goal by itself, as the first turn would pass it.
+        if not any(given.get(part) for part in ("flags", "defeat", "survive", "life")):
+            no_goal = _("This mission has no goal yet. Plant a flag, or tick one of the first two boxes.")
+            self.add_error("flags", no_goal)
         if given.get("defeat") and not self.seated:
             self.add_error("defeat", _("There is no rival to knock out. Add one to the board, or untick this."))
         if given.get("two_stars") and given["two_stars"] < (given.get("three_stars") or MAX_CARDS + 1):
@@ -226,7 +228,7 @@ class MissionForm(forms.Form):
         return Mission(
             title=given["title"],
             turns=given["turns"],
-            goal=Goal(given["flags"], given["defeat"], given["life"], given["survive"], given["unharmed"]),
+            goal=Goal(given["flags"], given["defeat"], given["life"] or 0, given["survive"], given["unharmed"]),
             start=self.robot.start,
             rivals=tuple(form.rival for form in self.rivals if form.is_bound),
             cards=given["cards"],

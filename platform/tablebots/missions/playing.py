@@ -60,6 +60,7 @@ def page(journey: Journey, played: Playable) -> Json:
             "guessHow": _("Follow its cards from the top, and pick one."),
             "right": _("Yes, that's it!"),
             "wrong": _("Not quite. Look at the cards that light up."),
+            "gone": _("This mission is being changed, or has been deleted. Ask your teacher. Your cards are kept."),
             "solutionLaid": _("These are the fewest cards that we know of. Undo brings yours back."),
         },
     }

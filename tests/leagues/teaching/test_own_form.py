@@ -32,7 +32,7 @@ def test_saving_any_built_in_mission_untouched_changes_nothing():
 def test_a_mistake_is_named_and_nothing_typed_is_lost(owner):
     league, client = make_league(owner), pages(owner)
     for change, words in [
-        ({"flags": ""}, "has no goal yet"),
+        ({"flags": "", "unharmed": "on"}, "has no goal yet"),
         ({"flags": "5,0"}, "Choose the squares on the board again"),
         ({"defeat": "on"}, "There is no rival"),
         ({"cards": ["edge"]}, "at least one card that does something"),

@@ -26,6 +26,7 @@ from tests.fixtures.languages import READER, speaking
 from tests.fixtures.traces import columns_holding
 from tests.leagues.cast import make_league
 from tests.leagues.classes.cast import make_class
+from tests.tablebots.site.privacy.test_export import download
 
 CORNER = {
     "title": "Zebra crossing",
@@ -126,6 +127,7 @@ def test_once_set_it_is_on_the_home_page_and_in_the_grid_where_stars_outlast_new
         return [(row["missions"][own.slug]["stars"], row["missions"][own.slug]["tries"]) for row in rows]
 
     assert column() == [(3, 1), (0, 1), (3, 1)]
+    assert own.play_url in pages(room.ada).get("/missions/").text  # Her way back to it, once it is passed.
     services.change_mission(own=own, organiser=room.teacher, given=CORNER | {"cards": CORNER["cards"][:3]})
     assert own.play_url not in pages(room.ben).get("/").text
     attempt(room.teacher, own, ANSWER)
@@ -174,6 +176,8 @@ def test_a_saved_file_loads_as_it_was_and_a_claimed_solution_is_judged(room):
     own = write(room, title="Über/Ecke", solution=ANSWER)
     saved = room.her.get(f"{room.url}{own.slug}/file/").content
     assert parse_mission(saved) == own.mission
+    for user, expected in (room.teacher, [json.loads(saved)]), (room.ada, []):
+        assert download(user)[1]["leagues"][0]["own_missions"] == expected
     for content in saved, saved.decode().replace("\n", "\r\n").encode("utf-16"):
         loaded = load(content)
         assert (loaded["mission"], loaded["proven"]) == (own.mission.to_json(), True)

@@ -30,6 +30,7 @@ IN_THE_DOWNLOAD = {
     "workshop.Draft": "drafts",
     "missions.Progress": "missions",
     "challenges.Answer": "answers",
+    "teaching.OwnMission": "leagues",
 }
 LEFT_OUT = {
     "accounts.User_groups": "unused",

@@ -13,7 +13,7 @@ import { fromProgram, sameCards, setup, spots } from "../workshop/editor/tree.js
 const { words, hints, opener } = setup;
 const bench = document.querySelector(".bench");
 const cheer = part("cheer");
-const task = [...part("bubble").children].map((line) => line.textContent);
+const task = [...part("bubble").children].map((line) => line.textContent).filter(Boolean);
 let { solution } = setup;
 let hintsSeen = 0;
 let tasksSeen = 0;

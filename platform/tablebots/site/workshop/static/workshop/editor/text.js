@@ -29,7 +29,7 @@ async function readTyped() {
 }
 
 export function whyNot(answer) {
-  const own = { unreachable: words.offline, loggedOut: words.loggedOut };
+  const own = { unreachable: words.offline, loggedOut: words.loggedOut, gone: words.gone };
   return own[answer.trouble] ?? answer.detail;
 }
 
