@@ -16,6 +16,7 @@ from leagues.teaching.shelf import find_own, missions_for
 from robots.engine import Program
 from robots.missions import CHAPTERS, MISSIONS, judge, parse_mission
 from robots.missions import search as searching
+from tablebots.accounts import metering
 from tablebots.accounts.models import Maker
 from tablebots.kit.refusals import Refusal
 from tablebots.missions.models import Attempt, Progress
@@ -206,6 +207,13 @@ def test_a_copy_has_the_proof_and_a_life_of_its_own_and_there_are_limits(room, o
     assert room.her.post(room.url, {"mission": CORNER}).json()["code"] == "too-many-own-missions"
     MISSION_SECONDS.record(room.teacher, MISSION_SECONDS.limit)
     assert room.her.put(f"{room.url}{own.slug}/", {"mission": CORNER}).status_code == 429
+
+
+def test_only_a_mission_that_may_be_slow_to_judge_waits_for_a_busy_judge(room, monkeypatch):
+    gamblers = [{"program": "gambler", "squares": [[x, 0]], "headings": "S"} for x in (2, 3)]
+    light, heavy = write(room), write(room, rivals=gamblers)
+    monkeypatch.setattr(metering, "MOST_THREADS", 0)
+    assert [attempt(room.teacher, own, ANSWER).status_code for own in (light, heavy)] == [201, 429]
 
 
 def test_her_texts_are_never_looked_up_as_translations(room):
