@@ -52,8 +52,8 @@ LESSON = Lesson(
             20,
             ON_TABLETS,
             _(
-                "Pupils start at “%(target-practice)s”. Stop everyone after ten minutes, and show the commonest "
-                "mistake."
+                "Pupils start at “%(target-practice)s”. After ten minutes, open Status, and show the class its "
+                "commonest mistake."
             ),
             _("What should your robot do when it sees somebody? And when it sees nobody?"),
         ),
