@@ -26,7 +26,7 @@ _BULLET = (
     r"|o(?=\s)|\w(?=\t)"  # Word's bullets are letters in a font of symbols.
 )
 _NUMBER = r"\d+(?:\.\d+)+[.)]?|\(?(?:\d+|[a-z]|[ivxl]+)[.)]"  # 1.2, or 1. or b) or (iii)
-_MARKS = rf"(?:\s*+(?:{_NUMBER}|{_BULLET}))*+\s*"
+_MARKS = rf"(?:\s*+(?:{_NUMBER}|{_BULLET}))*\s*"  # Before Python 3.11.5, a group with "*+" keeps what it failed on.
 _LIST_MARKS = re.compile(_MARKS, re.IGNORECASE)
 _LINE_NUMBER_AND_MARKS = re.compile(rf"(?:\s*+\d++(?::|(?=\s|$)))?{_MARKS}", re.IGNORECASE)
 
