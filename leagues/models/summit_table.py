@@ -2,7 +2,6 @@
 
 from collections.abc import Container, Iterable, Iterator, Sequence
 from functools import cached_property
-from itertools import islice
 from typing import TYPE_CHECKING, Any, overload
 
 from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
@@ -52,20 +51,7 @@ class SummitTable(Sequence[Standing]):
     def rows_of(self, entries: Iterable[Any]) -> list[Standing]:
         """The rows of some entries, by their ids, best first. Together they count through the table at most once."""
         climbs = self.summit.league.climbs.filter(entry__in=list(entries)).values_list("pk", flat=True)
-        rows, uncounted, ahead = [], self.scores, 0
-        for score in self._of_climbs(climbs):
-            level = Q(points=score.points, wins=score.wins)
-            between = uncounted.filter(points__gte=score.points).aggregate(
-                higher=Count("points", filter=Q(points__gt=score.points)),
-                more_wins=Count("points", filter=Q(points=score.points, wins__gt=score.wins)),
-                earlier=Count("points", filter=level & Q(climb__lt=score.climb_id)),
-            )
-            ahead += between["higher"]
-            uncounted = self.scores.filter(points__lte=score.points)
-            rank = ahead + between["more_wins"] + 1
-            if score.climb.entry:
-                rows.append(self._row(score, position=rank + between["earlier"], rank=rank))
-        return rows
+        return self._counted_down_to(self._of_climbs(climbs))
 
     def best_rows_of(self, entries: Container[Any], *, most: int) -> list[Standing]:
         """Like `rows_of`, for many entries: it reads down the table once, until it has enough."""
@@ -82,12 +68,12 @@ class SummitTable(Sequence[Standing]):
         return [self._row(score, **places[score.climb_id]) for score in self._of_climbs(places) if score.climb.entry]
 
     def best_leader(self) -> Standing | None:
-        leaders = (score.climb.entry_id for score in self._of_climbs(self._seats) if score.climb.entry_id)
-        return next(iter(self.rows_of(islice(leaders, 1))), None)
+        leaders = [score for score in self._of_climbs(self._seats) if score.climb.entry_id]
+        return next(iter(self._counted_down_to(leaders[:1])), None)
 
     def fill_in(self, entries: Sequence[Entry]) -> None:
         """Give each entry its `place` from this very table."""
-        rows = {row.pk: row for row in self.rows_of(entry.pk for entry in entries)}
+        rows = {row.pk: row for row in self.rows_of(entry.pk for entry in entries)} if entries else {}
         for entry in entries:
             entry.summit_place = rows.get(entry.pk)
 
@@ -112,6 +98,22 @@ class SummitTable(Sequence[Standing]):
             entry=OuterRef("climb__entry"), entered_at=OuterRef("climb__entry__entered_at"), day__lt=day
         )
         return scores.annotate(earlier_rank=Subquery(earlier.order_by("-day").values("rank")[:1]))
+
+    def _counted_down_to(self, scores: list["Score"]) -> list[Standing]:
+        rows, uncounted, ahead = [], self.scores, 0
+        for score in scores:
+            level = Q(points=score.points, wins=score.wins)
+            between = uncounted.filter(points__gte=score.points).aggregate(
+                higher=Count("points", filter=Q(points__gt=score.points)),
+                more_wins=Count("points", filter=Q(points=score.points, wins__gt=score.wins)),
+                earlier=Count("points", filter=level & Q(climb__lt=score.climb_id)),
+            )
+            ahead += between["higher"]
+            uncounted = self.scores.filter(points__lte=score.points)
+            rank = ahead + between["more_wins"] + 1
+            if score.climb.entry:
+                rows.append(self._row(score, position=rank + between["earlier"], rank=rank))
+        return rows
 
     def _counted_on(self, scores: Iterable["Score"], *, position: int, rank: int) -> Iterator[Standing]:
         last = None
