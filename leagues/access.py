@@ -2,6 +2,7 @@
 
 from uuid import UUID
 
+from django.db.models import Q
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
@@ -73,9 +74,18 @@ def name_known_to(user: Viewer, player: User) -> str:
 
 def coach_offered(user: Viewer, version: BotVersion | None = None) -> bool:
     """Not if the player's class has the coach off, nor for a bot that plays in a league that has."""
+    return not _plays_under(Q(league__coach=False), user, version)
+
+
+def coach_changes_offered(version: BotVersion) -> bool:
+    """Whether the coach may tell its owner which card to play. The rule reaches as far as `coach_offered`."""
+    return not _plays_under(Q(league__coach_changes=False), version.bot.owner, version)
+
+
+def _plays_under(rule: Q, user: Viewer | None, version: BotVersion | None) -> bool:
     if not isinstance(user, User):
-        return True
-    without_coach = user.memberships.filter(league__coach=False, role=Membership.Role.PLAYER)
+        return False
+    bound = user.memberships.filter(rule, role=Membership.Role.PLAYER)
     if user.is_pupil:
-        return not without_coach.exists()
-    return version is None or not without_coach.filter(entries__bot=version.bot_id).exists()
+        return bound.exists()
+    return version is not None and bound.filter(entries__bot=version.bot_id).exists()

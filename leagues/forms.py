@@ -59,6 +59,11 @@ class SettingsForm(NewLeagueForm):
         help_text=_("Empty means no limit. Number cards don't count. Bots that are already in stay in."),
     )
     coach = forms.BooleanField(label=_("Offer the coach"), required=False, help_text=_("It gives hints on a bot."))
+    coach_changes = forms.BooleanField(
+        label=_("The coach offers ready-made changes"),
+        required=False,
+        help_text=_("Untick this, and it still shows which card goes wrong, but players find a better one themselves."),
+    )
     frozen = forms.BooleanField(
         label=_("Freeze entries"), required=False, help_text=_("Nobody can enter, replace or withdraw a bot.")
     )

@@ -59,6 +59,7 @@ class League(models.Model):
     house_bots = models.BooleanField(default=False)
     card_limit = models.PositiveSmallIntegerField(null=True, blank=True)
     coach = models.BooleanField(default=True)
+    coach_changes = models.BooleanField(default=True, help_text="Without them, the coach only explains.")
     frozen = models.BooleanField(default=False, help_text="Players can't enter, replace or withdraw a bot.")
     founder = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="founded_leagues")
     named_by = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")

@@ -36,6 +36,7 @@ SETTINGS = (
     "house_bots",
     "card_limit",
     "coach",
+    "coach_changes",
     "frozen",
     "scoring",
 )

@@ -32,7 +32,9 @@ def test_the_coach_shows_a_lost_game_and_gives_its_change_only_on_request(open_p
     page.reload()
     expect(page.locator("[data-hint]")).to_have_count(0)
     page.get_by_role("button", name="Show me the change").click()
-    expect(page.locator("[data-hint]")).to_contain_text(f"+{100 * best.gain:.2f} points")
+    expect(page.locator("[data-hint]")).to_contain_text(
+        f"+{round(100 * best.score) - round(100 * advice.score)} points"
+    )
     tried = page.get_by_role("link", name="Try it").get_attribute("href")
     page.goto(tried)
     expect(page.get_by_label("As text")).to_have_value(best.program.to_text())

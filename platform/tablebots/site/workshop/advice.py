@@ -1,7 +1,7 @@
 """A consultation as its player gets it, in two parts: explanations, and ready-made changes.
 
 `explanation` and `teachings` say what is wrong, and never which card to play instead. Whatever does say so comes from
-`changes`: the panel's answers, Try it, Keep it, the API and the player's download.
+`changes`: the panel's answers, Try it, Keep it, the API and the player's download. So a league withholds it there.
 """
 
 from dataclasses import dataclass
@@ -10,6 +10,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from leagues.access import coach_changes_offered
 from leagues.models import Entry
 from robots.engine import GUARDS, Game, Odds, Program, play
 from robots.engine.mistakes import Mistake, mistake_in
@@ -26,6 +27,7 @@ class Changes:
     """`Hint.to_json()`, best first."""
     removals: dict[int, str]
     """By the place of a card that does nothing: the branch that can take its place."""
+    withheld: bool = False
 
 
 @dataclass(frozen=True)
@@ -39,6 +41,8 @@ class Teaching:
 
 
 def changes(consultation: Consultation) -> Changes:
+    if not coach_changes_offered(consultation.version):
+        return Changes([], {}, withheld=True)
     advice = consultation.advice or {"hints": [], "idle_cards": []}
     return Changes(
         worded(advice["hints"]), {idle["place"]: idle["keep"] for idle in advice["idle_cards"] if idle["keep"]}

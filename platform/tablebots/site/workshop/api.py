@@ -9,7 +9,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from leagues.access import visible_league
+from leagues.access import coach_changes_offered, visible_league
 from robots.engine import play
 from tablebots.accounts.metering import charged
 from tablebots.accounts.visitors import signed_in, spender
@@ -129,6 +129,7 @@ def _described(request: Request, consultation: Consultation) -> dict[str, Any]:
         "progress": consultation.progress,
         "fault": consultation.worded_fault,
         "advice": advice.in_full(consultation, signed_in(request)),
+        "changes_withheld": not coach_changes_offered(consultation.version),
     }
 
 

@@ -14,7 +14,7 @@ from tablebots.accounts.models import User
 from tablebots.bots.models import BotVersion
 from tablebots.kit import rows
 from tablebots.kit.refusals import Refusal
-from tablebots.kit.tags import percent
+from tablebots.kit.tags import whole_percent
 from tablebots.site.workshop import advice, drafts
 from tablebots.site.workshop.models import Consultation
 from tablebots.site.workshop.opposition import field_for
@@ -39,6 +39,9 @@ def removal_name(place: int) -> str:
 
 def proposal(consultation: Consultation, name: str) -> Proposal:
     offered, coached = advice.changes(consultation), consultation.version
+    if offered.withheld:
+        message = _("In your league, the coach gives clues and you find the change. Go back, and try your own idea!")
+        raise Refusal(message, code="changes-withheld", status=403)
     for hint in offered.hints:
         if hint_name(hint) == name:
             return _swap(coached, hint["place"], Program.from_json(hint["program"]).at(hint["place"]))
@@ -97,7 +100,7 @@ def _require_gain(player: User, consultation: Consultation, before: Program, aft
             "On top of your newest cards, this change doesn't help: the score would go from %(old)s to %(new)s. "
             "Nothing was saved. Ask the coach about your newest version."
         )
-        raise Refusal(message % {"old": percent(old), "new": percent(new)}, code="no-gain", status=409)
+        raise Refusal(message % {"old": whole_percent(old), "new": whole_percent(new)}, code="no-gain", status=409)
 
 
 def _moved_on() -> Refusal:

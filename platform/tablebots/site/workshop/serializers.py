@@ -112,6 +112,7 @@ class ConsultationSerializer(serializers.Serializer[Any]):
     progress = serializers.FloatField()
     fault = serializers.CharField(allow_blank=True)
     advice = serializers.DictField(allow_null=True)
+    changes_withheld = serializers.BooleanField(help_text="By a league. The advice then has no `hints` and no `keep`.")
 
 
 class RunSerializer(serializers.Serializer[Any]):

@@ -9,11 +9,13 @@ from leagues.models import Entry, League
 from robots.engine import GUARDS, HOUSE_BOTS, Program, coach, odds, play, trial
 from tablebots.accounts.quotas import COACH_SECONDS
 from tablebots.jobs.models import Job
+from tablebots.kit.tags import whole_percent
 from tablebots.site.workshop import coaching
 from tablebots.site.workshop.models import Consultation
 from tests.fixtures.cast import api, make_user, make_version, markup, pages, run_jobs
 from tests.leagues.cast import enter, make_league, make_pupil
 from tests.leagues.summit.field import CLIMBER
+from tests.tablebots.kit.test_wording import exported
 from tests.tablebots.site.workshop.visits import embedded, shown_seats, turns_of
 
 pytestmark = pytest.mark.django_db
@@ -125,7 +127,7 @@ def test_the_page_shows_a_lost_game_and_its_card_and_keeps_the_change_back(owner
     run_jobs()
     page, stored = client.get(version.get_absolute_url()), Consultation.objects.get().advice
     [hint], [mistake] = stored["hints"], stored["mistakes"]
-    assert f">{trial(version.program):.1%}</span>is your trial" in markup(page)
+    assert f'guards, you score<b class="figure">{whole_percent(trial(version.program))}</b>' in markup(page)
     guard = list(GUARDS.values())[mistake["opponent"]]
     lost, won = (
         play([one, guard], seed=mistake["seed"]) for one in (version.program, Program.from_json(hint["program"]))
@@ -133,7 +135,7 @@ def test_the_page_shows_a_lost_game_and_its_card_and_keeps_the_change_back(owner
     assert (lost.winner, won.winner) == (1, 0)
     assert turns_of(page) == lost.to_json()["turns"]
     assert f"In turn {mistake['turn']}, your robot played this card." in page.text
-    for given_away in ("points", "Try it", "Keep it", "hint=", f"{hint['score']:.1%}"):
+    for given_away in ("points", "Try it", "Keep it", "hint=", "New score"):
         assert given_away not in re.sub(r'points="[^"]*"', "", markup(page).partition('id="coach"')[2])
 
 
@@ -212,6 +214,49 @@ def test_the_coach_is_off_where_a_league_says_so(owner, teammate):
     page = pages(pupil).get(pupils.get_absolute_url()).text
     assert ("switched the coach off" in page, "Show me the change" in page) == (True, False)
     assert ask(teammate, spare).status_code == 202
+
+
+def test_a_class_can_keep_the_coachs_explanations_and_withhold_its_changes_on_every_route(owner, teammate):
+    league = make_league(owner)
+    pupil, entry = make_pupil(league, "Pia"), enter(league, teammate, WASTEFUL)
+    version, client = make_version(pupil, WASTEFUL), pages(pupil)
+    before = answer(pupil, ask(pupil, version))
+    lesson = f"/coach/{before['id']}/cards/{before['advice']['weak_cards'][0]}/"
+    change = client.get(f"{lesson}change/").text
+    try_it, keep_it = address(change, r'href="([^"]+)"'), address(change, r'action="([^"]+)"')
+    without_it = address(client.get(version.get_absolute_url()).text, r'href="([^"]+)">Try without it')
+
+    api(owner).patch(f"/api/v1/leagues/{league.slug}/", {"coach_changes": False})
+    after = ask(pupil, version).json()
+    idle_cards = [idle | {"keep": None} for idle in before["advice"]["idle_cards"]]
+    assert after == before | {
+        "changes_withheld": True,
+        "advice": before["advice"] | {"hints": [], "idle_cards": idle_cards},
+    }
+    assert json.loads(exported(pupil))["coach"][0]["advice"] == after["advice"]
+    for page in client.get(version.get_absolute_url()).text, client.get(lesson).text:
+        assert all(kept in page for kept in ("<robot-replay", "Try my own idea", "you find the change"))
+        assert not any(gone in page for gone in ("Show me the change", "hint="))
+    assert client.get(f"{lesson}change/").headers["HX-Refresh"] == "true"
+    for stale in client.get(try_it), client.get(without_it), client.post(keep_it, follow=True):
+        assert "try your own idea" in stale.text
+    assert version.bot.versions.count() == 1
+    others = [(teammate, entry.version), (teammate, make_version(teammate, name="Spare")), (owner, make_version(owner))]
+    assert [ask(*asking).json()["changes_withheld"] for asking in others] == [True, False, False]
+
+    settings = {"name": "5b", "visibility": "private", "time_zone": "UTC", "entries_per_player": 1, "coach": "on"}
+    pages(owner).post(f"{league.get_absolute_url()}settings/", settings | {"coach_changes": "on"})
+    assert ask(pupil, version).json() == before
+
+
+def test_a_gain_is_in_whole_points_and_one_under_a_point_says_so(owner):
+    id = answer(owner, ask(owner, make_version(owner, "forward")))["id"]
+    stored, client = Consultation.objects.get().advice, pages(owner)
+    for gain, words in (0.004, "Less than 1 point better"), (0.01, "+1 point<"), (0.104, "+11 points"):
+        stored["hints"][0] |= {"gain": gain, "score": 0.527}
+        Consultation.objects.update(advice=stored)
+        change = markup(client.get(f"/coach/{id}/cards/0/change/"))
+        assert (words in change, "<b>53%</b>" in change) == (True, True)
 
 
 def test_only_the_owner_may_ask_and_only_about_a_ladder_in_sight(owner, outsider):

@@ -18,6 +18,7 @@ from tablebots.accounts.models import User
 from tablebots.accounts.visitors import signed_in
 from tablebots.bots.access import own_version
 from tablebots.bots.models import BotVersion
+from tablebots.kit.bars import in_a_hundred
 from tablebots.kit.portraits import own_look
 from tablebots.kit.refusals import Refusal
 from tablebots.kit.rows import uuid_or_none
@@ -82,7 +83,7 @@ def change(request: HttpRequest, id: UUID, place: int) -> HttpResponse:
         return _reloaded()
     context = {
         "hint": hint,
-        "points": 100 * hint["gain"],
+        "points": _whole_points(hint),
         "old": card_at(consultation.version.program, place),
         "new": card_at(Program.from_json(hint["program"]), place),
         "try_url": _try_url(consultation, hints.hint_name(hint)),
@@ -121,13 +122,13 @@ def panel_context(player: User, version: BotVersion) -> dict[str, Any]:
         matchup | {"watch_url": _losing_game(latest, matchup), "look": look}
         for matchup, look in zip(explained["matchups"], advice.looks(latest, player), strict=True)
     ]
-    current = version.bot.current_version
+    current, removals = version.bot.current_version, advice.changes(latest).removals
     return context | {
         "advice": explained,
         "outdated": coaching.is_outdated(latest),
         "newer": current if current and current.digest != version.digest else None,
         **(_lesson(latest, player, explained["weak_cards"], 0) if explained["weak_cards"] else {}),
-        "idle_cards": [_idle(latest, idle) for idle in explained["idle_cards"]],
+        "idle_cards": [_idle(latest, idle, removals) for idle in explained["idle_cards"]],
         "losses": _losses(explained["life_lost"]),
         "matchups": matchups,
         "hardest": max(
@@ -149,13 +150,21 @@ def _lesson(consultation: Consultation, player: User, places: list[int], number:
         "number": number + 1,
         "count": len(places),
         "own_idea_url": link("editor", [], version=version.pk),
+        "withheld": advice.changes(consultation).withheld,
         "change_url": reverse("workshop:coach-change", args=[consultation.pk, teaching.place]),
         "next_url": reverse("workshop:coach-lesson", args=[consultation.pk, following]),
     }
 
 
+def _whole_points(hint: dict[str, Any]) -> int:
+    """The step between the two scores as they are shown. It is 0 for a gain under one point, however that rounds."""
+    if hint["gain"] < 0.01:
+        return 0
+    return max(in_a_hundred(hint["score"]) - in_a_hundred(hint["score"] - hint["gain"]), 1)
+
+
 def _reloaded() -> HttpResponse:
-    """For a tab whose advice has been replaced."""
+    """For a tab whose advice has been replaced, or its changes withheld."""
     return HttpResponse(status=204, headers={"HX-Refresh": "true"})
 
 
@@ -163,11 +172,9 @@ def _try_url(consultation: Consultation, name: str) -> str:
     return link("editor", [], version=hints.proposal(consultation, name).base.pk, advice=consultation.pk, hint=name)
 
 
-def _idle(consultation: Consultation, idle: dict[str, Any]) -> dict[str, Any]:
+def _idle(consultation: Consultation, idle: dict[str, Any], removals: dict[int, str]) -> dict[str, Any]:
     place = idle["place"]
-    try_url = (
-        _try_url(consultation, hints.removal_name(place)) if place in advice.changes(consultation).removals else ""
-    )
+    try_url = _try_url(consultation, hints.removal_name(place)) if place in removals else ""
     return idle | card_at(consultation.version.program, place) | {"try_url": try_url}
 
 
