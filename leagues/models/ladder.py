@@ -99,6 +99,10 @@ class Standing(models.Model):
         return self.entry.player
 
     @property
+    def is_house(self) -> bool:
+        return self.entry.is_house
+
+    @property
     def out_of(self) -> int:
         """How many bots are in its table."""
         return self.opponents + 1 if self.table is None else len(self.table)

@@ -18,6 +18,8 @@ from leagues.tournaments.news import note_visit, read_news
 from leagues.tournaments.scoresheet import Scoresheet
 from leagues.tournaments.serializers import (
     NewsSerializer,
+    RevealSerializer,
+    RevealStepSerializer,
     ScheduleSerializer,
     TournamentEntrantSerializer,
     TournamentGameSerializer,
@@ -26,6 +28,7 @@ from leagues.tournaments.serializers import (
     TournamentSerializer,
     TournamentSummarySerializer,
 )
+from leagues.tournaments.slides import shown_slide
 from tablebots.accounts.visitors import signed_in
 from tablebots.kit.api import validated
 
@@ -84,7 +87,29 @@ class Cancel(APIView):
         return _answer(request, services.cancel_tournament(tournament=access.organised_tournament(request, id)))
 
 
-class Reveal(APIView):
+class Reveal(Readable):
+    @extend_schema(
+        summary="The step that the organiser's reveal has on the screen",
+        description="It holds nothing from a later step, and in a class it names nobody last.",
+        responses=RevealSerializer,
+    )
+    def get(self, request: Request, id: UUID) -> Response:
+        tournament = access.visible_tournament(request, id)
+        return Response(
+            RevealSerializer({"secret": tournament.secret, "shown": shown_slide(tournament, request.user)}).data
+        )
+
+    @extend_schema(
+        summary="Show the league one step of the reveal",
+        description="For organisers. The podium, which is the last step, ends the secret.",
+        request=RevealStepSerializer,
+        responses=RevealSerializer,
+    )
+    def put(self, request: Request, id: UUID) -> Response:
+        tournament = access.organised_tournament(request, id)
+        slide = services.show_step(tournament=tournament, **validated(RevealStepSerializer, request.data))
+        return Response(RevealSerializer({"secret": slide.tournament.secret, "shown": slide}).data)
+
     @extend_schema(summary="Show a secret tournament to its league", request=None, responses=TournamentSerializer)
     def post(self, request: Request, id: UUID) -> Response:
         return _answer(request, services.reveal_results(tournament=access.organised_tournament(request, id)))

@@ -108,3 +108,7 @@ class PauseForm(forms.Form):
     resumes_on = forms.DateField(
         label=_("Back on"), required=False, widget=DATE, help_text=_("Leave it empty to pause until you resume it.")
     )
+
+
+class StepForm(forms.Form):
+    step = forms.IntegerField()

@@ -154,6 +154,7 @@ class Tournament(Plan):
     status = models.CharField(max_length=10, choices=Status, default=Status.SCHEDULED)
     failed = models.BooleanField(default=False, help_text="It was cancelled because its work was given up.")
     revealed = models.BooleanField(default=False, help_text="It was secret, until an organiser showed it.")
+    shown_step = models.PositiveSmallIntegerField(default=0, help_text="Of an organiser's reveal. 0 before it.")
     seed = models.BigIntegerField(default=new_seed)
     size = models.PositiveSmallIntegerField(default=0)
     rounds = models.PositiveSmallIntegerField(default=0)
@@ -193,6 +194,13 @@ class Tournament(Plan):
     @property
     def rounds_played(self) -> int:
         return self.rounds if self.status == self.Status.FINISHED else max(self.round - 1, 0)
+
+    @property
+    def moment(self) -> str:
+        """It changes whenever an open page has something new to show. Empty once nothing more will."""
+        if self.status == self.Status.CANCELLED or (self.is_over and not self.secret):
+            return ""
+        return f"{self.status}-{self.round}" + (f"-{self.shown_step}" if self.secret else "")
 
     def shows_results_to(self, user: Viewer) -> bool:
         return not self.secret or self.league.is_organiser(user)

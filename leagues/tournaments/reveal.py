@@ -6,11 +6,14 @@ from enum import StrEnum
 from leagues.tournaments.models import Match, Tournament
 from leagues.tournaments.rules.formats import Format
 
+BRACKET_ROUNDS = 3  # A bracket of more leaves names too little room on a projector. Earlier rounds are lists.
+
 
 class Scene(StrEnum):
     DRAW = "draw"
     GAME = "game"
     RESULTS = "results"
+    TABLE = "table"
     PODIUM = "podium"
 
 
@@ -40,9 +43,12 @@ def steps(tournament: Tournament, final: Match | None) -> list[Step]:
     order = []
     for number in range(1, tournament.rounds + 1):
         # A bracket shows the next draw by itself, and a round robin's draws hold no surprise.
-        if number in (1, tournament.rounds) or tournament.rules in (Format.SWISS, Format.MELEE):
+        in_bracket = tournament.rules is Format.KNOCKOUT and number > tournament.rounds - BRACKET_ROUNDS + 1
+        if number in (1, tournament.rounds) or not (in_bracket or tournament.rules is Format.ROUND_ROBIN):
             order.append(Step(Scene.DRAW, number))
         if final and number == final.round:
             order += [Step(Scene.GAME, number, game + 1) for game in range(len(final.seeds) * len(final.lineup))]
         order.append(Step(Scene.RESULTS, number))
+        if tournament.tie_breaks and number < tournament.rounds:  # The last would give the podium away.
+            order.append(Step(Scene.TABLE, number))
     return [*order, Step(Scene.PODIUM, tournament.rounds)]

@@ -15,7 +15,7 @@ from leagues.trophies import LAST_PLACE_WITH_A_TROPHY
 
 PLINTHS = 4  # A knockout has two in third place.
 BRACKET_ROUNDS = 5
-"""The last rounds, which are drawn as a bracket: 32 names fill a projector."""
+"""The last rounds, which are drawn as a bracket: 32 names fill a wide page."""
 
 
 @dataclass(frozen=True)
@@ -41,8 +41,13 @@ class Card:
         return len(self.sides) == 1
 
     @property
-    def by_place(self) -> list[Side]:
+    def listed(self) -> list[Side]:
+        """As a list of matches shows them: by place."""
         return sorted(self.sides, key=lambda side: side.place or 0)
+
+    @property
+    def unlisted(self) -> int:
+        return len(self.sides) - len(self.listed)
 
     @property
     def note(self) -> str:
@@ -79,11 +84,22 @@ class Row:
     figures: list[int]
     """The tie-breaks, in their order."""
 
+    @property
+    def rank(self) -> int:
+        return self.line.rank
+
+    @property
+    def is_house(self) -> bool:
+        return self.entrant.is_house
+
 
 class Scoresheet:
-    def __init__(self, tournament: Tournament, *, through: int | None = None) -> None:
+    def __init__(
+        self, tournament: Tournament, *, through: int | None = None, bracket_rounds: int = BRACKET_ROUNDS
+    ) -> None:
         """With `through`, nothing is known but the results of that many rounds and the draw of the next."""
         self.tournament = tournament
+        self.first_bracket_round = max(tournament.rounds - bracket_rounds + 1, 1)
         self.through = tournament.rounds if through is None else through
 
     @cached_property
@@ -150,10 +166,6 @@ class Scoresheet:
             for seat, entrant in enumerate(entrants)
         ]
         return Card(sides, match)
-
-    @property
-    def first_bracket_round(self) -> int:
-        return max(self.tournament.rounds - BRACKET_ROUNDS + 1, 1)
 
     @cached_property
     def bracket(self) -> list[Column]:

@@ -4,9 +4,11 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from leagues.tournaments.models import FORMATS, WEIGHTS, Entrant, Match, Schedule, Tournament
+from leagues.tournaments.reveal import Scene
 from leagues.tournaments.rules import swiss
 from leagues.tournaments.rules.formats import MOST_ENTRANTS
 from leagues.tournaments.services import MOST_GAMES
+from leagues.tournaments.slides import Slide
 
 
 def numbers(**options: Any) -> serializers.ListField:
@@ -117,6 +119,55 @@ class TournamentGameSerializer(serializers.Serializer[Any]):
     start = serializers.ListField(child=serializers.DictField())
     turns = serializers.ListField(child=serializers.ListField(child=serializers.DictField()))
     winner = serializers.IntegerField(allow_null=True)
+
+
+class RevealStepSerializer(serializers.Serializer[Any]):
+    step = serializers.IntegerField(help_text="From 1.")
+
+
+class ShownBotSerializer(serializers.Serializer[Any]):
+    bot_name = serializers.CharField(source="entrant.bot_name")
+    player_name = serializers.CharField(source="entrant.player_name")
+
+
+class ShownSideSerializer(ShownBotSerializer):
+    wins = serializers.IntegerField(allow_null=True)
+    fate = serializers.CharField(allow_blank=True, help_text="won, lost or drew. Empty until the result is shown.")
+
+
+class ShownMatchSerializer(serializers.Serializer[Any]):
+    sides = ShownSideSerializer(source="listed", many=True)
+    unlisted = serializers.IntegerField(help_text="How many more were in a class's heat.")
+
+
+class ShownRowSerializer(ShownBotSerializer):
+    rank = serializers.IntegerField()
+    points = serializers.IntegerField(source="line.points")
+
+
+class ShownPlaceSerializer(serializers.Serializer[Entrant]):
+    place = serializers.IntegerField(source="podium_place")
+    bot_name = serializers.CharField()
+    player_name = serializers.CharField()
+
+
+class SlideSerializer(serializers.Serializer[Slide]):
+    step = serializers.IntegerField(source="number")
+    scene = serializers.CharField(source="step.scene", help_text=", ".join(Scene))
+    round = serializers.IntegerField(source="step.round")
+    game = serializers.IntegerField(source="step.game", help_text="Of the final. 0 in any other scene.")
+    matches = ShownMatchSerializer(many=True)
+    score = serializers.SerializerMethodField(help_text="The games that each side of the final won before this one.")
+    table = ShownRowSerializer(source="rows", many=True)
+    podium = ShownPlaceSerializer(many=True)
+
+    def get_score(self, slide: Slide) -> list[int]:
+        return [wins for _side, wins in slide.score]
+
+
+class RevealSerializer(serializers.Serializer[Any]):
+    secret = serializers.BooleanField()
+    shown = SlideSerializer(allow_null=True, help_text="Null until an organiser has shown a step.")
 
 
 class NewsPlacingSerializer(serializers.Serializer[Entrant]):

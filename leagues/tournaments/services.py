@@ -14,6 +14,7 @@ from leagues.tournaments.models import Schedule, Tournament
 from leagues.tournaments.rules import swiss
 from leagues.tournaments.rules.formats import MOST_ENTRANTS, Format
 from leagues.tournaments.rules.recurrence import DAY
+from leagues.tournaments.slides import Slide
 from tablebots.accounts.bans import refuse_banned
 from tablebots.accounts.models import User
 from tablebots.kit import rows
@@ -69,6 +70,20 @@ def reveal_results(*, tournament: Tournament) -> Tournament:
         rows.update(tournament, secret=False, revealed=True)
         running.announce(tournament)
     return tournament
+
+
+@transaction.atomic
+def show_step(*, tournament: Tournament, step: int) -> Slide:
+    """Let the whole league see one step of the reveal, in place of the one before. The podium ends the secret."""
+    tournament = _locked(tournament)
+    slide = Slide(tournament, step)
+    if slide.number != step:
+        message = _("Choose a step from 1 to %(last)d.") % {"last": len(slide.steps)}
+        raise Refusal(message, code="no-such-step", field="step")
+    if not slide.is_ready:
+        raise Refusal(_("That part of the tournament has not been played."), code="not-played", status=409)
+    rows.update(tournament, shown_step=step)
+    return slide if slide.following else Slide(reveal_results(tournament=tournament), step)
 
 
 @transaction.atomic

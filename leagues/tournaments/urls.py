@@ -16,6 +16,7 @@ urlpatterns = [
     path("tournaments/<uuid:id>/rounds/<int:round>/<int:slot>/", watching.match, name="match"),
     path("tournaments/<uuid:id>/start/", organising.start, name="start"),
     path("tournaments/<uuid:id>/cancel/", organising.cancel, name="cancel"),
+    path("tournaments/<uuid:id>/show/", organising.show, name="show"),
     path("tournaments/<uuid:id>/unveil/", organising.unveil, name="unveil"),
     path("tournaments/<uuid:id>/repeat/", organising.repeat, name="repeat"),
     path("tournaments/<uuid:id>/delete/", organising.delete, name="delete"),

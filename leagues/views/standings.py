@@ -12,13 +12,15 @@ from leagues.ladder.standings import pending
 from leagues.ladder.tables import rows_named, table_of, waiting_entries, with_places_from
 from leagues.models import League
 from leagues.models.summit_table import SummitTable
+from leagues.spotlight import spotlight_on
 from leagues.summit.opponents import leaders_of, meetings
 from leagues.weights import weight_asked
 from tablebots.kit.paging import page_of
 from tablebots.kit.search import searched
 
 WAITING_SHOWN = 12
-PROJECTOR_ROWS = 36  # A whole class, and the house bots.
+PROJECTOR_ROWS = 36
+CLASS_ROWS = 500  # Among which the climbers are looked for.
 
 
 def ladder(request: HttpRequest, slug: str) -> HttpResponse:
@@ -41,7 +43,9 @@ def ladder(request: HttpRequest, slug: str) -> HttpResponse:
 def projector(request: HttpRequest, slug: str) -> HttpResponse:
     league = visible_league(request, slug)
     context = _progress(request, league)
-    context["rows"] = list(table_of(league, context["weight"])[:PROJECTOR_ROWS])
+    is_class = league.is_class
+    context["rows"] = rows = list(table_of(league, context["weight"])[: CLASS_ROWS if is_class else PROJECTOR_ROWS])
+    context["spotlight"] = spotlight_on(rows) if is_class else None
     return render(
         request,
         "leagues/projector_table.html" if "HX-Request" in request.headers else "leagues/projector.html",

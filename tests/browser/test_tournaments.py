@@ -43,13 +43,13 @@ def test_an_organiser_runs_a_secret_cup_and_reveals_it_to_the_final(site, open_p
     expect(page.get_by_role("heading", name="Final · results")).to_be_visible()
     assert organiser.call("GET", path)["secret"]
 
-    with page.expect_response("**/unveil/"):
+    with page.expect_response(lambda answer: answer.url.endswith("/show/") and "step=8" in answer.request.post_data):
         page.get_by_role("link", name="To the podium").click()
     expect(page.locator(".cup-podium .rank-1")).to_contain_text(winner)
     expect(page.locator(".cup-podium .rank-3").first).to_contain_text("<b>")
     assert not organiser.call("GET", path)["secret"]
     expect(page.locator(".confetti").first).to_be_attached()
-    page.get_by_role("link", name="See all the results").click()
+    page.get_by_role("button", name="See all the results").click()
     expect(page.get_by_role("link", name="Watch the final")).to_be_visible()
 
 

@@ -71,10 +71,13 @@ def test_a_classs_podium_shows_the_pupils_who_get_the_trophies(seeded, owner, fo
     league, client = league_of_beginners(owner, pupils=True), pages(owner)
     cup = held(league, format, games=10)
     assert cup.entrants.get(rank=1).is_house
+    pupils = cup.entrants.filter(is_house=False)
+    last = [entrant.bot_name for entrant in pupils.filter(rank=pupils.latest("rank").rank)]
     assert {name for _place, name in trophies()} == {f"{name}bot" for name in BEGINNERS}
-    for path in "", "projector/?step=999":
+    # The projector leaves out whoever is the last of the three.
+    for path, shown in ("", trophies()), ("projector/?step=999", [each for each in trophies() if each[1] not in last]):
         page = markup(client.get(cup.get_absolute_url() + path))
-        assert (sorted(podium_on(page)), SET_ASIDE in page) == (trophies(), True)
+        assert (sorted(podium_on(page)), SET_ASIDE in page) == (shown, True)
     assert trophies()[0][1] in client.get(f"{league.get_absolute_url()}tournaments/").text
 
 

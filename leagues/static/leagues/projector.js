@@ -1,9 +1,13 @@
 // The projector view: rows slide to their new places.
 
+import { fit } from "./fit.js";
+
 const ladder = document.querySelector("#live-ladder");
 const rows = () => [...ladder.querySelectorAll("li")];
 let before = new Map();
 let lastSeen;
+
+fit();
 
 ladder.addEventListener("htmx:beforeSwap", (event) => {
   if (event.detail.serverResponse === lastSeen) event.detail.shouldSwap = false;
@@ -12,6 +16,7 @@ ladder.addEventListener("htmx:beforeSwap", (event) => {
 });
 
 ladder.addEventListener("htmx:afterSwap", () => {
+  fit();
   if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
   for (const row of rows()) {
     const was = before.get(row.id);

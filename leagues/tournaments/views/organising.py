@@ -13,7 +13,7 @@ from leagues.access import organised_league
 from leagues.models import League
 from leagues.tournaments import services
 from leagues.tournaments.access import organised_schedule, organised_tournament
-from leagues.tournaments.forms import PauseForm, PlanForm
+from leagues.tournaments.forms import PauseForm, PlanForm, StepForm
 from leagues.tournaments.models import Plan, Schedule
 from tablebots.accounts.visitors import signed_in
 from tablebots.kit.refusals import shown_on
@@ -52,9 +52,17 @@ def cancel(request: HttpRequest, id: UUID) -> HttpResponse:
 
 @login_required
 @require_POST
+def show(request: HttpRequest, id: UUID) -> HttpResponse:
+    """The projector says which step is on its screen."""
+    tournament, form = organised_tournament(request, id), StepForm(request.POST)
+    slide = services.show_step(tournament=tournament, step=form.cleaned_data["step"] if form.is_valid() else 0)
+    return HttpResponse(status=204) if "HX-Request" in request.headers else redirect(slide.way_out)
+
+
+@login_required
+@require_POST
 def unveil(request: HttpRequest, id: UUID) -> HttpResponse:
-    tournament = services.reveal_results(tournament=organised_tournament(request, id))
-    return HttpResponse(status=204) if "HX-Request" in request.headers else redirect(tournament)
+    return redirect(services.reveal_results(tournament=organised_tournament(request, id)))
 
 
 @login_required

@@ -1,6 +1,5 @@
 """The pages of everyone who can see the league."""
 
-from collections import Counter
 from typing import Any
 from uuid import UUID
 
@@ -12,21 +11,17 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from leagues.access import visible_league
-from leagues.tournaments import access, reveal
+from leagues.tournaments import access
 from leagues.tournaments.models import Entrant, Tournament
 from leagues.tournaments.news import note_visit
-from leagues.tournaments.reveal import Scene
-from leagues.tournaments.rules.formats import Format
 from leagues.tournaments.scoresheet import Scoresheet
+from leagues.tournaments.slides import Slide, shown_slide
 from leagues.tournaments.views.results import ROWS_ON_A_PAGE, results_html
 from tablebots.accounts.visitors import signed_in
 from tablebots.kit.downloads import csv_download
 from tablebots.kit.paging import page_of
 
 TOURNAMENTS_ON_A_PAGE = 24
-ROUNDS_WORTH_WAITING_FOR = 3  # With more to go, the reveal offers a jump to its last round.
-CARDS_ON_A_SCREEN = 16
-ROWS_ON_A_SCREEN = 12
 
 
 @require_safe
@@ -51,16 +46,18 @@ def tournament(request: HttpRequest, id: UUID) -> HttpResponse:
     tournament = access.visible_tournament(request, id)
     context = _context(tournament)
     # A secret is kept from the organiser here too, whose screen may be on the projector.
-    if not tournament.secret and tournament.size:
+    if tournament.secret:
+        context["slide"] = shown_slide(tournament, request.user)
+    elif tournament.size:
         context["results"] = results_html(request, context["sheet"])
     return render(request, "tournaments/tournament.html", context)
 
 
 @require_safe
 def progress(request: HttpRequest, id: UUID) -> HttpResponse:
-    """What an unfinished tournament's pages poll. They fetch themselves anew once it has moved on."""
+    """What an unfinished or secret tournament's pages poll. They fetch themselves anew once it has moved on."""
     tournament = access.visible_tournament(request, id)
-    moved_on = request.GET.get("seen") != f"{tournament.status}-{tournament.round}"
+    moved_on = request.GET.get("seen") != tournament.moment
     return HttpResponse(status=204, headers={"HX-Trigger": "tournament-moved"} if moved_on else {})
 
 
@@ -126,38 +123,13 @@ def results_csv(request: HttpRequest, id: UUID) -> HttpResponse:
 
 @require_safe
 def projector(request: HttpRequest, id: UUID) -> HttpResponse:
-    """One step of the reveal. The page holds nothing that a later step tells."""
+    """One step of the reveal."""
     tournament = access.tournament_with_results(request, id)
-    final = reveal.final_of(tournament)
-    steps = reveal.steps(tournament, final)
-    number = min(max(_number(request, "step", 1), 1), len(steps))
-    step = steps[number - 1]
-    sheet = Scoresheet(tournament, through=step.rounds_known)
-    context: dict[str, Any] = {"tournament": tournament, "league": tournament.league, "step": step, "number": number}
-    if not step.is_ready(tournament):
-        return render(request, "tournaments/projector.html", context | {"waiting": True})
-    cards = sheet.cards(step.round)
-    in_bracket = tournament.rules is Format.KNOCKOUT and step.round >= sheet.first_bracket_round
-    introduces_finalists = step == reveal.Step(Scene.DRAW, tournament.rounds)
-    context |= {
-        "sheet": sheet,
-        "title": sheet.title(step.round),
-        "following": steps[number] if number < len(steps) else None,
-        "in_bracket": in_bracket and not introduces_finalists,
-        "cards": cards[:CARDS_ON_A_SCREEN],
-        "more_cards": len(cards[CARDS_ON_A_SCREEN:]),
-        "rows": sheet.table[:ROWS_ON_A_SCREEN] if sheet.through else [],
-    }
-    if tournament.rounds - step.round > ROUNDS_WORTH_WAITING_FOR:
-        context["final_step"] = steps.index(reveal.Step(Scene.DRAW, tournament.rounds)) + 1
-    if final and step.scene is Scene.GAME:
-        so_far = Counter(final.winners[: step.game - 1])
-        context |= {
-            "replay": access.replay_of(final, step.game, None),
-            "score": [(side, so_far[side.seat]) for side in sheet.card(final).sides],
-            "games": len(final.winners),
-            "result_step": len(steps) - 1,
-        }
+    slide = Slide(tournament, _number(request, "step", 1))
+    context: dict[str, Any] = {"tournament": tournament, "league": tournament.league, "slide": slide}
+    if slide.is_ready and slide.final and slide.step.game:
+        context["replay"] = access.replay_of(slide.final, slide.step.game, None)
+        context["score"] = [(side.entrant and side.entrant.player_name, wins) for side, wins in slide.score]
     return render(request, "tournaments/projector.html", context)
 
 

@@ -62,7 +62,7 @@ def test_a_long_reveal_can_skip_to_its_last_round(league, owner):
     fill(league, 6)
     path, client = f"{held(league, Format.ROUND_ROBIN).get_absolute_url()}projector/", pages(owner)
     first_results = markup(client.get(path, {"step": 2}))
-    assert "Next round" in first_results
+    assert "Show the table" in first_results
     last_draw = client.get(path + re.search(r'href="([^"]+)">Skip to the last round', first_results)[1]).text
     assert "Play the final" in last_draw
     assert "Skip to the last round" not in last_draw

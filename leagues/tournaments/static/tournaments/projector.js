@@ -1,5 +1,6 @@
 // The reveal answers to a presenter's clicker, and plays the final's games one after another.
 
+import { fit } from "../leagues/fit.js";
 import { throwConfetti } from "../site/confetti.js";
 
 const KEYS = { ArrowRight: "next", PageDown: "next", ArrowLeft: "previous", PageUp: "previous" };
@@ -38,5 +39,7 @@ function keepSpeed() {
   if (choice) choice.value = speed;
 }
 keepSpeed();
+fit();
+document.addEventListener("htmx:afterSwap", fit);
 document.addEventListener("htmx:afterSwap", keepSpeed);
 document.addEventListener("htmx:beforeSwap", () => (speed = document.querySelector("[data-speed]")?.value ?? speed));

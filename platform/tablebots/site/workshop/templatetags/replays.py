@@ -1,6 +1,6 @@
 """The replay player and the deck's drawings, for the pages of any app."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -39,11 +39,12 @@ def replay(
     projector: bool = False,
     stop: int | None = None,
     mission: Mission | None = None,
+    score: Sequence[tuple[str, int]] = (),
 ) -> dict[str, Any]:
     """A player for `game`, or for the game that `seed` and `start` give. A `mission`'s game has its flags and lives.
 
     A seat is an object or a dict with `name`, `program` and `shown`: whether the viewer may see its cards. It may
-    have a `look`.
+    have a `look`. In a match, `score` has each seat's player and the games that they have won so far.
     """
     given = [_seat(seat) for seat in seats]
     names = told_apart([seat.name for seat in given])
@@ -64,6 +65,8 @@ def replay(
                 "name": seat.name,
                 "look": seat.look,
                 "tree": mark_safe(program_svg(seat.program)) if seat.shown else "",
+                "player": score[number][0] if score else "",
+                "wins": score[number][1] if score else None,
                 "life_line": _life_line(game, number, lives[number]),
             }
             for number, seat in enumerate(seated)
