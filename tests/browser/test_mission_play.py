@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from robots.engine import Program
 from robots.missions import MISSIONS, ask, judge
 from tablebots.kit.wording import say
-from tests.fixtures.bench import choose, expect_all_in_view, expect_cards, lit_cards, skip, spot, type_cards
+from tests.fixtures.bench import choose, expect_all_in_view, expect_cards, lit_cards, press, skip, spot, type_cards
 from tests.fixtures.browser import DESKTOP, SMALLEST_PHONE
 from vision.deck import caption
 
@@ -65,7 +65,7 @@ def test_a_broken_bot_is_run_to_the_turn_that_goes_wrong_and_mended_with_hints(o
     expect(page.locator(".bubble")).to_contain_text("can't reach the site")
     page.context.set_offline(False)
     for _ in range(2):  # The second tap offers other numbers.
-        spot(page, "the top card").tap()
+        press(spot(page, "the top card"))
     choose(page, "1", "Run")
     skip(page)
     expect(page.get_by_role("heading", name="Mission done!")).to_be_focused()

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from robots.engine import Program
 from robots.missions import CHAPTERS, MISSIONS
 from tablebots.kit.portraits import EYES
-from tests.fixtures.bench import build, expect_all_in_view, skip
+from tests.fixtures.bench import build, expect_all_in_view, press, skip
 from tests.fixtures.browser import SMALLEST_PHONE, sign_up
 from vision.deck import program_png
 
@@ -63,7 +63,7 @@ def test_a_visitor_passes_the_first_chapter_by_touch_joins_and_still_has_the_sta
             page.locator("[data-choices] button").first.tap()
             button(page, "Now my mission!").tap()
         if built_in.mission.starter:
-            page.locator(".spot").first.tap()
+            press(page.locator(".spot").first)
             button(page, "Remove").tap()
         if built_in.number == 2:
             with page.expect_response("**/tastes/"):
