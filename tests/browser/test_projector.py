@@ -104,3 +104,8 @@ def test_32_long_names_are_large_whole_uncovered_and_on_the_screen_and_a_pupil_f
     page.get_by_role("button", name="Back to the ladder").click()
     expect(page.get_by_role("heading", name="At the top")).to_be_visible()
     expect(phone.locator(".cup-podium")).to_be_visible()
+    phone.context.clear_cookies()
+    sign_in(phone, teacher.name)
+    phone.goto(f"/{cups[0][0]}")
+    lines = phone.locator(".cup-podium b bdi").evaluate_all("(names) => names.map((n) => n.getClientRects().length)")
+    assert [count <= 2 for count in lines] == [True] * 4
