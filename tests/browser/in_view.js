@@ -81,6 +81,7 @@ window.probe = (() => {
         faults.push(...hidden(faceOf(part), 40));
         // A picker whose own button waits for a file is itself the next step. test_upload.py goes on from there.
         if (part.matches("button") || part.closest(".upload")?.querySelector("[data-button][hidden]")) continue;
+        if (stepAfter(part).matches(".after-choices")) continue;
         faults.push(...hidden(stepAfter(part)).map((fault) => `at ${name(part)}, ${fault}`));
       }
       return faults.slice(0, 1);

@@ -20,6 +20,8 @@ def test_a_visitor_scores_a_round_in_five_taps_and_keeps_the_game_by_joining(ope
     page.get_by_role("link", name="Party", exact=True).tap()
     page.get_by_label("New player").tap()
     page.keyboard.type("Ann\nBen")
+    question = page.get_by_role("group", name="Do you have the box?").bounding_box()
+    assert button(page, "Start").bounding_box()["y"] >= question["y"] + question["height"]
     button(page, "Start").tap()
     button(page, "Exact").tap()
     assert offs(page) == [0]
