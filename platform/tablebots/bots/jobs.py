@@ -6,8 +6,10 @@ from typing import Any
 from django.core.files.base import ContentFile
 from django.utils import timezone
 
+from tablebots.accounts.models import User
 from tablebots.bots import photos, readings
 from tablebots.bots.models import BotVersion
+from tablebots.bots.news import announce_work
 from tablebots.jobs.claims import Claim
 from tablebots.jobs.kinds import Priority, job
 from tablebots.jobs.models import Queue
@@ -38,6 +40,7 @@ def read_version(claim: Claim) -> None:
     names = {field: photos.store(photos.COPIES, ContentFile(jpeg), ".jpg") for field, jpeg in copies.items()}
     with claim.finish():
         _settle(claim.key, photo_bytes=sum(map(len, copies.values())), **names, **readings.columns_of(reading))
+        announce_work(User.objects.filter(bots=version.bot_id).first())
 
 
 def _settle(version_id: str, **columns: Any) -> None:

@@ -16,6 +16,7 @@ from tablebots.accounts.models import User
 from tablebots.bots import photos
 from tablebots.bots.jobs import read_version
 from tablebots.bots.models import Bot, BotVersion
+from tablebots.bots.news import announce_work
 from tablebots.kit import rows
 from tablebots.kit.names import clean_name
 from tablebots.kit.portraits import clean_look
@@ -70,7 +71,9 @@ def delete_bot(*, bot: Bot) -> None:
 @transaction.atomic
 def add_program(*, bot: Bot, program: Program, source: Source = Source.TEXT, via: Via = Via.PAGE) -> BotVersion:
     cards = {"program_json": program.to_json(), "digest": program.digest}
-    return _add_version(bot, status=BotVersion.Status.OK, source=source, via=via, **cards)
+    version = _add_version(bot, status=BotVersion.Status.OK, source=source, via=via, **cards)
+    announce_work(bot.owner)
+    return version
 
 
 def add_photo(*, bot: Bot, photo: "File[Any]", via: Via = Via.PAGE) -> BotVersion:
@@ -117,6 +120,7 @@ def confirm_version(*, version: BotVersion) -> BotVersion:
     unsure.update(status=BotVersion.Status.OK, problems=[], dismissed=False)
     rows.lock(version)
     require_ok(version)
+    announce_work(version.bot.owner)
     return version
 
 

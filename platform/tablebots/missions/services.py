@@ -9,6 +9,7 @@ from tablebots.accounts.metering import charged, metered
 from tablebots.accounts.models import Maker, User
 from tablebots.accounts.quotas import lock_maker
 from tablebots.bots.models import BotVersion
+from tablebots.bots.news import announce_work
 from tablebots.kit.refusals import Refusal
 from tablebots.missions import quotas
 from tablebots.missions.added import Added, Playable
@@ -45,6 +46,7 @@ def record_attempt(
     if attempt.passed:
         news.best_json, news.passed_at = attempt.program_json, attempt.made_at
     add_up(progress, news)
+    announce_work(maker.user)
     return attempt
 
 
