@@ -27,7 +27,7 @@ def own_class_account(request: HttpRequest) -> Membership:
 
 
 def versions_of(pupil: Membership) -> QuerySet[BotVersion]:
-    return BotVersion.objects.owned_by(pupil.user).select_related("bot").order_by("-created_at", "-number")
+    return BotVersion.objects.owned_by(pupil.user).select_related("bot", "diagnosis").order_by("-created_at", "-number")
 
 
 def taught_version(request: HttpRequest, slug: str, id: UUID, version: UUID) -> BotVersion:

@@ -24,7 +24,6 @@ from tablebots.accounts.models import User
 from tablebots.accounts.visitors import address, signed_in
 from tablebots.bots.models import BotVersion
 from tablebots.bots.photos import photo_response
-from tablebots.bots.serializers import VersionSerializer
 from tablebots.kit.api import validated
 
 
@@ -101,7 +100,7 @@ class SignOut(APIView):
 class PupilVersions(ListAPIView[BotVersion]):
     """A pupil's versions with their problems, newest first. For organisers."""
 
-    serializer_class = VersionSerializer
+    serializer_class = serializers.PupilsVersionSerializer
     queryset = BotVersion.objects.none()
 
     def get_queryset(self) -> QuerySet[BotVersion]:

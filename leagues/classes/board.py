@@ -1,8 +1,10 @@
 """How far each pupil has got, in a number of queries that doesn't depend on the class's size."""
 
 from collections import Counter, defaultdict
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
+from uuid import UUID
 
 from django.db import models
 from django.db.models import Exists, OuterRef, Subquery
@@ -11,8 +13,9 @@ from django.utils.translation import gettext_lazy as _
 from leagues.classes.access import pupils_of
 from leagues.ladder.tables import table_of
 from leagues.models import Entry, League, Membership
+from robots.missions.mistakes import Finding, Kind
 from tablebots.bots.models import BotVersion
-from tablebots.kit.wording import worded
+from tablebots.kit.wording import say, worded
 
 Status = BotVersion.Status
 
@@ -27,12 +30,51 @@ class Stage(models.TextChoices):
 
 
 @dataclass(frozen=True)
+class Misunderstanding:
+    """A finding in one piece of a pupil's work, in the reader's language."""
+
+    finding: Finding
+    diagnosis: UUID
+    cards: int
+    mission: str = ""  # A slug. Empty for a bot.
+    title: str = ""
+    classmate: UUID | None = None  # Who had these cards first.
+
+    @property
+    def kind(self) -> Kind:
+        return self.finding.kind
+
+    @property
+    def label(self) -> str:
+        return say(self.kind.label)
+
+    @property
+    def message(self) -> str:
+        return say(self.finding.message)
+
+    @property
+    def question(self) -> str:
+        return say(self.finding.question)
+
+
+Finder = Callable[[League], Mapping[UUID, list[Misunderstanding]]]
+_FINDERS: list[Finder] = []
+
+
+def finds_misunderstandings(finder: Finder) -> Finder:
+    """For a higher layer, which gives them by pupil, in a fixed number of queries."""
+    _FINDERS.append(finder)
+    return finder
+
+
+@dataclass(frozen=True)
 class Progress:
     pupil: Membership
     newest: BotVersion | None  # Of any of their bots, but not one that they have put aside.
     has_working_bot: bool
     entry: Entry | None  # Their best.
     newest_is_entered: bool
+    misunderstandings: list[Misunderstanding]  # In their latest attempt at a mission, and then in their newest bot.
 
     @property
     def stage(self) -> Stage:
@@ -73,8 +115,16 @@ def progress_of(league: League) -> list[Progress]:
             entry.summit_place = rows.get(entry.pk)
     best = {entry.membership_id: entry for entry in reversed(list(entries))}
     entered = {entry.version_id for entry in entries}
+    found = {pupil: theirs for find in _FINDERS for pupil, theirs in find(league).items()}
     return [
-        Progress(pupil, newest.get(pupil.newest), pupil.works, best.get(pupil.pk), pupil.newest in entered)
+        Progress(
+            pupil,
+            newest.get(pupil.newest),
+            pupil.works,
+            best.get(pupil.pk),
+            pupil.newest in entered,
+            found.get(pupil.pk, []),
+        )
         for pupil in pupils
     ]
 
@@ -92,3 +142,33 @@ def shared_problems(class_progress: list[Progress]) -> list[tuple[str, list[Prog
         for message in dict.fromkeys(problem["message"] for problem in each.problems):
             stuck[message].append(each)
     return sorted(stuck.items(), key=lambda item: -len(item[1]))
+
+
+class Case(NamedTuple):
+    pupil: Membership
+    found: Misunderstanding
+    classmate: Membership | None
+
+
+@dataclass(frozen=True)
+class Group:
+    """The pupils who share a misunderstanding."""
+
+    cases: list[Case]  # One for each pupil.
+
+    @property
+    def example(self) -> Misunderstanding:
+        """From the mission where it is commonest, the one with the fewest cards: the easiest to see from afar."""
+        counts = Counter(case.found.mission for case in self.cases)
+        return min((case.found for case in self.cases), key=lambda found: (-counts[found.mission], found.cards))
+
+
+def shared_misunderstandings(class_progress: list[Progress]) -> list[Group]:
+    """The commonest first. Of equals, a cause goes before its signs."""
+    pupils: dict[UUID | None, Membership] = {each.pupil.pk: each.pupil for each in class_progress}
+    cases: dict[Kind, dict[UUID, Case]] = {kind: {} for kind in Kind}
+    for each in class_progress:
+        for found in each.misunderstandings:
+            cases[found.kind].setdefault(each.pupil.pk, Case(each.pupil, found, pupils.get(found.classmate)))
+    groups = [Group(list(by_pupil.values())) for by_pupil in cases.values() if by_pupil]
+    return sorted(groups, key=lambda group: -len(group.cases))

@@ -4,13 +4,14 @@ from typing import Any
 from django.urls import reverse
 from rest_framework import serializers
 
-from leagues.classes.board import Progress, Stage
+from leagues.classes.board import Misunderstanding, Progress, Stage
 from leagues.classes.cells import LONGEST_TEXT
 from leagues.classes.files import ENCODINGS
 from leagues.classes.models import Slip
 from leagues.classes.namesakes import Line
 from leagues.classes.roster import MOST_NAMES, Roster
-from tablebots.bots.serializers import ProblemsField
+from robots.missions.mistakes import Kind
+from tablebots.bots.serializers import ProblemsField, VersionSerializer
 from tablebots.kit.sharing import Link, link_to_share
 
 
@@ -95,6 +96,29 @@ class NewSlipsSerializer(serializers.Serializer[Any]):
     slips = SlipSerializer(many=True)
 
 
+class MisunderstandingSerializer(serializers.Serializer[Misunderstanding]):
+    diagnosis = serializers.UUIDField(help_text="With `kind`, it names this as an example for the projector.")
+    kind = serializers.ChoiceField(list(Kind))
+    name = serializers.CharField(source="label")
+    mission = serializers.CharField(help_text="The slug of the mission that was attempted. Empty for a bot.")
+    place = serializers.IntegerField(source="finding.place", help_text="The card's line in the text form, from 0.")
+    message = serializers.CharField(help_text="What was checked.")
+    question = serializers.CharField(help_text="What a teacher might ask.")
+    classmate = serializers.UUIDField(allow_null=True, help_text="For a copy, the pupil who had these cards first.")
+
+
+class PupilsVersionSerializer(VersionSerializer):
+    misunderstandings = MisunderstandingSerializer(
+        many=True,
+        source="diagnosis.misunderstandings",
+        allow_null=True,
+        help_text="Null unless it has been looked into, as each bot's newest working version is.",
+    )
+
+    class Meta(VersionSerializer.Meta):
+        fields = [*VersionSerializer.Meta.fields, "misunderstandings"]
+
+
 class PupilProgressSerializer(serializers.Serializer[Progress]):
     id = serializers.UUIDField(source="pupil.pk")
     name = serializers.CharField(source="pupil.name")
@@ -103,6 +127,7 @@ class PupilProgressSerializer(serializers.Serializer[Progress]):
     newest_version = serializers.UUIDField(source="newest.pk", allow_null=True)
     newest_is_entered = serializers.BooleanField()
     problems = ProblemsField()
+    misunderstandings = MisunderstandingSerializer(many=True)
     entry = serializers.UUIDField(source="entry.pk", allow_null=True)
     rank = serializers.IntegerField(allow_null=True)
     last_signed_in = serializers.DateTimeField(source="pupil.user.last_login", allow_null=True)

@@ -23,3 +23,13 @@ def comments_json(membership: Membership) -> list[dict[str, Any]]:
 def own_missions_json(membership: Membership) -> list[dict[str, Any]]:
     """An organiser's, each as its file has it."""
     return [file_json(own) for own in membership.league.own_missions.all()] if membership.is_organiser else []
+
+
+def misunderstandings_json(membership: Membership) -> list[dict[str, Any]]:
+    """What was found in their work, without which classmate, and without the program that would pass."""
+    return [
+        {name: getattr(row, name) for name in ("attempt_id", "version_id", "made_at")}
+        | {"kind": found.kind, "place": found.finding.place, "message": found.message, "question": found.question}
+        for row in membership.diagnoses.order_by("made_at")
+        for found in row.misunderstandings()
+    ]

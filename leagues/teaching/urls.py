@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from leagues.teaching.views import assignments, comments, grid, lessons, own_missions, take_home
+from leagues.teaching.views import assignments, comments, examples, grid, lessons, own_missions, take_home
 
 app_name = "teaching"
 of_a_class: list[URLPattern | URLResolver] = [
@@ -11,6 +11,9 @@ of_a_class: list[URLPattern | URLResolver] = [
     path("progress.csv", grid.csv, name="grid-csv"),
     path("progress/<uuid:id>/<slug:mission>/", grid.cell, name="cell"),
     path("comments/<uuid:id>/delete/", comments.delete, name="delete-comment"),
+    path("example/", examples.example, name="example"),
+    path("example/show/", examples.show, name="show-example"),
+    path("example/hide/", examples.hide, name="hide-example"),
     path("missions/", include(own_missions.urlpatterns)),
     path("lessons/", lessons.overview, name="class-lessons"),
     path("lessons/<slug:chapter>/", lessons.plan),

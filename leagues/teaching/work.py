@@ -69,7 +69,8 @@ def work_of(
 def attempts_of(pupil: Membership, slug: str, assignments: Sequence[Assignment]) -> QuerySet[Attempt]:
     """Oldest first."""
     if pupil.user.is_pupil:
-        return Attempt.objects.filter(progress__owner=pupil.user_id, progress__mission=slug)
+        theirs = Attempt.objects.filter(progress__owner=pupil.user_id, progress__mission=slug)
+        return theirs.select_related("diagnosis")
     return _shared_attempts(pupil.league, [pupil.user_id], assignments).filter(progress__mission=slug)
 
 

@@ -17,6 +17,7 @@ from leagues.challenges import services as challenges
 from leagues.classes.services import add_pupils
 from leagues.teaching.assignments import set_work
 from leagues.teaching.comments import write_comment
+from leagues.teaching.mistakes.examples import show_example
 from leagues.teaching.own.services import write_mission
 from leagues.tournaments import services as tournaments
 from leagues.tournaments.models import Entrant, Match
@@ -76,6 +77,7 @@ def build_world():
     values |= _own_missions(league, users["organiser"])
     values |= _challenges(users)
     values |= _set_work(league, slip.membership, users)
+    values |= _example(league, slip.membership)
     values |= _party(users["owner"], users["member"])
     issue_token(user=users["owner"], name=awkward("Token"))
     values |= {f"{role}_id": user.public_id for role, user in users.items() if user}
@@ -186,6 +188,13 @@ def _set_work(league, pupil, users):
         "owners_attempt": attempt("owner", OWNERS_PROGRAM),
         "owners_membership": league.memberships.get(user=users["owner"]).pk,
     }
+
+
+def _example(league, pupil):
+    run_jobs()
+    diagnosis = pupil.diagnoses.get(mission="the-champion").pk
+    show_example(league=league, diagnosis=diagnosis, kind="blind-shots")
+    return {"diagnosis": diagnosis}
 
 
 def _tournaments(league, organiser, owner):

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from leagues.access import organised_league
 from leagues.classes.access import taught_pupil, taught_version, versions_of
-from leagues.classes.board import progress_of, shared_problems, tallies
+from leagues.classes.board import progress_of, shared_misunderstandings, shared_problems, tallies
 from tablebots.bots.photos import photo_response
 from tablebots.kit.downloads import csv_download
 from tablebots.kit.paging import page_of
@@ -25,6 +25,7 @@ def board(request: HttpRequest, slug: str) -> HttpResponse:
     if not pupils and not is_poll:
         return redirect("classes:paste", slug)
     facts = {"league": league, "pupils": pupils, "tallies": tallies(pupils), "problems": shared_problems(pupils)}
+    facts |= {"groups": shared_misunderstandings(pupils), "muddled": sum(bool(p.misunderstandings) for p in pupils)}
     status = render_to_string("classes/status.html", facts)
     stamp = hashlib.sha256(status.encode()).hexdigest()[:16]
     if is_poll and request.GET.get("seen") == stamp:
@@ -36,6 +37,7 @@ def board(request: HttpRequest, slug: str) -> HttpResponse:
 def board_csv(request: HttpRequest, slug: str) -> HttpResponse:
     league = organised_league(request, slug)
     heading = [_("Nickname"), _("Status"), _("Working bot"), _("Entered bot"), _("Rank"), _("Problems")]
+    heading.append(_("Misunderstandings"))
     rows = [
         [
             each.pupil.name,
@@ -44,6 +46,7 @@ def board_csv(request: HttpRequest, slug: str) -> HttpResponse:
             each.entry.name if each.entry else "",
             each.rank,
             " ".join(problem["message"] for problem in each.problems),
+            "; ".join(dict.fromkeys(found.label for found in each.misunderstandings)),
         ]
         for each in progress_of(league)
     ]

@@ -1,8 +1,9 @@
-from leagues.teaching.api import assignments, comments, lessons, own_missions, progress, take_home
+from leagues.teaching.api import assignments, comments, lessons, misunderstandings, own_missions, progress, take_home
 
 urlpatterns = [
     *assignments.urlpatterns,
     *comments.urlpatterns,
+    *misunderstandings.urlpatterns,
     *own_missions.urlpatterns,
     *lessons.urlpatterns,
     *progress.urlpatterns,

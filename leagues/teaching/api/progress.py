@@ -13,6 +13,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from leagues.api.standings import CSV_FILE
+from leagues.classes.serializers import MisunderstandingSerializer
 from leagues.teaching.access import players_of, taught_cell, taught_league
 from leagues.teaching.assignments import assignments_of
 from leagues.teaching.grid import Grid, Row, grid_csv
@@ -42,6 +43,18 @@ class ProgressRowSerializer(serializers.Serializer[Any]):
     stuck = serializers.ListField(
         child=serializers.CharField(), help_text=f"The missions with {STUCK_TRIES} tries or more, and no pass."
     )
+
+
+class TaughtAttemptSerializer(AttemptSerializer):
+    misunderstandings = MisunderstandingSerializer(
+        many=True,
+        source="diagnosis.misunderstandings",
+        allow_null=True,
+        help_text="Null until it has been looked into, which only a class account's attempt is.",
+    )
+
+    class Meta(AttemptSerializer.Meta):
+        fields = [*AttemptSerializer.Meta.fields, "misunderstandings"]
 
 
 class JudgedAttemptSerializer(AttemptSerializer):
@@ -79,7 +92,7 @@ class ProgressFile(APIView):
 class Attempts(ListAPIView[Attempt]):
     """A pupil's attempts at a mission, oldest first. For organisers."""
 
-    serializer_class = AttemptSerializer
+    serializer_class = TaughtAttemptSerializer
     queryset = Attempt.objects.none()
 
     def get_queryset(self) -> QuerySet[Attempt]:

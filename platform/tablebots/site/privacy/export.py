@@ -17,7 +17,7 @@ from django.utils.translation import gettext as _
 from leagues.challenges.models import Answer, Challenge
 from leagues.challenges.winners import named, winning_answers
 from leagues.models import Membership, Trophy
-from leagues.teaching.exports import assignments_json, comments_json, own_missions_json
+from leagues.teaching.exports import assignments_json, comments_json, misunderstandings_json, own_missions_json
 from leagues.tournaments.models import Entrant
 from tablebots.accounts.bans import bans_on
 from tablebots.accounts.models import User
@@ -161,6 +161,7 @@ def _league(membership: Membership) -> Json:
         "assignments": assignments_json(membership),
         "comments": comments_json(membership),
         "own_missions": own_missions_json(membership),
+        "misunderstandings": misunderstandings_json(membership),
     }
 
 

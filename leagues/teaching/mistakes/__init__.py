@@ -1,0 +1,1 @@
+"""Misunderstandings in pupils' work: finding them, and showing one to the class."""
