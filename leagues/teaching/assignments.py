@@ -31,12 +31,12 @@ def set_work(
     league.assignments.for_nobody().delete()
     current = assignments_of(league)
     for same in current:
-        if (set(same.missions), same.chosen) == (set(slugs), chosen):
+        if set(same.missions) == set(slugs) and same.chosen == chosen:
             return change_date(assignment=same, due=due) if due else same
     _check_date(league, due)
     quotas.ASSIGNMENTS.check(len(current) + 1)
     assignment = league.assignments.create(missions=slugs, for_everyone=not chosen, due=due)
-    assignment.pupils.set(chosen)
+    assignment.pupils.set(league.memberships.filter(pk__in=chosen))
     return assignment
 
 

@@ -77,7 +77,8 @@ def take_back(request: HttpRequest, slug: str, id: UUID) -> HttpResponse:
 
 def _summary(grid: Grid, assignment: Assignment) -> dict[str, Any]:
     """A whole chapter goes by its own title."""
-    slugs, titles = grid.missions.keys() & assignment.missions, []
+    slugs = grid.missions.keys() & assignment.missions
+    titles: list[str] = []
     for chapter in by_chapter(grid.missions.values()):
         among = [each for each in chapter.missions if each.slug in slugs]
         titles += [chapter.title] if len(among) == len(chapter.missions) > 1 else map(title_of, among)

@@ -74,7 +74,7 @@ def cell(request: HttpRequest, slug: str, id: UUID, mission: str) -> HttpRespons
     dropped = max(0, work.tries - len(attempts))  # They came right after the first, which is always kept.
     numbered = [(place + dropped if place > 1 else 1, each) for place, each in enumerate(attempts, 1)]
     asked = [pair for pair in numbered if str(pair[1].pk) == request.GET.get("attempt")]
-    number, attempt = (asked or numbered or [(0, None)])[-1]
+    number, attempt = (asked or numbered)[-1] if numbered else (0, None)
     context = {
         "pupil": pupil,
         "mission": built_in,
