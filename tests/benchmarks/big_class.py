@@ -7,7 +7,7 @@ from leagues.classes.services import add_pupils
 from leagues.models import League
 from leagues.teaching.access import players_of
 from leagues.teaching.assignments import set_work
-from leagues.teaching.models import Comment
+from leagues.teaching.models import Comment, Diagnosis
 from leagues.teaching.own.services import write_mission
 from leagues.teaching.shelf import missions_for
 from robots.missions import MISSIONS
@@ -32,10 +32,22 @@ def fill(slug, pupils, missions, attempts):
     ]
     for cell in luck.choices(cells, k=attempts - len(cells)):
         cell.tries += 1
-    Attempt.objects.bulk_create(
+    made = Attempt.objects.bulk_create(
         Attempt(progress=cell, program_json=shelf[cell.mission].solution.to_json(), chance=bool(stars), stars=stars)
         for cell in Progress.objects.bulk_create(cells)
         for stars in [0] * (cell.tries - 1) + [cell.stars]
+    )
+    # A term's attempts were looked into as they came. Without these rows, a worker would be catching up all the while.
+    pupil_of = {slip.membership.user_id: slip.membership for slip in slips}
+    Diagnosis.objects.bulk_create(
+        Diagnosis(
+            pupil=pupil_of[each.progress.owner_id],
+            attempt=each,
+            mission=each.progress.mission,
+            cards=shelf[each.progress.mission].par,
+            made_at=each.made_at,
+        )
+        for each in made
     )
     Comment.objects.bulk_create(
         Comment(pupil=slip.membership, mission=mission, body="Look again.")
