@@ -78,8 +78,3 @@ def weight_query(weight: str) -> str:
 @register.inclusion_tag("leagues/weights.html", takes_context=True)
 def weight_tabs(context: template.RequestContext, current: Weight) -> dict[str, Any]:
     return {"weights": list(Weight), "current": current, "path": context.request.path}
-
-
-@register.filter
-def unsigned(number: int) -> int:
-    return abs(number)
