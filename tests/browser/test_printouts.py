@@ -1,11 +1,13 @@
-"""Lessons and take-home pages, as Chromium prints them."""
+"""Lessons, take-home pages and the grid, as Chromium prints them."""
+
+import re
 
 import pypdfium2
 import pytest
 from playwright.sync_api import expect
 
 from robots.engine import BOSSES, Program
-from robots.missions import CHAPTERS
+from robots.missions import CHAPTERS, MISSIONS
 from tests.fixtures.browser import DESKTOP, sign_in
 
 pytestmark = pytest.mark.slow
@@ -62,3 +64,10 @@ def test_a_teacher_finds_the_lessons_sets_one_and_prints_everything_a_page_at_a_
     sheets = printed(teacher)
     assert [sheet[:3] for sheet in sheets] == [name[:3] for name in names]
     assert all(sheet.endswith("let me program you!") for sheet in sheets)
+
+    teacher.goto(f"/leagues/{slug}/class/progress/?show=all")
+    [sheet] = pypdfium2.PdfDocument(teacher.pdf(format="Letter", prefer_css_page_size=True))
+    text = sheet.get_textpage()
+    assert re.search(rf"Passed( \d){{{len(MISSIONS)}}}\s", text.get_text_range())
+    assert max(text.get_charbox(place)[2] for place in range(text.count_chars())) < sheet.get_width()
+    expect(teacher.locator(".no-print:visible")).to_have_count(0)
