@@ -1,5 +1,7 @@
 """The week after the first lesson: work is set, and the teacher sees who has understood."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -26,7 +28,7 @@ def take_a_turn(tablet, slip):
 
 def run(tablet, program):
     type_cards(tablet, program.to_text())
-    with tablet.expect_response("**/run/"):
+    with tablet.expect_response(re.compile("/run/")):
         choose(tablet, "Run")
     skip(tablet)
 
@@ -58,7 +60,10 @@ def test_a_teacher_sets_a_chapter_follows_it_helps_one_pupil_and_writes_a_missio
     expect(tablet.get_by_role("link", name="Play", exact=True)).to_be_in_viewport(ratio=1)
     tablet.get_by_role("link", name="Play", exact=True).tap()
     run(tablet, FIRST.solution)
-    tablet.get_by_role("link", name="Next mission").tap()
+    expect(tablet.get_by_role("link", name="Next mission")).to_have_attribute("href", re.compile(SECOND.slug))
+    tablet.goto("/")
+    tablet.get_by_role("link", name="Answer on paper").tap()
+    expect(tablet.get_by_text("Answer with a photo")).to_be_in_viewport(ratio=1)
     expect(tablet.get_by_role("heading", level=1)).to_have_text(SECOND.mission.title)
     tablet.wait_for_load_state()
     photo = {"name": "cards.png", "mimeType": "image/png", "buffer": program_png(SECOND.solution)}
@@ -101,7 +106,9 @@ def test_a_teacher_sets_a_chapter_follows_it_helps_one_pupil_and_writes_a_missio
         teacher.get_by_role("button", name=name, exact=True).click()
     teacher.get_by_role("button", name="Save the mission").click()
     teacher.get_by_role("button", name="Let the search try").click()
+    teacher.set_viewport_size(SMALLEST_PHONE["viewport"])
     teacher.get_by_role("link", name="Set it").click()
+    expect(teacher.get_by_role("checkbox", checked=True)).to_be_in_viewport()
     teacher.get_by_text("Only for some pupils").click()
     teacher.get_by_role("checkbox", name="Ben", exact=True).check()
     teacher.get_by_role("button", name="Set this work").click()
