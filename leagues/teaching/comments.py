@@ -1,6 +1,5 @@
 """What an organiser writes to a pupil."""
 
-import hashlib
 from collections.abc import Iterable
 
 from django.db import transaction
@@ -16,6 +15,7 @@ from tablebots.accounts.models import User
 from tablebots.kit import rows
 from tablebots.kit.names import tidied
 from tablebots.kit.refusals import Refusal
+from tablebots.kit.stamps import stamp_of
 
 
 @transaction.atomic
@@ -48,6 +48,6 @@ def comments_to(user: User) -> QuerySet[Comment]:
     return Comment.objects.visible_to(user).select_related("author__user", "pupil__league")
 
 
-def stamp_of(comments: Iterable[Comment]) -> str:
+def comments_stamp(comments: Iterable[Comment]) -> str:
     """It changes when one is written, read or deleted."""
-    return hashlib.sha256(repr([(each.pk, each.read_at) for each in comments]).encode()).hexdigest()[:16]
+    return stamp_of(repr([(each.pk, each.read_at) for each in comments]))

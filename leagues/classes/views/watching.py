@@ -1,6 +1,5 @@
 """The status board, and a pupil's work as their organiser sees it."""
 
-import hashlib
 from uuid import UUID
 
 from django.http import FileResponse, HttpRequest, HttpResponse
@@ -14,6 +13,7 @@ from leagues.classes.board import progress_of, shared_misunderstandings, shared_
 from tablebots.bots.photos import photo_response
 from tablebots.kit.downloads import csv_download
 from tablebots.kit.paging import page_of
+from tablebots.kit.stamps import stamp_of
 
 VERSIONS_PER_PAGE = 6
 
@@ -27,7 +27,7 @@ def board(request: HttpRequest, slug: str) -> HttpResponse:
     facts = {"league": league, "pupils": pupils, "tallies": tallies(pupils), "problems": shared_problems(pupils)}
     facts |= {"groups": shared_misunderstandings(pupils), "muddled": sum(bool(p.misunderstandings) for p in pupils)}
     status = render_to_string("classes/status.html", facts)
-    stamp = hashlib.sha256(status.encode()).hexdigest()[:16]
+    stamp = stamp_of(status)
     if is_poll and request.GET.get("seen") == stamp:
         return HttpResponse(status=204)  # Swapping in the same board would only disturb the focus.
     context = {"league": league, "tab": "class", "status": status, "stamp": stamp}

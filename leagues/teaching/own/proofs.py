@@ -17,6 +17,7 @@ from tablebots.jobs.claims import Claim
 from tablebots.jobs.kinds import job
 from tablebots.kit import rows
 from tablebots.kit.refusals import Refusal
+from tablebots.missions.added import rules_changed
 
 SECONDS = 10  # Of processor time: about what the search's usual effort takes.
 
@@ -26,7 +27,7 @@ def note_attempt(own: OwnMission, maker: Maker, program: Program, verdict: Verdi
     judged = own.mission.rules
     rows.lock(own)
     if own.mission.rules != judged:
-        raise Refusal(_("This mission has just changed. Load the page again."), code="mission-changed", status=409)
+        raise rules_changed()
     if verdict.passed and maker.user and own.league.is_organiser(maker.user):
         offer_solution(own, program)
 

@@ -1,6 +1,7 @@
 """Writing, changing, copying and deleting a class's own missions. Locks go: account, league, mission."""
 
 import json
+from itertools import chain, count
 from typing import Any
 
 from django.db import transaction
@@ -11,7 +12,7 @@ from leagues.teaching import quotas
 from leagues.teaching.models import OwnMission
 from robots.engine import Program, ProgramError
 from robots.missions import Mission, MissionError, judge
-from robots.missions.json_form import parse_with_solution
+from robots.missions.json_form import MAX_NAME, parse_with_solution
 from tablebots.accounts.metering import metered
 from tablebots.accounts.models import User
 from tablebots.kit import rows
@@ -52,9 +53,12 @@ def change_mission(*, own: OwnMission, organiser: User, given: Given, revision: 
     return own
 
 
+@transaction.atomic
 def copy_mission(*, own: OwnMission, league: League) -> OwnMission:
     """With its proof, and with nobody's work. The caller has checked that she organises that league."""
-    return _add(league, body=own.body, solution_text=own.solution_text, ruled_out=own.ruled_out)
+    league.lock()
+    body = own.body | {"title": _free_title(league, own.mission.title)}
+    return _add(league, body=body, solution_text=own.solution_text, ruled_out=own.ruled_out)
 
 
 @transaction.atomic
@@ -74,6 +78,14 @@ def _add(league: League, **columns: Any) -> OwnMission:
     league.lock()
     quotas.OWN_MISSIONS.check(league.own_missions.count() + 1)
     return league.own_missions.create(**columns)
+
+
+def _free_title(league: League, title: str) -> str:
+    """With a number if it is taken, as the grid and the pupils tell missions apart by nothing else."""
+    taken = {own.mission.title for own in league.own_missions.all()}
+    endings = (f" ({number})" for number in count(2))
+    titles = chain([title], (title[: MAX_NAME - len(ending)] + ending for ending in endings))
+    return next(each for each in titles if each not in taken)
 
 
 def _judged(given: Given, organiser: User) -> tuple[Mission, str]:

@@ -5,13 +5,13 @@ from typing import Any
 from django import template
 
 from leagues.teaching.chapters import title_of
-from leagues.teaching.comments import comments_to, stamp_of
+from leagues.teaching.comments import comments_stamp, comments_to
 from leagues.teaching.to_do import tasks_of, to_do
 from tablebots.accounts.models import User, Viewer
 
 register = template.Library()
 register.filter(title_of)
-register.filter(stamp_of)
+register.filter(comments_stamp)
 register.simple_tag(to_do)
 
 

@@ -84,9 +84,11 @@ def _summary(grid: Grid, assignment: Assignment) -> dict[str, Any]:
         titles += [chapter.title] if len(among) == len(chapter.missions) > 1 else map(title_of, among)
     rows = [row for row in grid.rows if assignment.is_for(row.pupil)]
     unfinished = [row.pupil for row in rows if not all(row.on(slug).passed for slug in slugs)]
+    withdrawn = set(assignment.missions) - slugs
     return {
         "assignment": assignment,
         "titles": titles,
+        "drafts": grid.league.own_missions.filter(slug__in=withdrawn) if withdrawn else [],
         "pupils": [row.pupil for row in rows],
         "finished": len(rows) - len(unfinished),
         "unfinished": unfinished,

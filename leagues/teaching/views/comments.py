@@ -21,7 +21,7 @@ def news(request: HttpRequest, mission: str) -> HttpResponse:
     theirs = list(comments.comments_to(signed_in(request)).filter(mission=mission))
     if "HX-Request" not in request.headers:
         return redirect("missions:play", mission)
-    if request.GET.get("seen") == comments.stamp_of(theirs):
+    if request.GET.get("seen") == comments.comments_stamp(theirs):
         return HttpResponse(status=204)
     return render(request, "teaching/comments_live.html", {"comments": theirs, "slug": mission})
 

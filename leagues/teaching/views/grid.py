@@ -1,6 +1,5 @@
 """The grid, and what one of its cells opens."""
 
-import hashlib
 from collections import Counter
 from typing import Any
 from urllib.parse import urlencode
@@ -25,6 +24,7 @@ from robots.missions import BuiltIn
 from tablebots.accounts.visitors import signed_in
 from tablebots.kit.paging import page_of
 from tablebots.kit.refusals import Refusal, shown_on
+from tablebots.kit.stamps import stamp_of
 from tablebots.kit.wording import say
 from tablebots.missions import playing
 from tablebots.missions.models import Attempt
@@ -46,7 +46,7 @@ def grid(request: HttpRequest, slug: str) -> HttpResponse:
     query = f"?{urlencode({'show': shown})}" if asked == shown else ""  # So that a cell leads back to the same view.
     facts = {"league": league, **_table(grid, views[shown][1], query=query)}
     table, stuck = (render_to_string(f"teaching/grid_{part}.html", facts) for part in ("table", "stuck"))
-    stamp = hashlib.sha256((table + stuck).encode()).hexdigest()[:16]
+    stamp = stamp_of(table + stuck)
     is_poll = "HX-Request" in request.headers
     if is_poll and request.GET.get("seen") == stamp:
         return HttpResponse(status=204)

@@ -98,7 +98,7 @@ def show(request: HttpRequest, slug: str, mission: str) -> HttpResponse:
         star_tasks=[say(star.task) for star in own.mission.stars],
         squares=_squares(own.mission),
         roaming=[(seat, robot) for seat, robot in enumerate(own.mission.robots) if _roams(robot.squares)],
-        classes=classes_of(request.user),
+        classes=sorted(classes_of(request.user), key=lambda league: league == own.league),  # Its own comes last.
     )
 
 

@@ -9,9 +9,12 @@ They are then played at the same page and routes as the built-in ones.
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from django.utils.translation import gettext as _
+
 from robots.engine import Program
 from robots.missions import BuiltIn, Mission, Verdict
 from tablebots.accounts.models import Maker, Viewer
+from tablebots.kit.refusals import Refusal
 from tablebots.missions.models import Attempt, Progress
 
 CHAPTER = "own"
@@ -50,6 +53,12 @@ def finds_missions(finder: Finder) -> Finder:
 
 def find_added(user: Viewer, slug: str) -> Added | None:
     return next(filter(None, (find(user, slug) for find in _FINDERS)), None)
+
+
+def rules_changed() -> Refusal:
+    """For an answer to rules that have been replaced. It counts as no try."""
+    message = _("This mission has just changed. Load the page again. Your cards are kept.")
+    return Refusal(message, code="mission-changed", status=409)
 
 
 def start_afresh(*, slug: str) -> None:

@@ -22,11 +22,12 @@ from tablebots.bots.services import program_from
 from tablebots.kit.api import validated
 from tablebots.kit.looks import ROOKIE
 from tablebots.kit.portraits import look_for
+from tablebots.kit.stamps import stamp_of
 from tablebots.kit.story import Seat, story, told_apart
 from tablebots.kit.wording import say
 from tablebots.missions import reports, services
 from tablebots.missions.access import visible_mission
-from tablebots.missions.added import Added, Playable
+from tablebots.missions.added import Added, Playable, rules_changed
 from tablebots.missions.journey import Journey
 from tablebots.missions.reports import Json
 
@@ -41,6 +42,7 @@ def page(journey: Journey, played: Playable) -> Json:
     if mission.starts > 1:
         ways = ngettext("There is %d start.", "There are %d starts.", mission.starts)
         tasks = [*tasks, ways % mission.starts]
+    rules = f"?rules={_rules_stamp(mission)}" if isinstance(played, Added) else ""
     setup = {
         "source": f"mission={slug}",
         "program": mission.starter and mission.starter.to_json(),
@@ -51,7 +53,7 @@ def page(journey: Journey, played: Playable) -> Json:
         "opener": None if briefing["tries"] else _opener(mission, look),
         "hints": briefing["mission"]["hints"],
         "solution": briefing["solution"],
-        "urls": {"run": reverse("api:mission-run", args=[slug])},
+        "urls": {"run": reverse("api:mission-run", args=[slug]) + rules},
         "words": {
             "hint": _("Hint %(number)s of %(count)s"),
             "stars": _("Stars: %(stars)s of %(most)s"),
@@ -88,6 +90,8 @@ class Run(APIView):
 
     def post(self, request: Request, slug: str) -> Response:
         played, given = visible_mission(request, slug), validated(RunSerializer, request.data)
+        if "rules" in request.GET and request.GET["rules"] != _rules_stamp(played.mission):
+            raise rules_changed()
         program = program_from(given["program"])
         verdict = services.judge_program(mission=played, program=program, who=spender(request))
         shown = run(played.mission, program, verdict, look=maker_of(request).look, failing=given["failing"])
@@ -117,6 +121,12 @@ def run(mission: Mission, program: Program, verdict: Verdict, *, look: str = ROO
         "stars": verdict.stars,
         "star_tasks": [star.earned(program.size, verdict.chance) for star in mission.stars],
     }
+
+
+def _rules_stamp(mission: Mission) -> str:
+    """New words leave it as it is. `Mission.rules` won't do, as each process lists a set in another order."""
+    bare = replace(mission, title="", story="", hints=(), starter=None, opener=None, stars=())
+    return stamp_of(repr(bare.to_json()))
 
 
 def _opener(mission: Mission, look: str) -> Json | None:

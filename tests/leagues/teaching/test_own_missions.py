@@ -1,4 +1,5 @@
 import json
+import re
 from functools import partial
 from types import SimpleNamespace
 
@@ -22,7 +23,7 @@ from tablebots.kit.refusals import Refusal
 from tablebots.missions.models import Attempt, Progress
 from tablebots.missions.quotas import MISSION_SECONDS
 from tablebots.missions.services import record_attempt
-from tests.fixtures.cast import api, pages, run_jobs
+from tests.fixtures.cast import api, markup, pages, run_jobs
 from tests.fixtures.languages import READER, speaking
 from tests.fixtures.traces import columns_holding
 from tests.leagues.cast import make_league
@@ -114,6 +115,32 @@ def test_new_rules_void_the_proof_and_the_attempts_but_no_star_and_new_words_voi
     assert attempt(room.ada, own, LONG_ANSWER).json()["progress"]["solution"] == late.to_json()
 
 
+def test_a_page_that_shows_earlier_rules_counts_no_try_until_it_is_loaded_again(room):
+    own, tablet = write(room, solution=ANSWER), pages(room.ada)
+
+    def run_url():
+        return tablet.get(own.play_url).context["setup"]["urls"]["run"]
+
+    def run_after(url, **changes):
+        services.change_mission(own=own, organiser=room.teacher, given=CORNER | changes | {"solution": ANSWER})
+        return api(room.ada).post(url, {"program": "rest"})
+
+    opened = run_url()
+    assert run_after(opened, hints=["Turn."]).status_code == 200
+    assert (run_after(opened, turns=12).json()["code"], Attempt.objects.count()) == ("mission-changed", 0)
+    assert (run_after(run_url(), turns=12).status_code, Attempt.objects.count()) == (200, 1)
+
+
+def test_set_work_that_is_a_draft_again_is_named_and_not_counted_as_finished(room):
+    own = write(room, solution=ANSWER)
+    set_work(league=room.league, missions=[own.slug])
+    set_work(league=room.league, missions=[own.slug, "lookout"])
+    services.change_mission(own=own, organiser=room.teacher, given=CORNER | {"turns": 12})
+    page = markup(pages(room.teacher).get(f"/leagues/{room.league.slug}/class/work/"))
+    assert page.count(f'<a href="{own.get_absolute_url()}"><bdi>Zebra crossing</bdi></a>') == 2
+    assert re.findall(r"Finished: \d of 2", page) == ["Finished: 0 of 2"]
+
+
 def test_once_set_it_is_on_the_home_page_and_in_the_grid_where_stars_outlast_new_rules(room, teammate):
     own, base = write(room), f"/api/v1/leagues/{room.league.slug}"
     join(league=room.league, player=teammate)
@@ -200,6 +227,9 @@ def test_a_copy_has_the_proof_and_a_life_of_its_own_and_there_are_limits(room, o
 
     copied = copy_to(second)["slug"]
     assert (copied in missions_for(second), find_own(room.ada, copied)) == (True, None)
+    titles = [copy_to(league)["mission"]["title"] for league in (room.league, room.league)]
+    assert (missions_for(second)[copied].mission, titles) == (own.mission, ["Zebra crossing (2)", "Zebra crossing (3)"])
+    assert pages(room.teacher).get(own.get_absolute_url()).context["classes"] == [second, room.league]
     assert copy_to(foreign)["code"] == "no-such-class"
 
     settings.QUOTAS = {"own-missions": 1}
