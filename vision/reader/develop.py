@@ -52,7 +52,7 @@ def filled(image: Pixels) -> Pixels:
         if short <= 4 or cv2.contourArea(contours[at]) > SQUARE_ENOUGH * short * long:
             x, y, width, height = cv2.boundingRect(contours[at])
             inside = np.zeros((height, width), np.uint8)
-            cv2.drawContours(inside, contours, at, (1,), cv2.FILLED, offset=(-x, -y))
+            cv2.drawContours(inside, [contours[at]], 0, (1,), cv2.FILLED, offset=(-x, -y))
             core = cv2.erode(inside, np.ones((7, 7), np.uint8), borderValue=(0,)) > 0
             if (image[y : y + height, x : x + width][core] > BLANK).all():
                 result[y : y + height, x : x + width][inside > 0] = 0
@@ -94,7 +94,7 @@ def _tiles(image: Floats) -> Floats:
     """Shape (down, across, TILE, TILE). They overlap by half, and fade towards their edges."""
     half = TILE // 2
     padded = np.pad(image, [(half, half + -side % half) for side in image.shape])
-    return np.asarray(sliding_window_view(padded, (TILE, TILE))[::half, ::half] * _WINDOW)
+    return np.asarray(np.multiply(sliding_window_view(padded, (TILE, TILE))[::half, ::half], _WINDOW, order="C"))
 
 
 def _joined(tiles: Floats) -> Floats:

@@ -12,7 +12,7 @@ from vision.reader.pyramid import Pyramid
 from vision.reader.strips import FAINTEST_ICON, code_of
 
 # These limits are set just beyond what 999 in 1,000 true cards reach, in generated scenes and retaken photos.
-WEAKEST_BAR, WORST_MISFIT = 0.25, 0.14
+WEAKEST_BAR, WORST_MISFIT, MOST_FADING = 0.25, 0.14, 0.5
 DEEPEST_PATCH, WIDEST_PAPER_GAP, BRIGHTEST_SHINE = 0.17, 0.2, 0.08
 MOST_ROOM, ENOUGH_TO_COMPARE = 1.5, 5
 """Among at least this many cards, those limits can stretch by up to this factor."""
@@ -129,6 +129,8 @@ def _strip_doubt(pyramid: Pyramid, card: LaidCard, layout: Layout) -> str | None
     if bars.paper_gap > WIDEST_PAPER_GAP:
         return "covered" if _is_tinted(pyramid, card) else "unclear-strip"
     if exceeds("weakest", WEAKEST_BAR) or exceeds("misfit", WORST_MISFIT) or exceeds("shine", BRIGHTEST_SHINE):
+        return "unclear-strip"
+    if exceeds("fading", MOST_FADING):
         return "unclear-strip"
     if bars.patchiness > FAINT_PATCH and _is_tinted(pyramid, card):
         tinted = sum(_is_tinted(pyramid, each) for each in everything)  # Moiré tints many, and a hand a few.

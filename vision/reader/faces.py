@@ -11,9 +11,33 @@ import numpy as np
 
 from robots.engine import Card
 from vision.reader.bars import read_bars
+from vision.reader.bodies import STEP, ink_of
 from vision.reader.cards import LaidCard, Layout
-from vision.reader.frames import CARD_HEIGHT, NUMBER_SCALE, Floats, Pixels, box, flipped, handedness, offsets, point
-from vision.reader.icons import BESIDE_A_SLOT, CLEAR_LEAD, NUMBER, OURS, SURE, WINDOW_OF, WINDOWS, Match, Window, detail
+from vision.reader.frames import (
+    CARD_HEIGHT,
+    NUMBER_SCALE,
+    Floats,
+    Pixels,
+    box,
+    flipped,
+    handedness,
+    offsets,
+    point,
+    steps,
+)
+from vision.reader.icons import (
+    ACTION,
+    BESIDE_A_SLOT,
+    NUMBER,
+    OURS,
+    SURE,
+    WINDOW_OF,
+    WINDOWS,
+    Match,
+    Window,
+    detail,
+    is_sure,
+)
 from vision.reader.overhead import DETAIL, Overhead
 from vision.reader.pyramid import Pyramid
 from vision.reader.strips import Strip, code_of, strips_at
@@ -24,20 +48,23 @@ COARSE = 2
 """The first look has one sample for this many of the view's, each way."""
 WORTH_A_LOOK, WORTH_FITTING = 0.52, 0.58
 """Correlations: in the coarse view, and at the best of the first few turns."""
-SURE_OF_A_HEART = 0.86
-"""A plain blot can match the icon of `life` by 0.8."""
+PLAIN_SHAPES, SURE_OF_A_PLAIN_SHAPE = (Card.LIFE, (1,)), 0.86
+"""Any blot can match a heart by 0.8, and any upright stroke a 1."""
 SOME_BARS, WORST_REMAINS = 0.25, 0.35
 """The least contrast and the most misfit of a half-hidden strip that still has a say."""
 FAINTEST_DETAIL = 0.01
 MOST_LOOKED_AT = 24
 LEFT_OF_A_NUMBER = (-11, -3, 3.5)
 """Modules from its strip: where the middle of its card's icon may be, from left to right, and up or down."""
+CAPTION = steps(4, 12, STEP), steps(4, 7, STEP)
+"""Modules from an action's strip: where it has words, in whatever language."""
 TURNS, NUDGES = np.radians([0, -7, 7]), (*np.exp(1j * np.radians([-4, 4, -2, 2])), 0.95, 1.05)
 
 
 def strips_by_face(pyramid: Pyramid, layout: Layout, spares: Sequence[LaidCard]) -> list[Strip]:
     """A strip for each face that is plain to see, and is not yet that of a card in the layout."""
-    fitted = (_fitted(pyramid, window, frame) for window, frame in _rough_places(pyramid, layout, spares))
+    known = [card for card in (*layout.everything, *spares) if card.icon_agrees]
+    fitted = (_fitted(pyramid, window, frame, known) for window, frame in _rough_places(pyramid, layout, known))
     kept: list[Match] = []
     # A robot's head is a part of several icons, so the bigger of two faces in one place is the card's.
     for match in sorted(filter(None, fitted), key=lambda match: -WINDOW_OF[match.face].drawings[0].size * match.score):
@@ -55,7 +82,7 @@ def _covers(match: Match, place: Floats) -> bool:
     return bool(window.left < u < window.right and window.top < v < window.bottom)
 
 
-def _rough_places(pyramid: Pyramid, layout: Layout, spares: Sequence[LaidCard]) -> list[tuple[Window, Floats]]:
+def _rough_places(pyramid: Pyramid, layout: Layout, known: list[LaidCard]) -> list[tuple[Window, Floats]]:
     overhead = Overhead(pyramid, layout, AROUND)
     if min(overhead.view.shape) < 2 * CARD_HEIGHT * DETAIL / COARSE:
         return []
@@ -67,7 +94,7 @@ def _rough_places(pyramid: Pyramid, layout: Layout, spares: Sequence[LaidCard]) 
             cv2.fillConvexPoly(mask, overhead.samples(layout.table.place(outline)) // COARSE, (1,))
         return mask
 
-    known = [card for card in (*layout.everything, *spares) if card.icon_agrees]
+    seen *= 1 - marked([card.outline for card in known if card.is_number or card.is_complete])
     unknown = 1 - marked([box(card.frame, -1, WINDOW_OF[card.face].right, CARD_HEIGHT / 2) for card in known])
     # Much is like the small icon beside a slot, so it is looked for only to the left of a number card.
     beside_numbers = marked([box(card.frame, *LEFT_OF_A_NUMBER) for card in layout.everything if card.is_number])
@@ -104,11 +131,12 @@ def _turned(frame: Floats, window: Window, by: complex) -> Floats:
     return np.vstack([_middle(frame, window) - window.middle @ axes, axes])
 
 
-def _fitted(pyramid: Pyramid, window: Window, frame: Floats) -> Match | None:
+def _fitted(pyramid: Pyramid, window: Window, frame: Floats, known: list[LaidCard]) -> Match | None:
     """The face there, if it is sure, or nearly so and what is left of the strip agrees."""
+    covers = window.covers(frame, known)
 
     def tried(frame: Floats, by: complex) -> list[Match]:
-        return window.matches(pyramid, _turned(frame, window, by))
+        return window.matches(pyramid, _turned(frame, window, by), covers)
 
     best = max((tried(frame, by) for by in np.exp(1j * TURNS)), key=lambda matches: matches[0].score)
     if best[0].score < WORTH_FITTING:
@@ -118,13 +146,22 @@ def _fitted(pyramid: Pyramid, window: Window, frame: Floats) -> Match | None:
     match, second, *_ = best
     if match.score < OURS:
         return None
-    # Upside down, `forward` is much like `step-back`.
-    lead = match.score - max(rival.score for rival in (second, *(tried(match.frame, by)[0] for by in (1j, -1, -1j))))
-    if match.score > (SURE_OF_A_HEART if match.face is Card.LIFE else SURE) and lead > CLEAR_LEAD:
+    # Turned, one arrow is much like another. But then the caption lies on another side.
+    turned = [tried(match.frame, by)[0] for by in (1j, -1, -1j)]
+    rivals = [rival for rival in turned if window is not ACTION or not _is_better_captioned(pyramid, match, rival)]
+    lead = match.score - max(rival.score for rival in (second, *rivals))
+    if is_sure(match.score, lead) and (match.face not in PLAIN_SHAPES or match.score > SURE_OF_A_PLAIN_SHAPE):
         return match
     bars = read_bars(pyramid, pyramid, match.frame[None])[0][0]
     vouches = bars.code(1) == code_of(match.face) and bars.contrast > SOME_BARS and bars.misfit < WORST_REMAINS
     return match if vouches and lead > 0 and (match.score > SURE or any(bars.middle)) else None
+
+
+def _is_better_captioned(pyramid: Pyramid, match: Match, rival: Match) -> bool:
+    """Lettering has many strokes along its line, where a margin or a card's edge has none."""
+    ink = ink_of(pyramid.patches(np.array([match.frame, rival.frame]), *CAPTION))[0]
+    own, other = np.abs(np.diff(ink, axis=2)).mean(axis=(1, 2))
+    return bool(match.score > rival.score and own > other)
 
 
 def _as_strip(pyramid: Pyramid, match: Match) -> Strip:

@@ -1,7 +1,9 @@
 """Compare a card's icon with the drawings of our own deck. Captions are left out, as they differ by language."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import compress
 from weakref import WeakKeyDictionary
 
 import cv2
@@ -12,8 +14,8 @@ from robots.engine import ACTIONS, NUMBER_CARDS, Card
 from vision import geometry
 from vision.deck import card_raster, number_raster
 from vision.reader.bodies import ink_of
-from vision.reader.cards import LaidCard, Layout, differ_by_ink
-from vision.reader.frames import Floats, module_size, point, steps
+from vision.reader.cards import LEFT_EDGE, LaidCard, Layout, differ_by_ink
+from vision.reader.frames import CARD_HEIGHT, Floats, module_size, offsets, point, steps
 from vision.reader.pyramid import Pyramid
 from vision.reader.strips import Face, code_of
 
@@ -28,8 +30,12 @@ SUSPECT, OURS, SURE = 0.58, 0.68, 0.78
 """Correlations. In generated scenes, classic cards reach 0.54 with our other faces and 0.71 with their own namesakes.
 Our own cards reach 0.84, unless something lies on the icon.
 """
-LEAD, CLEAR_LEAD, WIDE_LEAD = 0.04, 0.06, 0.3
+LEAD, CLEAR_LEAD, WIDE_LEAD = 0.04, 0.06, 0.25
 """Over the next best face: where the strip agrees, where it can't, and where the face isn't sure either."""
+LEAST_SEEN = 0.7
+"""The share of a drawing that must show from under other cards. With less, its score falls."""
+CUT_EDGE = 0.5
+"""Modules around a card in which its edge and its shadow may lie."""
 
 
 @dataclass(frozen=True)
@@ -76,12 +82,30 @@ class Window:
                 found.append(detail(np.asarray(patch, np.float32))[SLACK:-SLACK, SLACK:-SLACK])
         return _unit(np.reshape(found, (len(found), -1))).reshape(len(self.faces), len(STRETCHES), *found[0].shape)
 
-    def matches(self, pyramid: Pyramid, frame: Floats) -> list[Match]:
-        """One for each face, the best first."""
-        seen = detail(pyramid.patches(frame[None], *self.grid)[0])
+    def covers(self, frame: Floats, cards: Sequence[LaidCard]) -> list[LaidCard]:
+        """Those cards that may lie on a part of the icon. One that takes in its middle lies beneath it."""
+        if not cards:
+            return []
+        probes = [(1, *self.middle), *((1, u, v) for u in (self.left, self.right) for v in (self.top, self.bottom))]
+        middle, *corners = _lie_on(cards, np.array(probes) @ frame).T
+        return list(compress(cards, ~middle & np.any(corners, axis=0)))
+
+    def matches(self, pyramid: Pyramid, frame: Floats, covers: Sequence[LaidCard] = ()) -> list[Match]:
+        """One for each face, the best first. What the `covers` hide is left out."""
+        patch, drawings = (
+            pyramid.patches(frame[None], *self.grid)[0],
+            self.drawings.reshape(-1, self.drawings[0, 0].size),
+        )
+        if covers:
+            grid = np.stack([np.ones(patch.shape), *np.meshgrid(*self.grid)], axis=-1).reshape(-1, 3)
+            shows = np.float32(1) - _lie_on(covers, grid @ frame).any(axis=0).reshape(patch.shape)
+            share = drawings**2 @ shows[SLACK:-SLACK, SLACK:-SLACK].ravel()
+            seen, drawings = detail(patch, shows), drawings / np.sqrt(np.maximum(share, LEAST_SEEN))[:, None]
+        else:
+            seen = detail(patch)
         shifted = sliding_window_view(seen, self.drawings.shape[2:]).reshape((2 * SLACK + 1) ** 2, -1)
         lengths = np.sqrt(np.einsum("ij,ij->i", shifted, shifted)) + 1e-6  # Detail has a mean of about 0.
-        scores = self.drawings.reshape(-1, shifted.shape[1]) @ shifted.T / lengths
+        scores = drawings @ shifted.T / lengths
         scores = scores.reshape(len(self.faces), len(STRETCHES), -1)
         vs, us = (np.array(np.divmod(scores.max(axis=1).argmax(axis=1), 2 * SLACK + 1)) - SLACK) * STEP
         frames = np.repeat(frame[None], len(self.faces), axis=0)
@@ -102,10 +126,22 @@ ALIKE = np.array([[1], [12], [12]])
 """Frames are the same if their centres round to one module, and their axes to a twelfth."""
 
 
-def detail(patch: Floats) -> Floats:
-    """The drawing's lines and shapes, whatever light falls on them."""
-    ink = cv2.GaussianBlur(ink_of(patch[None])[0][0], (0, 0), SHARPNESS)
-    return np.asarray(ink - cv2.GaussianBlur(ink, (0, 0), BACKGROUND))
+def detail(patch: Floats, shows: Floats | float = 1) -> Floats:
+    """The drawing's lines and shapes, whatever light falls on them. `shows` is 0 where something hides it."""
+    ink = cv2.GaussianBlur(ink_of(patch[None])[0][0] * shows, (0, 0), SHARPNESS)
+    return np.asarray((ink - cv2.GaussianBlur(ink, (0, 0), BACKGROUND)) * shows)
+
+
+def _lie_on(cards: Sequence[LaidCard], points: Floats) -> np.ndarray:
+    """Shape (cards, points)."""
+    u, v = np.moveaxis(offsets(np.array([card.frame for card in cards]), points), 2, 0)
+    halves = np.array([[card.width / 2] for card in cards])
+    return np.asarray((np.abs(u - LEFT_EDGE - halves) < halves + CUT_EDGE) & (np.abs(v) < CARD_HEIGHT / 2 + CUT_EDGE))
+
+
+def is_sure(score: float, lead: float) -> bool:
+    """Whether a face alone is enough. A wide lead over the next best makes up for some likeness."""
+    return lead > CLEAR_LEAD and score > np.interp(lead, (CLEAR_LEAD, WIDE_LEAD), (SURE, OURS))
 
 
 def _unit(rows: Floats) -> Floats:
@@ -115,9 +151,12 @@ def _unit(rows: Floats) -> Floats:
 
 def follow_icons(pyramid: Pyramid, layout: Layout) -> bool:
     """Note where an icon agrees with its strip, and where it doesn't, take its word. True if any card changed."""
-    changed = False
-    for card in layout.everything:
+    changed, cards = False, layout.everything
+    for card in cards:
         best, second, *_ = _matches(pyramid, card)
+        if card.side.face and (covers := (window := WINDOW_OF[card.side.face]).covers(card.frame, cards)):
+            partly = window.matches(pyramid, card.frame, covers)
+            best, second = partly[:2] if partly[0].score > best.score else (best, second)
         if best.score < _enough(best.face, card):
             continue
         changed |= best.face != card.face
@@ -126,7 +165,7 @@ def follow_icons(pyramid: Pyramid, layout: Layout) -> bool:
             card.icon_agrees = lead > LEAD
         else:
             card.misread, card.code = card.face, code_of(best.face)
-        card.seen, card.is_plain_to_see = best.face, lead > (CLEAR_LEAD if best.score > SURE else WIDE_LEAD)
+        card.seen, card.is_plain_to_see = best.face, is_sure(best.score, lead)
     return changed
 
 

@@ -181,7 +181,7 @@ def _squared(lying: Floats) -> Floats:
     return squared
 
 
-def settle(layout: Layout, longest_side: int) -> None:
+def settle(layout: Layout, size: tuple[int, int]) -> None:
     """Fit the table again, now that the number cards are known, and give each card its frame and size on it."""
     cards = layout.everything
     frames = np.array([card.frame for card in cards])
@@ -189,20 +189,22 @@ def settle(layout: Layout, longest_side: int) -> None:
     trust = np.array([(0.3 if card.is_number else 1) / (1 + card.looks) ** 2 for card in cards])
     upright = np.array([not card.turned for card in cards])
     if upright.any():
-        layout.table = fit_table(frames[upright], sizes[upright], trust[upright], longest_side)
+        layout.table = fit_table(frames[upright], sizes[upright], trust[upright], max(size))
     lying = layout.table.frames(frames)
     squared = layout.table.frames_in_picture(_squared(lying))
     measured = module_size(lying)
     if len(cards) >= ENOUGH_FOR_A_LENS:
-        measured = measured / _shrinking(frames[:, 0] / longest_side, measured / sizes)
-    for card, frame, size in zip(cards, squared, measured.tolist(), strict=True):
-        card.frame, card.size = frame, size
+        measured = measured / _shrinking(frames, size, measured / sizes)
+    for card, frame, own in zip(cards, squared, measured.tolist(), strict=True):
+        card.frame, card.size = frame, own
 
 
-def _shrinking(places: Floats, sizes: Floats) -> Floats:
+def _shrinking(frames: Floats, picture: tuple[int, int], sizes: Floats) -> Floats:
     """A wide lens shrinks what lies near the picture's edge. This is by how much for each card, going by the others."""
-    x, y = (places - places.mean(axis=0)).T
-    terms = np.column_stack([np.ones_like(x), x, y, x**2 + y**2])
+    places = (frames[:, 0] - np.array(picture) / 2) / max(picture)
+    outward = (places * frames[:, 2]).sum(axis=1) / module_size(frames)
+    # A strip that points at the picture's middle shrinks three times as much as one that lies across.
+    terms = np.column_stack([np.ones(len(places)), places, (places**2).sum(axis=1) + 2 * outward**2])
     usual = np.abs(sizes - 1) < 0.12
     weights = terms @ np.linalg.inv(terms[usual].T @ terms[usual] + 1e-3 * np.eye(4)) @ terms.T * usual
     own = np.diag(weights)

@@ -19,6 +19,8 @@ GUARD_DISTANCE = 10
 """Modules between the two guards' centres."""
 PAPER_ASIDE = 2.9
 """Modules. From anywhere on a strip, this far to one side is its card's paper."""
+END_MODULES = np.outer(np.arange(5) - MODULES // 2, (1, -1))
+"""From the strip's centre: the five modules at each end, from the outside in."""
 MOST_HITS = 10_000
 MOST_SEEDS = 700
 """A patterned cloth can give any number. A drawing of the biggest bot has 382 strips, and gives about 8,000 hits."""
@@ -88,28 +90,24 @@ def _paired_guards(lines: Pixels, spacing: float) -> tuple[Floats, Floats]:
     )
     centres, modules = centres[fits], modules[fits]
 
-    places = (centres[:, None] + modules[:, None] * (np.arange(MODULES) - MODULES // 2)).astype(np.intp)
-    aside = np.rint(PAPER_ASIDE * modules / spacing).astype(np.intp)[:, None] * lines.shape[1]
-    values = lines.ravel().take(np.stack([places, places - aside, places + aside]), mode="clip").astype(np.float32)
-    fits = _looks_like_a_strip(values)
+    places = (centres + modules * END_MODULES[..., None]).astype(np.intp)
+    fits = _look_like_strips(lines, places, np.rint(PAPER_ASIDE * modules / spacing).astype(np.intp))
     return centres[fits], modules[fits]
 
 
-def _looks_like_a_strip(values: Floats) -> Floats:
-    """Takes shape (3, hits, 13): the modules, and what lies on either side of them.
+def _look_like_strips(lines: Pixels, places: np.ndarray, aside: np.ndarray) -> np.ndarray:
+    """Which hits do. `places` index the flattened lines, and the card's paper lies this many lines `aside`.
 
     Each guard is judged alone, as a shadow's edge may lie between them.
     """
-    fits = np.ones(values.shape[1], bool)
-    light, paper_beside = [], []
-    for end in (values[..., :5], values[..., :-6:-1]):
-        guard = end[0]
-        paper, ink = np.minimum(guard[:, 1], guard[:, 3]), guard[:, 2]
-        fits &= (paper - ink > 0.12 * paper + 4) & (guard[:, 1] - guard[:, 0] > 0.4 * (paper - ink))
-        light.append(guard[:, 4] > 0.6 * paper + 0.4 * ink)
-        # Wood grain and stripes go on to both sides, where a strip has its card's paper.
-        paper_beside.append(end[1:, :, 1:4].min(axis=2) > 0.5 * (paper + ink))
-    return np.asarray(fits & (light[0] | light[1]) & (paper_beside[0] & paper_beside[1]).any(axis=0))
+    outer, gap, ink, inner, beyond = lines.ravel().take(places, mode="clip").astype(np.float32)
+    paper = np.minimum(gap, inner)
+    guards = (paper - ink > 0.12 * paper + 4) & (gap - outer > 0.4 * (paper - ink))
+    fits = np.flatnonzero(guards.all(axis=0) & (beyond > 0.6 * paper + 0.4 * ink).any(axis=0))
+    # Wood grain and stripes go on to both sides, where a strip has its card's paper.
+    sides = places[1:4, None, :, fits] + np.array([-1, 1])[:, None, None] * aside[fits] * lines.shape[1]
+    blank = lines.ravel().take(sides, mode="clip").min(axis=0) > 0.5 * (paper + ink)[:, fits]
+    return fits[blank.all(axis=1).any(axis=0)]
 
 
 def seeds(hits: Floats) -> Floats:
@@ -140,15 +138,17 @@ def _thinned(hits: Floats) -> Floats:
 def _leaders(hits: Floats) -> np.ndarray:
     """For each hit, the index of the first that lies on the same strip. The hits are sorted by x."""
     centres, alongs = (hits[:, row, 0] + 1j * hits[:, row, 1] for row in (0, 2))
-    reach = 2 * np.abs(alongs)
-    lows, highs = (np.searchsorted(centres.real, centres.real + side * reach).tolist() for side in (-1, 1))
-    leaders = np.full(len(hits), -1)
-    for index, (low, high) in enumerate(zip(lows, highs, strict=True)):
-        if leaders[index] < 0:
-            near = leaders[low:high]
-            place = (centres[low:high] - centres[index]) / alongs[index]
-            for other in ((near < 0) & (np.abs(place.real) < 0.8) & (np.abs(place.imag) < 2)).nonzero()[0].tolist():
-                direction = complex(alongs[low + other] / alongs[index])
-                if abs(direction.imag) < 0.4 and abs(abs(direction.real) - 1) < 0.14:
-                    near[other] = index
-    return leaders
+    ys, reach = hits[:, 0, 1].copy(), 2.2 * np.abs(alongs)
+    ahead = np.searchsorted(centres.real, centres.real + 2 * np.abs(alongs)) - np.arange(len(hits))
+    shifts = np.arange(1, ahead.max() + 1)
+    near = [np.flatnonzero((np.abs(ys[by:] - ys[:-by]) < reach[:-by]) & (ahead[:-by] > by)) for by in shifts]
+    first = np.concatenate(near)
+    second = first + np.repeat(shifts, [len(each) for each in near])
+    place, direction = (centres[second] - centres[first]) / alongs[first], alongs[second] / alongs[first]
+    same = (np.abs(place.real) < 0.8) & (np.abs(place.imag) < 2)
+    same &= (np.abs(direction.imag) < 0.4) & (np.abs(np.abs(direction.real) - 1) < 0.14)
+    leaders = list(range(len(hits)))
+    for one, other in sorted(zip(first[same].tolist(), second[same].tolist(), strict=True)):
+        if leaders[one] == one and leaders[other] == other:
+            leaders[other] = one
+    return np.array(leaders)

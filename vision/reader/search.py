@@ -14,7 +14,7 @@ from vision.reader.pyramid import Pyramid
 from vision.reader.reading import Problem, Reading
 from vision.reader.scan import scan, seeds
 from vision.reader.spares import find_bot
-from vision.reader.strips import Strip, examine, without_repeats
+from vision.reader.strips import Strip, examine, not_bettered, without_repeats
 from vision.reader.verdict import ONE_CARD, SOME_CARDS, Verdict
 from vision.reader.wording import in_words
 
@@ -138,6 +138,7 @@ class _Search:
         """Use what the cards that were found say of size and direction, and divide the shadows out."""
         pyramid = self.pyramid
         if not self.verdict or (not self.verdict.findings and len(self.verdict.layout.cards) > 1):
+            self._look_for_faces()
             return
         even = pyramid.evenly_lit(_module(self.verdict))
         self._look_from_above(even)
@@ -154,8 +155,10 @@ class _Search:
         """Again after each gain, as a card that is found widens the view and steadies the table's plane."""
         for _ in range(FACE_ROUNDS):
             before = self.evidence
-            if self.verdict and self.verdict.findings and not self.verdict.is_classic:
-                self._add(strips_by_face(self.pyramid, self.verdict.layout, self.verdict.spares))
+            if self.verdict and self.verdict.may_lack_faces:
+                faces = strips_by_face(self.pyramid, self.verdict.layout, self.verdict.spares)
+                self.strips = not_bettered(self.strips, faces)
+                self._add(faces)
             if self.evidence < before + ONE_CARD:
                 return
 

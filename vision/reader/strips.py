@@ -135,6 +135,19 @@ def without_repeats(strips: list[Strip]) -> list[Strip]:
     ]
 
 
+def not_bettered(strips: list[Strip], faces: list[Strip]) -> list[Strip]:
+    """Without those that a face places better. Glare on one guard lets a strip slip along by two modules.
+
+    One that lies just where the face says, and reads otherwise, stays: the player is asked about that.
+    """
+    if not strips or not faces:
+        return strips
+    places = np.array([strip.frame[0] for strip in strips])
+    u, v = np.abs(np.moveaxis(offsets(np.array([face.frame for face in faces]), places), 2, 0))
+    slipped = ((u < 1.5) & (v > 1.3) & (v < 3)).any(axis=0)
+    return list(compress(strips, ~slipped))
+
+
 def _misfit(bars: Bars) -> float:
     has_code = bars.code(1) is not None or bars.code(-1) is not None
     return bars.misfit if has_code and bars.contrast > LEAST_CONTRAST and bars.paper_gap < WORST_PAPER_GAP else np.inf

@@ -30,6 +30,8 @@ SQUARE = 0.82
 """Correlation with an ideal guard."""
 OTHER_HUE = 0.08
 """In shares of red, green and blue. Cream paper differs from white by about 0.06, and a yellow pen by 0.2."""
+WRITTEN_OVER = 0.75
+"""The share of a piece of paper that has ink within a millimetre or two."""
 MOST_LOOKED_AT = 16
 
 
@@ -74,7 +76,7 @@ def _lone_guards(
             break
         frame = np.array([overhead.places(spots[0]), (1, 0), (0, 1)])
         if (
-            (expected or _is_square(overhead.view, *spots[0]))
+            (expected or (_is_square(overhead.view, *spots[0]) and not _runs_on(overhead.view, *spots[0])))
             and any(_could_be_a_card(pyramid, overhead, read, frame, end, expected) for end in (-1, 1))
             and (expected or spots[0, 1] < strips[:, 1].min() or _is_ink_on_paper(pyramid, layout, frame))
         ):
@@ -90,6 +92,13 @@ def _is_square(view: Pixels, x: int, y: int) -> bool:
     guard = cv2.GaussianBlur(1 - bars.astype(np.float32), (3, 3), 0.7)
     around = cv2.getRectSubPix(view, (len(us) + 6, len(vs) + 2), (x + 4.0, float(y))).astype(np.float32)
     return bool(cv2.matchTemplate(around, guard, cv2.TM_CCOEFF_NORMED).max() > SQUARE)
+
+
+def _runs_on(view: Pixels, x: int, y: int) -> bool:
+    """Whether the bars go on to the left, far beyond a strip's width, as those of a shop's barcode or a cloth do."""
+    around = cv2.getRectSubPix(view, (5 * DETAIL + 1, 2 * DETAIL + 3), (x - 2.0 * DETAIL, float(y))).astype(np.float32)
+    swing = around[DETAIL : DETAIL + 3].max(axis=0) - np.maximum(around[:3].min(axis=0), around[-3:].min(axis=0))
+    return bool(swing[: 2 * DETAIL].min() > 0.4 * swing[-DETAIL:].max())
 
 
 def _is_ink_on_paper(pyramid: Pyramid, layout: Layout, guard: Floats) -> bool:
@@ -143,8 +152,18 @@ def _cards_without_strips(overhead: Overhead, searched: Pixels) -> list[Finding]
         )
         sized = sized and bool(searched[y + height // 2, x + width // 2])
         if sized and y + height < len(above) and cv2.contourArea(contour) > 0.6 * width * height:
-            inner = above[y + 2 * DETAIL : y + height - 2 * DETAIL, x + DETAIL : x + width - 2 * DETAIL]
-            if 0.01 < (inner < 0.85 * DIMMEST_PAPER * paper).mean() < 0.4:
-                corners = np.array([(x, y), (x + width, y), (x + width, y + height), (x, y + height)])
+            corners = np.array([(x, y), (x + width, y), (x + width, y + height), (x, y + height)])
+            if _has_an_icon(above < 0.85 * DIMMEST_PAPER * paper, contour):
                 findings.append(Finding("unread-card", outline=overhead.table.in_picture(overhead.places(corners))))
     return findings
+
+
+def _has_an_icon(ink: np.ndarray, contour: np.ndarray) -> bool:
+    """Whether this piece of paper has some ink on it, but is not written all over as a note is."""
+    x, y, width, height = cv2.boundingRect(contour)
+    paper = np.zeros((height, width), np.uint8)
+    cv2.drawContours(paper, [contour], 0, (1,), cv2.FILLED, offset=(-x, -y))
+    inner = cv2.erode(paper, np.ones((2 * DETAIL + 1,) * 2, np.uint8), borderValue=(0,)) > 0
+    marks = ink[y : y + height, x : x + width] & inner
+    written = cv2.dilate(marks.astype(np.uint8), np.ones((DETAIL + 2,) * 2, np.uint8))
+    return bool(marks.sum() > 0.01 * inner.sum() and written[inner].mean() < WRITTEN_OVER)

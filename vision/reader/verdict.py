@@ -26,6 +26,8 @@ ONE_CARD, SOME_CARDS = 0.7, 1.7
 ROUGH, INKED_RIM = 0.3, 0.1
 """Of the true cards in generated scenes, 98 in 100 cost less than the first. No lone one had half the second."""
 A_WHOLE_DECK = 10
+GLARE = 0.35
+"""A strip's fading."""
 MOST_STRIPS = 900
 """The biggest program has 382 with its number cards, and there are phantoms between them."""
 
@@ -56,10 +58,12 @@ class Verdict:
         return bool(np.median([card.looks for card in self.layout.everything]) > MURKY)
 
     @property
-    def is_classic(self) -> bool:
-        """Whether there are many cards, and none has one of our faces."""
+    def may_lack_faces(self) -> bool:
+        """Whether our faces are worth a search. Glare on some strips may have hidden others without leaving a hole."""
         cards = self.layout.everything
-        return len(cards) >= A_WHOLE_DECK and not any(card.is_plain_to_see for card in cards)
+        if not any(card.is_plain_to_see for card in cards):
+            return bool(self.findings) and len(cards) < A_WHOLE_DECK
+        return bool(self.findings) or any(card.side.bars.fading > GLARE for card in cards)
 
     @property
     def shows_cards(self) -> bool:
@@ -107,7 +111,7 @@ def _judge(pyramid: Pyramid, ways: list[Layout], spares: Sequence[LaidCard]) -> 
 
 
 def _verdict(pyramid: Pyramid, layout: Layout) -> Verdict:
-    settle(layout, max(pyramid.size))
+    settle(layout, pyramid.size)
     if follow_icons(pyramid, layout):
         lay_numbers(layout, layout.everything)
     tree = grow(layout, pyramid.size)
