@@ -1,4 +1,4 @@
-"""Undo what a scanning app or a screen did to a grey picture."""
+"""Undo what a printer, a scanning app or a screen did to a grey picture."""
 
 import cv2
 import numpy as np
@@ -18,6 +18,11 @@ LARGEST_HOLLOW = 1 / 8
 """As a share of the picture's longest side. The thickest bar is a quarter of its card's height."""
 SQUARE_ENOUGH = 0.72
 """The share of the smallest box around a hollow that it fills. A disc has 0.79, but few pixels make ragged corners."""
+
+STREAK = np.ones((3, 3), np.uint8)
+"""Pixels. A light line that is thinner than this is a printer's streak, and no gap between bars."""
+STREAKED_SHARE = 0.025
+"""Of the ink. A picture with fewer streaks is left as it is."""
 
 TILE = 128
 """Pixels. Moiré bends, but within a tile its bands are straight."""
@@ -57,6 +62,18 @@ def filled(image: Pixels) -> Pixels:
             if (image[y : y + height, x : x + width][core] > BLANK).all():
                 result[y : y + height, x : x + width][inside > 0] = 0
     return result
+
+
+def without_streaks(image: Pixels) -> Pixels:
+    return np.asarray(cv2.morphologyEx(image, cv2.MORPH_OPEN, STREAK), np.uint8)
+
+
+def is_streaked(image: Pixels) -> bool:
+    """Whether thin pale lines run through the ink, as blocked nozzles leave them."""
+    mended = without_streaks(image)
+    paper = cv2.morphologyEx(mended, cv2.MORPH_CLOSE, np.ones((15, 15), np.uint8))
+    ink = mended < paper // 4 * 3
+    return bool((ink & (image - mended > paper // 5)).sum() > STREAKED_SHARE * ink.sum())
 
 
 def without_moire(image: Pixels) -> Pixels:

@@ -122,8 +122,8 @@ WINDOW_OF = {face: window for window in WINDOWS for face in window.faces}
 
 _KNOWN: WeakKeyDictionary[Pyramid, dict[tuple[Window, tuple[float, ...]], list[Match]]] = WeakKeyDictionary()
 """Each look at a picture judges most cards again, in nearly the same frames."""
-ALIKE = np.array([[1], [12], [12]])
-"""Frames are the same if their centres round to one module, and their axes to a twelfth."""
+ALIKE = np.array([[3], [12], [12]])
+"""Frames are the same if their centres round to a third of a module, and their axes to a twelfth."""
 
 
 def detail(patch: Floats, shows: Floats | float = 1) -> Floats:

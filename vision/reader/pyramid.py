@@ -31,6 +31,11 @@ REMAP_ROWS = 32_000
 """OpenCV's remap takes no side longer than a 16-bit integer."""
 
 
+def _halved(image: Pixels) -> Pixels:
+    half = (max(image.shape[1] // 2, 1), max(image.shape[0] // 2, 1))
+    return np.asarray(cv2.resize(image[: 2 * half[1], : 2 * half[0]], half, interpolation=cv2.INTER_AREA), np.uint8)
+
+
 class Pyramid:
     """Level `k` is the picture shrunk by `2 ** k`."""
 
@@ -54,10 +59,7 @@ class Pyramid:
     def level(self, k: int) -> Pixels:
         if k not in self._levels:
             if k > self.first:
-                finer = self.level(k - 1)
-                half = (max(finer.shape[1] // 2, 1), max(finer.shape[0] // 2, 1))
-                even = finer[: 2 * half[1], : 2 * half[0]]
-                self._levels[k] = np.asarray(cv2.resize(even, half, interpolation=cv2.INTER_AREA), np.uint8)
+                self._levels[k] = _halved(self.level(k - 1))
             else:
                 grey = self._picture.grey(math.ceil(max(self.size) / 2**k))
                 for step in self._steps:
@@ -84,6 +86,18 @@ class Pyramid:
         calm.finest = self._level_within(SECOND_LOOK_PIXELS)
         return calm
 
+    def without_streaks(self) -> "Pyramid | None":
+        """None if the ink has none. They are mended at one fine level, as at a coarse one the gaps would close too."""
+        k = self._level_within(SECOND_LOOK_PIXELS)
+        if not develop.is_streaked(self.level(k)):
+            return None
+        mended = copy.copy(self)
+        mended._levels = {k: develop.without_streaks(self.level(k))}
+        for coarser in range(k + 1, self.first + 1):
+            mended._levels[coarser] = _halved(mended._levels[coarser - 1])
+        mended.finest = k
+        return mended
+
     def evenly_lit(self, module: float) -> "Pyramid":
         """The picture without its shadows and streaks, at the one level that suits this many pixels per module."""
         k = self.level_for(module)
@@ -92,7 +106,7 @@ class Pyramid:
         # A closing fills the bars in with the paper around them, and leaves a shadow's edge exactly where it is.
         light = cv2.morphologyEx(cv2.GaussianBlur(image, (3, 3), 0.6), cv2.MORPH_CLOSE, np.ones((side, side), np.uint8))
         if module / 2**k > STREAKED_MODULE:
-            image = np.asarray(cv2.morphologyEx(image, cv2.MORPH_OPEN, np.ones((3, 3), np.uint8)), np.uint8)
+            image = develop.without_streaks(image)
         even = copy.copy(self)
         even._levels = {k: np.asarray(cv2.divide(cv2.add(image, 4), cv2.add(light, 4), scale=EVEN_PAPER), np.uint8)}
         even.first = even.finest = even.coarsest = k
@@ -100,15 +114,18 @@ class Pyramid:
 
     def level_for(self, module: float) -> int:
         """The level to sample a strip of this many pixels per module from, among those decoded so far."""
-        wanted = math.floor(math.log2(max(module / SAMPLED_MODULE, 1)))
-        return min(max(wanted, min(self._levels, default=self.first)), self.coarsest)
+        return int(self._levels_for(np.array(module)))
+
+    def _levels_for(self, modules: Floats) -> np.ndarray:
+        wanted = np.log2(np.maximum(modules / SAMPLED_MODULE, 2 ** min(self._levels, default=self.first)))
+        return np.asarray(np.minimum(wanted, self.coarsest), int)
 
     def patches(self, frames: Floats, us: Floats, vs: Floats) -> Floats:
         """The brightness on a grid in each frame: shape (frames, vs, us)."""
         found = np.empty((len(frames), len(vs), len(us)), np.float32)
         grid = np.ones((3, len(vs), len(us)), np.float32)
         grid[1], grid[2] = us, vs[:, None]
-        levels = np.array([self.level_for(module) for module in np.sqrt(np.abs(handedness(frames))).tolist()])
+        levels = self._levels_for(np.sqrt(np.abs(handedness(frames))))
         for k in set(levels.tolist()):
             everyone = np.flatnonzero(levels == k)
             for first in range(0, len(everyone), REMAP_ROWS):

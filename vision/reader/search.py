@@ -1,18 +1,20 @@
 """Read a photo: look from coarse to fine, and stop at a tree without doubts."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
 
 from vision.pictures import Picture, PictureError, open_picture
 from vision.reader.conditions import poor_conditions
+from vision.reader.effort import FACE_SEARCH, HIT, PIXEL_CALMED, PIXEL_SCANNED, STRIP_JUDGED, Effort
 from vision.reader.faces import strips_by_face
-from vision.reader.frames import Floats, module_size, steps
+from vision.reader.frames import Floats, flipped, module_size, steps
 from vision.reader.overhead import upright_seeds
 from vision.reader.problems import Finding
 from vision.reader.pyramid import Pyramid
 from vision.reader.reading import Problem, Reading
-from vision.reader.scan import scan, seeds
+from vision.reader.scan import LARGEST_MODULE, scan, seeds
 from vision.reader.spares import find_bot
 from vision.reader.strips import Strip, examine, not_bettered, without_repeats
 from vision.reader.verdict import ONE_CARD, SOME_CARDS, Verdict
@@ -29,6 +31,8 @@ CLEAR_MODULE = 3.6
 MANY_CARDS = 6
 """Evidence enough to be sure of the cards' direction."""
 FACE_ROUNDS = 2
+FEW_SEEDS = 40
+ENOUGH_FOR_A_SIZE = 3
 RIPPLED = 0.04
 """The usual strip's patchiness. Moiré gives more than this, and so little else does."""
 
@@ -55,31 +59,46 @@ def _read(picture: Picture) -> Reading:
 def best_verdict(pyramid: Pyramid) -> Verdict | None:
     """Searches the picture, and its negative too unless it plainly has cards: a dark-mode screenshot has white bars.
 
-    If the strips show poorly or not at all, it may be a photo of a screen.
+    If the strips show poorly or not at all, it may be a photo of a screen, or of a streaky print.
     """
-    search = _Search(pyramid)
+    effort = Effort()
+    search = _Search(pyramid, effort)
     if not search.is_convincing:
-        search = max(search, _Search(pyramid.inverted()), key=lambda search: (search.shows_cards, search.evidence))
-    if search.may_have_moire and (calm := (search.pyramid if search.is_promising else pyramid).without_moire()):
-        again = _Search(calm)
-        # A doubt that merely goes away may have been a true one.
-        if again.merit > search.merit and (search.is_rippled or again.evidence > search.evidence + ONE_CARD / 2):
+        search = max(search, _Search(pyramid.inverted(), effort), key=lambda each: (each.shows_cards, each.evidence))
+    lit = search.pyramid if search.is_promising else pyramid
+    if search.may_have_moire and effort.allows_another_picture and (calm := lit.without_moire()):
+        again = _Search(calm, effort)
+        effort.add(PIXEL_CALMED, calm.level(again.level).size)
+        if again.betters(search) or (search.is_rippled and again.merit > search.merit):
             search = again
+    if search.is_poor and effort.allows_another_picture and (mended := pyramid.without_streaks()):
+        again = _Search(mended, effort)
+        search = again if again.betters(search) else search
     search.look_again()
+    search.look_for_a_lone_card()
     return search.verdict
 
 
 class _Search:
     """The strips found so far in one picture, and the verdict on them."""
 
-    def __init__(self, pyramid: Pyramid) -> None:
-        self.pyramid = pyramid
+    def __init__(self, pyramid: Pyramid, effort: Effort) -> None:
+        self.pyramid, self.effort = pyramid, effort
         self.level = pyramid.first
-        hits = [_hits(pyramid, level, ANGLES) for level in range(pyramid.first, pyramid.coarsest + 1)]
-        self.strips: list[Strip] = examine(pyramid, pyramid, seeds(np.concatenate(hits)))
-        self.verdict = find_bot(pyramid, self.strips)
+        levels = range(pyramid.first, pyramid.coarsest + 1)
+        self.seeds = self._seeds(pyramid, levels[:2], ANGLES)
+        self.strips: list[Strip] = examine(pyramid, pyramid, self.seeds)
+        if levels[2:] and not self._has_small_cards:
+            bigger = self._seeds(pyramid, levels[2:], ANGLES)
+            self.seeds = np.concatenate([bigger, self.seeds])
+            self.strips = without_repeats(self.strips + examine(pyramid, pyramid, bigger))
+        self.verdict = self._judged(self.strips)
         while self._should_go_finer:
             self._go_finer()
+
+    def betters(self, other: "_Search") -> bool:
+        """It must show more of the cards. A doubt that merely goes away may have been a true one."""
+        return self.merit > other.merit and self.evidence > other.evidence + ONE_CARD / 2
 
     @property
     def evidence(self) -> float:
@@ -107,11 +126,21 @@ class _Search:
         return not self.verdict or (bool(self.verdict.findings) and (self.is_rippled or not self.is_promising))
 
     @property
+    def is_poor(self) -> bool:
+        return not self.verdict or bool(self.verdict.findings)
+
+    @property
     def is_rippled(self) -> bool:
         if not self.verdict or not self.verdict.shows_cards:
             return True
         bars = [card.side.bars for card in self.verdict.layout.everything]
         return bool(np.median([max(each.patchiness, each.shine, each.misfit - RIPPLED) for each in bars]) > RIPPLED)
+
+    @property
+    def _has_small_cards(self) -> bool:
+        """Whether there are plainly strips of a size that the first level shows. Then there are no huge ones."""
+        clear = np.array([module_size(strip.frame) for strip in self.strips if strip.cost == 0])
+        return np.count_nonzero(clear < LARGEST_MODULE * 2**self.level) >= ENOUGH_FOR_A_SIZE
 
     @property
     def _should_go_finer(self) -> bool:
@@ -130,9 +159,9 @@ class _Search:
     def _go_finer(self) -> None:
         self.level -= 1
         angles = self._direction + FINER_ANGLES if self.evidence > MANY_CARDS and self.is_promising else ANGLES
-        rough = [seeds(_hits(self.pyramid, self.level, angles)), *(strip.frame[None] for strip in self.strips)]
+        rough = [self._seeds(self.pyramid, [self.level], angles), *(strip.frame[None] for strip in self.strips)]
         self.strips = examine(self.pyramid, self.pyramid, np.concatenate(rough))
-        self.verdict = find_bot(self.pyramid, self.strips)
+        self.verdict = self._judged(self.strips)
 
     def look_again(self) -> None:
         """Use what the cards that were found say of size and direction, and divide the shadows out."""
@@ -143,23 +172,33 @@ class _Search:
         even = pyramid.evenly_lit(_module(self.verdict))
         self._look_from_above(even)
         self._look_for_faces()
-        if self.verdict and self.verdict.findings and even.level(even.first).size < RESCAN_PIXELS:
-            hits = _hits(even, even.first, self._direction + CLOSE_ANGLES, spacing=1.5)
+        if self.is_poor and self.effort.allows_another_look and even.level(even.first).size < RESCAN_PIXELS:
+            rough = self._seeds(even, [even.first], self._direction + CLOSE_ANGLES, spacing=1.5)
             before = self.evidence
-            self._add(examine(pyramid, even, seeds(hits)))
-            if self.verdict and self.verdict.findings and self.evidence > before + ONE_CARD:
+            self._add(examine(pyramid, even, rough))
+            if self.is_poor and self.effort.allows_another_look and self.evidence > before + ONE_CARD:
                 self._look_from_above(even)
                 self._look_for_faces()
+
+    def look_for_a_lone_card(self) -> None:
+        """A cloth's stripes can carry on from the bars and hide their width, which no other card is there to give."""
+        if not self.is_poor or (self.verdict and self.shows_cards and len(self.verdict.layout.everything) > 1):
+            return
+        either_side = np.concatenate([self.seeds[:FEW_SEEDS], flipped(self.seeds[:FEW_SEEDS], -1, -1)])
+        lone = self._judged(examine(self.pyramid, self.pyramid, either_side, upright=True))
+        if lone and not lone.findings and lone.tree.top.icon_agrees:
+            self.verdict = lone
 
     def _look_for_faces(self) -> None:
         """Again after each gain, as a card that is found widens the view and steadies the table's plane."""
         for _ in range(FACE_ROUNDS):
             before = self.evidence
             if self.verdict and self.verdict.may_lack_faces:
+                self.effort.add(FACE_SEARCH)
                 faces = strips_by_face(self.pyramid, self.verdict.layout, self.verdict.spares)
                 self.strips = not_bettered(self.strips, faces)
                 self._add(faces)
-            if self.evidence < before + ONE_CARD:
+            if self.evidence < before + ONE_CARD or not self.effort.allows_another_look:
                 return
 
     def _look_from_above(self, even: Pyramid) -> None:
@@ -174,11 +213,17 @@ class _Search:
         if not strips:
             return
         self.strips = without_repeats(self.strips + strips)
-        self.verdict = find_bot(self.pyramid, self.strips) or self.verdict
+        self.verdict = self._judged(self.strips) or self.verdict
 
+    def _judged(self, strips: list[Strip]) -> Verdict | None:
+        self.effort.add(STRIP_JUDGED, len(strips))
+        return find_bot(self.pyramid, strips)
 
-def _hits(pyramid: Pyramid, level: int, angles: Floats, spacing: float = 2) -> Floats:
-    return np.asarray(scan(pyramid.level(level), angles, spacing) * 2**level)
+    def _seeds(self, lit: Pyramid, levels: Sequence[int], angles: Floats, spacing: float = 2) -> Floats:
+        hits = np.concatenate([scan(lit.level(k), angles, spacing) * 2**k for k in levels])
+        self.effort.add(PIXEL_SCANNED, sum(lit.level(k).size for k in levels) * len(angles) * 2 / spacing)
+        self.effort.add(HIT, len(hits))
+        return seeds(hits)
 
 
 def _module(verdict: Verdict) -> float:

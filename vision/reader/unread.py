@@ -75,10 +75,12 @@ def _lone_guards(
         if len(spots) == 0:
             break
         frame = np.array([overhead.places(spots[0]), (1, 0), (0, 1)])
+        is_above = spots[0, 1] < strips[:, 1].min()
+        may_be_cut = is_above or len(cards) == 1
         if (
             (expected or (_is_square(overhead.view, *spots[0]) and not _runs_on(overhead.view, *spots[0])))
-            and any(_could_be_a_card(pyramid, overhead, read, frame, end, expected) for end in (-1, 1))
-            and (expected or spots[0, 1] < strips[:, 1].min() or _is_ink_on_paper(pyramid, layout, frame))
+            and any(_could_be_a_card(pyramid, overhead, read, frame, end, expected, may_be_cut) for end in (-1, 1))
+            and (expected or is_above or _is_ink_on_paper(pyramid, layout, frame))
         ):
             findings.append(Finding("unread-card", outline=layout.table.in_picture(box(frame, -3, 9, 5))))
         spots = spots[(np.abs(spots - spots[0]) > np.array([1, 0.8]) * CARD_HEIGHT * DETAIL).any(axis=1)]
@@ -96,9 +98,15 @@ def _is_square(view: Pixels, x: int, y: int) -> bool:
 
 def _runs_on(view: Pixels, x: int, y: int) -> bool:
     """Whether the bars go on to the left, far beyond a strip's width, as those of a shop's barcode or a cloth do."""
-    around = cv2.getRectSubPix(view, (5 * DETAIL + 1, 2 * DETAIL + 3), (x - 2.0 * DETAIL, float(y))).astype(np.float32)
-    swing = around[DETAIL : DETAIL + 3].max(axis=0) - np.maximum(around[:3].min(axis=0), around[-3:].min(axis=0))
-    return bool(swing[: 2 * DETAIL].min() > 0.4 * swing[-DETAIL:].max())
+    us, vs = np.meshgrid(np.arange(-6 * DETAIL, 1, dtype=np.float32), DETAIL * np.arange(-1, 2, dtype=np.float32))
+    for slope in steps(-0.4, 0.4, 0.1):
+        above, gap, below = cv2.remap(view, float(x) + us, float(y) + vs + slope * us, cv2.INTER_LINEAR).astype(
+            np.float32
+        )
+        swing = gap - np.maximum(above, below)
+        if swing.min() > 0.3 * swing.max():
+            return True
+    return False
 
 
 def _is_ink_on_paper(pyramid: Pyramid, layout: Layout, guard: Floats) -> bool:
@@ -118,9 +126,12 @@ def _hue(pyramid: Pyramid, frame: Floats, v: float) -> Floats:
 
 
 def _could_be_a_card(
-    pyramid: Pyramid, overhead: Overhead, read: np.ndarray, guard: Floats, end: int, expected: bool
+    pyramid: Pyramid, overhead: Overhead, read: np.ndarray, guard: Floats, end: int, expected: bool, may_be_cut: bool
 ) -> bool:
-    """Whether there is room for a card with this guard at its top (-1) or bottom (1), and an icon beside it."""
+    """Whether there is room for a card with this guard at its top (-1) or bottom (1), and an icon beside it.
+
+    Without a hole in the tree, a card that runs off the picture matters only where it `may_be_cut` off the bot.
+    """
     strip = np.vstack([point(guard, 0, -5 * end), guard[1:]])
     xs, ys = overhead.samples(box(strip, 1, 8, 4)).T
     inside = (xs >= 0) & (xs < read.shape[1]) & (ys >= 0) & (ys < read.shape[0])
@@ -128,7 +139,7 @@ def _could_be_a_card(
         return False
     corners = overhead.table.in_picture(box(strip, 0, 12, 3))
     if expected or (corners < 0).any() or (corners > pyramid.size).any():
-        return True
+        return expected or may_be_cut
     (body,) = bodies(pyramid, overhead.table.frames_in_picture(strip[None]), steps(4, 12, STEP))
     return body.ink > FAINTEST_ICON and body.clear > 0.4
 
@@ -162,7 +173,7 @@ def _has_an_icon(ink: np.ndarray, contour: np.ndarray) -> bool:
     """Whether this piece of paper has some ink on it, but is not written all over as a note is."""
     x, y, width, height = cv2.boundingRect(contour)
     paper = np.zeros((height, width), np.uint8)
-    cv2.drawContours(paper, [contour], 0, (1,), cv2.FILLED, offset=(-x, -y))
+    cv2.drawContours(paper, [cv2.convexHull(contour)], 0, (1,), cv2.FILLED, offset=(-x, -y))
     inner = cv2.erode(paper, np.ones((2 * DETAIL + 1,) * 2, np.uint8), borderValue=(0,)) > 0
     marks = ink[y : y + height, x : x + width] & inner
     written = cv2.dilate(marks.astype(np.uint8), np.ones((DETAIL + 2,) * 2, np.uint8))
