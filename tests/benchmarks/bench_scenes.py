@@ -9,17 +9,20 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 os.environ.setdefault("OPENCV_FOR_THREADS_NUM", "1")
 
 import argparse
+import json
 import statistics
 import sys
 import time
 from collections import Counter
 from multiprocessing import Pool
+from pathlib import Path
 
 from tests import needs
-from tests.vision.scenes import classroom_scene, damaged_scene, make_scene, print_test_scenes
+from tests.vision.scenes import KINDS, classroom_kind, classroom_scene, damaged_scene, make_scene, print_test_scenes
 from vision.reader import read_photo
 
 UNTUNED_SEED = 200_000
+PARTS = ("tidy", "classroom", "damaged", "printed")
 PRINTS = [(scale, paper) for scale in (0.7, 0.8, 0.9, 1.0) for paper in ("a4", "letter")]
 LEAST_OF_A_KIND = 0.9
 SLOWEST = 3
@@ -52,9 +55,20 @@ def printed(how):
     return [_read(f"{how[0]:.0%} on {how[1]}", scene) for scene in print_test_scenes(*how)]
 
 
-def measure(pool, title, work, cases, *, least_right):
+def results_of(pool, work, cases, log):
+    """Each is added to the log as it comes, and those that the log has already are not worked out again."""
+    known = dict(map(json.loads, log.read_text().splitlines())) if log.exists() else {}
+    keys = {case: f"{work.__name__} {case}" for case in cases}
+    fresh = [case for case in cases if keys[case] not in known]
+    with log.open("a") as file:
+        for case, batch in zip(fresh, pool.imap(work, fresh), strict=True):
+            known[keys[case]] = batch
+            print(json.dumps([keys[case], batch]), file=file, flush=True)
+    return [result for key in keys.values() for result in known[key]]
+
+
+def report(title, results, least_right):
     """Prints the figures, and says whether they meet the target."""
-    results = [result for batch in pool.imap(work, cases) for result in batch]
     if not results:
         return True
     tally, seconds = Counter(verdict for verdict, *_ in results), [spent for _, spent, *_ in results]
@@ -83,19 +97,23 @@ def main():
     parser.add_argument("--damaged", type=int, help="damaged scenes; by default as many as tidy ones")
     parser.add_argument("--processes", type=int, default=os.cpu_count())
     parser.add_argument("--seed", type=int, default=UNTUNED_SEED, help="the first one")
+    parser.add_argument("--only", nargs="+", choices=(*PARTS, *KINDS), default=PARTS, help="parts, or classroom kinds")
+    parser.add_argument("--log", type=Path, default=os.devnull, help="keeps results, so that a run can be resumed")
     options = parser.parse_args()
     for sheets in ("cards", "numbers"):
         needs.shared(f"photos/classic-{sheets}.pdf")  # A pool would hang if its workers were the first to miss them.
     middle = options.seed + options.count
     last = middle + (options.count if options.damaged is None else options.damaged)
     beyond = last + (options.count * 3 // 2 if options.classroom is None else options.classroom)
+    in_class = [seed for seed in range(last, beyond) if {"classroom", classroom_kind(seed)} & set(options.only)]
+    parts = [
+        ("tidy scenes", whole, range(options.seed, middle) if "tidy" in options.only else (), 0.995),
+        ("classroom scenes", classroom, in_class, 0.97),
+        ("damaged scenes", damaged, range(middle, last) if "damaged" in options.only else (), 0),
+        ("scenes of the printed deck", printed, PRINTS if "printed" in options.only else (), 1),
+    ]
     with Pool(options.processes) as pool:
-        met = [
-            measure(pool, "tidy scenes", whole, range(options.seed, middle), least_right=0.995),
-            measure(pool, "classroom scenes", classroom, range(last, beyond), least_right=0.97),
-            measure(pool, "damaged scenes", damaged, range(middle, last), least_right=0),
-            measure(pool, "scenes of the printed deck", printed, PRINTS, least_right=1),
-        ]
+        met = [report(title, results_of(pool, work, cases, options.log), least) for title, work, cases, least in parts]
     print("baseline: a prototype of the method read 99.4% of plainer scenes, without clutter (not run here)")
     return int(not all(met))
 

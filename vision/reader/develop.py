@@ -21,6 +21,8 @@ SQUARE_ENOUGH = 0.72
 
 STREAK = np.ones((3, 3), np.uint8)
 """Pixels. A light line that is thinner than this is a printer's streak, and no gap between bars."""
+GRAIN = 24
+"""Grey levels by which the camera's noise may lighten ink in a dim photo."""
 STREAKED_SHARE = 0.025
 """Of the ink. A picture with fewer streaks is left as it is."""
 
@@ -73,7 +75,7 @@ def is_streaked(image: Pixels) -> bool:
     mended = without_streaks(image)
     paper = cv2.morphologyEx(mended, cv2.MORPH_CLOSE, np.ones((15, 15), np.uint8))
     ink = mended < paper // 4 * 3
-    return bool((ink & (image - mended > paper // 5)).sum() > STREAKED_SHARE * ink.sum())
+    return bool((ink & (image - mended > np.maximum(paper // 5, GRAIN))).sum() > STREAKED_SHARE * ink.sum())
 
 
 def without_moire(image: Pixels) -> Pixels:

@@ -16,6 +16,8 @@ WEAKEST_BAR, WORST_MISFIT, MOST_FADING = 0.25, 0.14, 0.5
 DEEPEST_PATCH, WIDEST_PAPER_GAP, BRIGHTEST_SHINE = 0.17, 0.2, 0.08
 MOST_ROOM, ENOUGH_TO_COMPARE = 1.5, 5
 """Among at least this many cards, those limits can stretch by up to this factor."""
+MOSTLY_OURS = 0.8
+"""Among this share of our own cards, a poor strip without one of our faces is more likely misread than classic."""
 DAZZLE = 0.05
 """A strip's fading. One that is as even as this is believed as much as its face, and the two are put to the player."""
 BIG_CARD = 1.15
@@ -130,7 +132,8 @@ def _strip_doubt(pyramid: Pyramid, card: LaidCard, layout: Layout) -> str | None
         return "covered" if _is_tinted(pyramid, card) else "unclear-strip"
     if exceeds("weakest", WEAKEST_BAR) or exceeds("misfit", WORST_MISFIT) or exceeds("shine", BRIGHTEST_SHINE):
         return "unclear-strip"
-    if exceeds("fading", MOST_FADING):
+    among_ours = sum(each.icon_agrees for each in everything) >= max(MOSTLY_OURS * len(everything), 2)
+    if bars.fading > MOST_FADING or (among_ours and card.face and card.looks > POOR_LOOKS):
         return "unclear-strip"
     if bars.patchiness > FAINT_PATCH and _is_tinted(pyramid, card):
         tinted = sum(_is_tinted(pyramid, each) for each in everything)  # Moiré tints many, and a hand a few.

@@ -94,7 +94,8 @@ def _rough_places(pyramid: Pyramid, layout: Layout, known: list[LaidCard]) -> li
             cv2.fillConvexPoly(mask, overhead.samples(layout.table.place(outline)) // COARSE, (1,))
         return mask
 
-    seen *= 1 - marked([card.outline for card in known if card.is_number or card.is_complete])
+    explained = [card for card in known if card.is_number or not card.card.takes_numbers or card.number in known]
+    seen *= 1 - marked([card.outline for card in explained])
     unknown = 1 - marked([box(card.frame, -1, WINDOW_OF[card.face].right, CARD_HEIGHT / 2) for card in known])
     # Much is like the small icon beside a slot, so it is looked for only to the left of a number card.
     beside_numbers = marked([box(card.frame, *LEFT_OF_A_NUMBER) for card in layout.everything if card.is_number])

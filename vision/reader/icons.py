@@ -84,7 +84,7 @@ class Window:
 
     def covers(self, frame: Floats, cards: Sequence[LaidCard]) -> list[LaidCard]:
         """Those cards that may lie on a part of the icon. One that takes in its middle lies beneath it."""
-        if not cards:
+        if not cards or self is NUMBER:  # A number card is laid last.
             return []
         probes = [(1, *self.middle), *((1, u, v) for u in (self.left, self.right) for v in (self.top, self.bottom))]
         middle, *corners = _lie_on(cards, np.array(probes) @ frame).T
@@ -121,9 +121,9 @@ WINDOWS = (ACTION, QUESTION, BESIDE_A_SLOT, NUMBER)
 WINDOW_OF = {face: window for window in WINDOWS for face in window.faces}
 
 _KNOWN: WeakKeyDictionary[Pyramid, dict[tuple[Window, tuple[float, ...]], list[Match]]] = WeakKeyDictionary()
-"""Each look at a picture judges most cards again, in nearly the same frames."""
-ALIKE = np.array([[3], [12], [12]])
-"""Frames are the same if their centres round to a third of a module, and their axes to a twelfth."""
+"""Each look at a picture judges most cards again, in nearly the same frames. A finer level is a fresh look."""
+ALIKE = np.array([[1], [12], [12]])
+"""Frames are the same if their centres round to one module, and their axes to a twelfth."""
 
 
 def detail(patch: Floats, shows: Floats | float = 1) -> Floats:
@@ -181,7 +181,8 @@ def _enough(face: Face, card: LaidCard) -> float:
 def _matches(pyramid: Pyramid, card: LaidCard) -> list[Match]:
     """With the faces of the card's own kind, and unless that settles it, with the others too. The best first."""
     known = _KNOWN.setdefault(pyramid, {})
-    place = tuple(np.rint(card.frame * ALIKE / round(float(module_size(card.frame)))).ravel().tolist())
+    module = float(module_size(card.frame))
+    place = (pyramid.level_for(module), *np.rint(card.frame * ALIKE / round(module)).ravel().tolist())
 
     def matches(window: Window) -> list[Match]:
         if (window, place) not in known:

@@ -21,6 +21,8 @@ FAINTEST_ICON = 0.04
 CLEAR_COST, WORST_COST = 1.2, 3.0
 SAME_STRIP, SAME_FIT = 0.7, 0.3
 """Modules between two frames. Across looks only the closer are dropped, as the other may suit the table better."""
+GLARE = 0.35
+"""A strip's fading. Classic strips in even light stay below it."""
 FACE_COST = 0.25
 """A card that was found by its face gives way to a clear strip in the same place, and to no other."""
 
@@ -136,16 +138,16 @@ def without_repeats(strips: list[Strip]) -> list[Strip]:
 
 
 def not_bettered(strips: list[Strip], faces: list[Strip]) -> list[Strip]:
-    """Without those that a face places better. Glare on one guard lets a strip slip along by two modules.
+    """Without those that a face knows better: glare fades a strip, or lets it slip along by two modules.
 
-    One that lies just where the face says, and reads otherwise, stays: the player is asked about that.
+    A clear one that lies just where the face says stays. If the two disagree, the player is asked.
     """
     if not strips or not faces:
         return strips
     places = np.array([strip.frame[0] for strip in strips])
     u, v = np.abs(np.moveaxis(offsets(np.array([face.frame for face in faces]), places), 2, 0))
-    slipped = ((u < 1.5) & (v > 1.3) & (v < 3)).any(axis=0)
-    return list(compress(strips, ~slipped))
+    faded = np.array([strip.best.bars.fading > GLARE for strip in strips])
+    return list(compress(strips, ~((u < 1.5) & (v < 3) & (faded | (v > 1.3))).any(axis=0)))
 
 
 def _misfit(bars: Bars) -> float:

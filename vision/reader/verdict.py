@@ -12,7 +12,7 @@ from vision.reader.icons import follow_icons
 from vision.reader.layouts import lay_numbers, layouts, settle
 from vision.reader.problems import Finding
 from vision.reader.pyramid import Pyramid
-from vision.reader.strips import CLEAR_COST, Strip
+from vision.reader.strips import CLEAR_COST, GLARE, Strip
 from vision.reader.tree import Tree, grow
 from vision.reader.unread import unread_cards
 
@@ -26,8 +26,6 @@ ONE_CARD, SOME_CARDS = 0.7, 1.7
 ROUGH, INKED_RIM = 0.3, 0.1
 """Of the true cards in generated scenes, 98 in 100 cost less than the first. No lone one had half the second."""
 A_WHOLE_DECK = 10
-GLARE = 0.35
-"""A strip's fading."""
 MOST_STRIPS = 900
 """The biggest program has 382 with its number cards, and there are phantoms between them."""
 

@@ -9,7 +9,7 @@ import pytest
 from robots.engine import Program
 from tests.needs import shared
 from tests.vision.reader.tabletop import PER_MM, SKIN, Tabletop, codes, encoded, small_bot
-from tests.vision.scenes import classroom_scene
+from tests.vision.scenes import classroom_scene, make_scene
 from vision.reader import read_photo
 
 BOT = Program.from_text("edge 1\n  yes: attack\n  no: forward")
@@ -61,17 +61,39 @@ def test_a_hollow_that_opens_onto_the_table_is_still_one_thick_bar(mirrored):
 
 
 def test_a_bar_that_glare_has_wiped_is_made_good_by_the_face():
-    table = bot(classic=False)
-    y, x = np.indices(table.pixels.shape[:2]) / PER_MM
-    glare = np.minimum(1.6 * np.exp(-(((x - 64) / 8) ** 2) - ((y - 74.5) / 5) ** 2), 1)[..., None]
-    table.pixels = np.uint8(table.pixels + glare * (PAPER - table.pixels.astype(int)))
-    assert is_right(table.read())
+    assert is_right(dazzle(bot(classic=False), 64, 74.5, 8, 5).read())
 
 
 @pytest.mark.parametrize("colour", [255, SKIN])
 @pytest.mark.parametrize(("x", "y"), [(80, 15), (103, 16), (60, 60)])
 def test_our_card_is_found_by_its_face_when_its_strip_is_hidden(x, y, colour):
     assert is_right(bot(classic=False).paint(x, y, 8, 30, colour).read())
+
+
+def dazzle(table, x, y, width, height):
+    rows, columns = np.indices(table.pixels.shape[:2]) / PER_MM
+    glare = np.minimum(1.6 * np.exp(-(((columns - x) / width) ** 2) - ((rows - y) / height) ** 2), 1)[..., None]
+    table.pixels = np.uint8(table.pixels + glare * (PAPER - table.pixels.astype(int)))
+    return table
+
+
+@pytest.mark.parametrize("y", [68, 70, 72])
+def test_a_classic_strip_that_glare_has_faded_is_never_read_as_another(y):
+    reading = dazzle(bot(classic=True), 64, y, 8, 6).read()
+    assert reading.status != "ok" or is_right(reading)
+
+
+def test_a_lone_card_is_read_where_stripes_carry_on_from_its_bars():
+    table = Tabletop(90, 70, grey=PAPER).lay("rest", 40, 20)
+    table.pixels[:, : round(43 * PER_MM)] = table.pixels[:, round(44 * PER_MM), None]
+    reading = table.read()
+    assert (reading.status, reading.program) == ("ok", Program.from_text("rest"))
+
+
+def test_a_shops_barcode_above_the_bot_is_no_card():
+    table = Tabletop(230, 190).lay("coin", 80, 75).lay("attack", 60, 120).lay("forward", 135, 120)
+    table.paint(20, 10, 90, 50, PAPER).paint(25, 20, 30, 2.1, 0).paint(25, 24.2, 30, 2.1, 0).paint(65, 24, 6, 14, 0)
+    assert codes(table.read()) == []
 
 
 def test_faces_are_known_without_their_captions():
@@ -106,6 +128,28 @@ def test_one_problem_of_each_kind_comes_first():
     table.lay("rest", 30, 85).lay("attack", 80, 85)
     table.lay("2", 190, 45)
     assert codes(table.read()) == ["upside-down", "missing-number", "stray-number", "missing-number"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("seed", "choices"),
+    [
+        pytest.param(120073, {"trouble": "laminated"}, id="glare-makes-a-question-an-action-and-hides-its-branches"),
+        pytest.param(120102, {"trouble": "laminated"}, id="glare-lets-a-strip-slip"),
+        pytest.param(121302, {"trouble": "laminated"}, id="glare-lets-a-number-cards-strip-slip"),
+        pytest.param(120105, {"trouble": "overlapping"}, id="a-small-icon-lies-between-two-cards"),
+        pytest.param(120405, {"trouble": "overlapping"}, id="the-card-above-covers-a-part-of-an-icon"),
+        pytest.param(121244, {"trouble": "overlapping"}, id="only-its-caption-tells-an-arrow-from-a-turned-one"),
+        pytest.param(120620, {"trouble": "striped-ink"}, id="streaks-split-the-bars"),
+        pytest.param(120178, {"trouble": "wide-lens"}, id="a-lens-shrinks-a-strip-that-points-at-the-middle"),
+        pytest.param(100348, {}, id="icons-are-judged-afresh-at-a-finer-level"),
+        pytest.param(100144, {}, id="a-written-note-lies-above-the-bot"),
+    ],
+)
+def test_a_hard_scene_is_read_right(seed, choices):
+    scene = make_scene(seed, **choices)
+    reading = read_photo(scene.jpeg)
+    assert (scene.verdict(reading.status, reading.program), codes(reading)) == ("right", [])
 
 
 @pytest.mark.slow

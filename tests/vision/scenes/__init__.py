@@ -7,7 +7,16 @@ scene.verdict(reading.status, reading.program)   # "right", "asked" or "wrong"
 
 from tests.vision.scenes.faults import DAMAGES, MISTAKES
 from tests.vision.scenes.programs import random_program
-from tests.vision.scenes.scene import DECKS, KINDS, Scene, classroom_scene, damaged_scene, make_scene, print_test_scenes
+from tests.vision.scenes.scene import (
+    DECKS,
+    KINDS,
+    Scene,
+    classroom_kind,
+    classroom_scene,
+    damaged_scene,
+    make_scene,
+    print_test_scenes,
+)
 from tests.vision.scenes.tables import TABLES
 
 __all__ = [
@@ -17,6 +26,7 @@ __all__ = [
     "MISTAKES",
     "TABLES",
     "Scene",
+    "classroom_kind",
     "classroom_scene",
     "damaged_scene",
     "make_scene",

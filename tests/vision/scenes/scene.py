@@ -165,9 +165,14 @@ def make_scene(seed, **given):
     return Scene(jpeg.tobytes(), program, [seen(card) for card in cards], culprit and seen(culprit), facts)
 
 
+def classroom_kind(seed):
+    """Each kind in turn, on the table and hand-held."""
+    return KINDS[seed // 2 % len(KINDS)]
+
+
 def classroom_scene(seed):
-    """Each kind in turn, on the table and hand-held. Also gives the kind."""
-    kind = KINDS[seed // 2 % len(KINDS)]
+    """Also gives the kind."""
+    kind = classroom_kind(seed)
     return kind, make_scene(seed, **{"spares" if kind in SPARES else "trouble": kind})
 
 
