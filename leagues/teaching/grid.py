@@ -51,6 +51,9 @@ class Grid:
         work = work_of(self.league, self.pupils, self.missions, self.assignments)
         return [Row(pupil, work[pupil.user_id], dates_for(pupil, self.assignments)) for pupil in self.pupils]
 
+    def stuck_now(self) -> list[tuple[Membership, BuiltIn]]:
+        return [(row.pupil, self.missions[slug]) for row in self.rows if (slug := row.stuck_on)]
+
     @cached_property
     def commented(self) -> set[tuple[int, str]]:
         """The cells that have a comment, by user and slug."""

@@ -105,7 +105,7 @@ def _table(grid: Grid, columns: list[BuiltIn], *, query: str) -> dict[str, Any]:
             (row.pupil, cells, len(passed))
             for (row, cells), passed in zip(drawn_rows(grid, columns, query=query), passes, strict=True)
         ],
-        "stuck": [(row.pupil, grid.missions[slug]) for row in grid.rows if (slug := row.stuck_on)],
+        "stuck": grid.stuck_now(),
     }
 
 

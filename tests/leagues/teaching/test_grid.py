@@ -134,3 +134,13 @@ def test_the_grid_makes_as_many_queries_for_200_pupils_as_for_10(owner):
         return counts
 
     assert queries_with(range(10), "lookout") == queries_with(range(10, 200), "peekaboo")
+
+
+def test_the_status_board_names_whoever_is_stuck_on_a_mission(owner):
+    league, [ada, _ben] = make_class(owner)
+    teacher, path = pages(owner), f"/leagues/{league.slug}/class/"
+    assert "Nobody is." in teacher.get(path).text
+    fail(ada.membership.user, "behind-you", times=STUCK_TRIES)
+    board = teacher.get(path).text
+    assert f"{ada.membership.pk}/behind-you/" in board
+    assert "Nobody is." not in board
