@@ -46,6 +46,8 @@ AROUND = 2.5 * CARD_HEIGHT
 """Modules beyond the cards that are known."""
 COARSE = 2
 """The first look has one sample for this many of the view's, each way."""
+RIM = 2
+"""Samples around a drawing that the first look leaves out, as a dark table would outweigh a pale icon."""
 WORTH_A_LOOK, WORTH_FITTING = 0.52, 0.58
 """Correlations: in the coarse view, and at the best of the first few turns."""
 PLAIN_SHAPES, SURE_OF_A_PLAIN_SHAPE = (Card.LIFE, (1,)), 0.86
@@ -104,7 +106,7 @@ def _rough_places(pyramid: Pyramid, layout: Layout, known: list[LaidCard]) -> li
         size, where = NUMBER_SCALE if window is NUMBER else 1, unknown * (window is not BESIDE_A_SLOT or beside_numbers)
         if not where.any():
             continue
-        scores = where * _likeness(seen, [_shrunk(drawn, size / COARSE) for drawn in window.drawings[:, 1]])
+        scores = where * _likeness(seen, [_shrunk(drawn[RIM:-RIM, RIM:-RIM], size / COARSE) for drawn in window.drawings[:, 1]])
         ys, xs = np.nonzero((scores > WORTH_A_LOOK) & (scores == cv2.dilate(scores, np.ones((9, 9), np.uint8))))
         for x, y in zip(xs, ys, strict=True):
             strip = overhead.places(COARSE * np.array([x, y])) - size * np.array(window.middle)

@@ -141,7 +141,7 @@ def _lie_on(cards: Sequence[LaidCard], points: Floats) -> np.ndarray:
 
 def is_sure(score: float, lead: float) -> bool:
     """Whether a face alone is enough. A wide lead over the next best makes up for some likeness."""
-    return lead > CLEAR_LEAD and score > np.interp(lead, (CLEAR_LEAD, WIDE_LEAD), (SURE, OURS))
+    return lead > CLEAR_LEAD and score > float(np.interp(lead, (CLEAR_LEAD, WIDE_LEAD), (SURE, OURS)))
 
 
 def _unit(rows: Floats) -> Floats:

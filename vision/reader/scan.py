@@ -107,7 +107,7 @@ def _look_like_strips(lines: Pixels, places: np.ndarray, aside: np.ndarray) -> n
     # Wood grain and stripes go on to both sides, where a strip has its card's paper.
     sides = places[1:4, None, :, fits] + np.array([-1, 1])[:, None, None] * aside[fits] * lines.shape[1]
     blank = lines.ravel().take(sides, mode="clip").min(axis=0) > 0.5 * (paper + ink)[:, fits]
-    return fits[blank.all(axis=1).any(axis=0)]
+    return np.asarray(fits[blank.all(axis=1).any(axis=0)])
 
 
 def seeds(hits: Floats) -> Floats:

@@ -140,7 +140,7 @@ class _Search:
     def _has_small_cards(self) -> bool:
         """Whether there are plainly strips of a size that the first level shows. Then there are no huge ones."""
         clear = np.array([module_size(strip.frame) for strip in self.strips if strip.cost == 0])
-        return np.count_nonzero(clear < LARGEST_MODULE * 2**self.level) >= ENOUGH_FOR_A_SIZE
+        return int(np.count_nonzero(clear < LARGEST_MODULE * 2**self.level)) >= ENOUGH_FOR_A_SIZE
 
     @property
     def _should_go_finer(self) -> bool:
