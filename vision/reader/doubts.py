@@ -136,17 +136,24 @@ def _strip_doubt(pyramid: Pyramid, card: LaidCard, layout: Layout) -> str | None
     if bars.fading > MOST_FADING or (among_ours and card.face and card.looks > POOR_LOOKS):
         return "unclear-strip"
     if bars.patchiness > FAINT_PATCH and _is_tinted(pyramid, card):
-        tinted = sum(_is_tinted(pyramid, each) for each in everything)  # Moiré tints many, and a hand a few.
-        return "covered" if tinted <= max(2, len(everything) / 5) else None
+        # Moiré tints many cards, and a hand a few.
+        rippled = sum(np.ptp(tint) > max(TINT, noise) for tint, noise in (_tints(pyramid, each) for each in everything))
+        tinted = sum(_is_tinted(pyramid, each) for each in everything)
+        return "covered" if tinted <= max(2, len(everything) / 5) and rippled <= max(2, len(everything) / 2) else None
     return None
+
+
+def _tints(pyramid: Pyramid, card: LaidCard) -> tuple[Floats, float]:
+    """Red minus blue along the strip, as a share of the brightness, and how much of that may be the camera's noise."""
+    modules = pyramid.colours(card.frame, steps(-0.5, 2.5, 0.5), steps(-6, 6, 1)).mean(axis=1)
+    red, _, blue = (modules[:-2] + modules[1:-1] + modules[2:]).T / 3
+    return (red - blue) / ((red + blue) / 2 + 2), COLOUR_NOISE / (red.mean() + 2)
 
 
 def _is_tinted(pyramid: Pyramid, card: LaidCard) -> bool:
     """Whether the strip's middle is redder than both its ends. Light and shade differ in colour too, but one way."""
-    modules = pyramid.colours(card.frame, steps(-0.5, 2.5, 0.5), steps(-6, 6, 1)).mean(axis=1)
-    red, _, blue = (modules[:-2] + modules[1:-1] + modules[2:]).T / 3
-    tint = (red - blue) / ((red + blue) / 2 + 2)
-    return bool(tint[3:-3].max() - max(tint[0], tint[-1]) > max(TINT, COLOUR_NOISE / (red.mean() + 2)))
+    tint, noise = _tints(pyramid, card)
+    return bool(tint[3:-3].max() - max(tint[0], tint[-1]) > max(TINT, noise))
 
 
 def _body_doubt(pyramid: Pyramid, card: LaidCard, count: int) -> str | None:
@@ -175,10 +182,10 @@ def _body_doubt(pyramid: Pyramid, card: LaidCard, count: int) -> str | None:
 
 def _is_unlike_a_number(pyramid: Pyramid, card: LaidCard) -> bool:
     """For a card that seems a little small: whether it has thin lines and no bold digits, or a question's width."""
-    if not NUMBER_SCALE + 0.01 < card.size < BIG_CARD:
+    if not NUMBER_SCALE - 0.04 < card.size < BIG_CARD:
         return False
     if card.card.is_action:
-        return card.side.icon < PALEST_DIGITS
+        return card.size > NUMBER_SCALE + 0.01 and card.side.icon < PALEST_DIGITS
     near, far, end = card.side.body, _beside(pyramid, card, FAR), _beside(pyramid, card, RIGHT_END)
     return far.ink > 0.7 * near.ink and end.ink < HALF * near.ink and abs(end.level / near.level - 1) < 0.15
 

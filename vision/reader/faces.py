@@ -106,7 +106,9 @@ def _rough_places(pyramid: Pyramid, layout: Layout, known: list[LaidCard]) -> li
         size, where = NUMBER_SCALE if window is NUMBER else 1, unknown * (window is not BESIDE_A_SLOT or beside_numbers)
         if not where.any():
             continue
-        scores = where * _likeness(seen, [_shrunk(drawn[RIM:-RIM, RIM:-RIM], size / COARSE) for drawn in window.drawings[:, 1]])
+        scores = where * _likeness(
+            seen, [_shrunk(drawn[RIM:-RIM, RIM:-RIM], size / COARSE) for drawn in window.drawings[:, 1]]
+        )
         ys, xs = np.nonzero((scores > WORTH_A_LOOK) & (scores == cv2.dilate(scores, np.ones((9, 9), np.uint8))))
         for x, y in zip(xs, ys, strict=True):
             strip = overhead.places(COARSE * np.array([x, y])) - size * np.array(window.middle)

@@ -88,8 +88,9 @@ class Pyramid:
 
     def without_streaks(self) -> "Pyramid | None":
         """None if the ink has none. They are mended at one fine level, as at a coarse one the gaps would close too."""
-        k = self._level_within(SECOND_LOOK_PIXELS)
-        if not develop.is_streaked(self.level(k)):
+        finest = self._level_within(SECOND_LOOK_PIXELS)
+        k = next((k for k in range(finest, self.first + 1) if develop.is_streaked(self.level(k))), None)
+        if k is None:
             return None
         mended = copy.copy(self)
         mended._levels = {k: develop.without_streaks(self.level(k))}

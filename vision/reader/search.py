@@ -181,12 +181,14 @@ class _Search:
                 self._look_for_faces()
 
     def look_for_a_lone_card(self) -> None:
-        """A cloth's stripes can carry on from the bars and hide their width, which no other card is there to give."""
+        """Scissors or a cloth's stripes can hide the bars' width, which no other card is there to give."""
         if not self.is_poor or (self.verdict and self.shows_cards and len(self.verdict.layout.everything) > 1):
             return
         either_side = np.concatenate([self.seeds[:FEW_SEEDS], flipped(self.seeds[:FEW_SEEDS], -1, -1)])
         lone = self._judged(examine(self.pyramid, self.pyramid, either_side, upright=True))
-        if lone and not lone.findings and lone.tree.top.icon_agrees:
+        old = self.verdict
+        looked_odd = old.program if old and all(finding.code == "odd-card" for finding in old.findings) else None
+        if lone and not lone.findings and (lone.tree.top.icon_agrees or lone.program == looked_odd):
             self.verdict = lone
 
     def _look_for_faces(self) -> None:

@@ -142,6 +142,8 @@ def test_one_problem_of_each_kind_comes_first():
         pytest.param(121244, {"trouble": "overlapping"}, id="only-its-caption-tells-an-arrow-from-a-turned-one"),
         pytest.param(120620, {"trouble": "striped-ink"}, id="streaks-split-the-bars"),
         pytest.param(120178, {"trouble": "wide-lens"}, id="a-lens-shrinks-a-strip-that-points-at-the-middle"),
+        pytest.param(150744, {"trouble": "moire"}, id="coloured-bands-are-no-finger"),
+        pytest.param(150610, {"trouble": "scissors"}, id="a-lone-cards-strip-is-cut-narrow"),
         pytest.param(100348, {}, id="icons-are-judged-afresh-at-a-finer-level"),
         pytest.param(100144, {}, id="a-written-note-lies-above-the-bot"),
     ],
