@@ -105,7 +105,7 @@ def test_a_hung_request_is_given_up_and_a_players_own_change_waits_for_the_butto
     page.evaluate("dispatchEvent(new Event('online'))")
     assert not page.locator(".htmx-request").count()
     page.get_by_role("button", name="Try now").click()
-    expect(page.get_by_text("your score against the guards")).to_be_visible()
+    expect(page.get_by_text("In your trial against the guards")).to_be_visible()
     expect(banner(page)).to_be_hidden()
 
 
