@@ -32,6 +32,8 @@ MIDDLES = np.array([[pattern >> bit & 1 for bit in range(5)] for pattern in rang
 PATTERNS = np.array([(1, 0, 1, 0, *middle, 0, 1, 0, 1) for middle in MIDDLES])
 FADING_DIP, FADING_SHARE = 0.12, 0.6
 """A dip of at least this depth that has no edges counts for this share of its depth."""
+PALER_BAR = 0.7
+"""How much a bar's paleness counts, against a trace of ink in a gap. Printers lose ink, and so does glare."""
 BLACK = 2
 """Grey levels added before dividing, so that black is never divided by."""
 CENTRES = np.abs(VS - (np.arange(MODULES) - MODULES // 2)[:, None]) < 0.3
@@ -75,6 +77,8 @@ class Bars:
     """The deepest dip in the paper along the strip, as a share of its light. A shadow's edge is no dip."""
     shine: float
     """How much brighter the middle of the strip is than its ends, as under a spot of glare."""
+    spot: float
+    """Like `shine`, but against the paper beside it, which a band of light brightens too."""
     fading: float
     """How much paler the palest bar is than the darkest, as a share of that."""
     paper: float
@@ -141,7 +145,7 @@ def _read(patches: Floats, plain: Floats, ink: np.ndarray) -> list[Bars]:
 
     halves = np.stack([darkness[..., :3].mean(axis=2), darkness[..., -3:].mean(axis=2)], axis=1) - expected[:, None]
     strays = (halves - halves.mean(axis=2, keepdims=True)) @ CENTRES.T
-    weakest = (strays[..., MIDDLE] * (1 - 2 * middles[:, None])).max(axis=(1, 2)) / unit
+    weakest = (strays[..., MIDDLE] * np.where(middles[:, None], -PALER_BAR, 1)).max(axis=(1, 2)) / unit
 
     # The light that falls on each light module, once the blur from its dark neighbours is allowed for.
     beside = plain[..., PAPER].mean(axis=2) @ CENTRES.T
@@ -157,13 +161,14 @@ def _read(patches: Floats, plain: Floats, ink: np.ndarray) -> list[Bars]:
     patchiness[fades] *= FADING_SHARE
     ends = np.maximum(beside[:, (1, -2)].max(axis=1), light[:, (1, -2)].max(axis=1))
     shine = np.nanmax(least[:, 3:-3], axis=1) / ends - 1
+    spot = np.nanmax((least / beside)[:, 3:-3], axis=1) / (light / beside)[:, (1, -2)].max(axis=1) - 1
 
     inked = (profile - gap[:, None]) @ CENTRES.T / np.maximum(TEMPLATES[best] @ CENTRES.T, 0.1)
     dark = PATTERNS[best % len(MIDDLES)] > 0
     fading = 1 - inked.min(axis=1, where=dark, initial=9) / inked.max(axis=1, where=dark, initial=0.01)
 
     level, blur = np.nanmean(light, axis=1), np.take(BLURS, best // len(MIDDLES))
-    measures = np.column_stack([contrast, misfit, weakest, np.abs(gap), patchiness, shine, fading, level, blur])
+    measures = np.column_stack([contrast, misfit, weakest, np.abs(gap), patchiness, shine, spot, fading, level, blur])
     return [Bars(tuple(middle), *row) for middle, row in zip(middles.tolist(), measures.tolist(), strict=True)]
 
 

@@ -45,7 +45,7 @@ class LaidCard:
     is_laden: bool = False
     """Whether a smaller strip lies where a slot would be."""
     other_way: "LaidCard | None" = None
-    """The same strip as an upside-down card, if it could be that too."""
+    """The same strip as a card that is turned by half a circle, if it could be that too."""
     seen: Face | None = None
     """Which of our faces it has, if any."""
     icon_agrees: bool = False

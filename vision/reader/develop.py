@@ -26,6 +26,10 @@ GRAIN = 24
 STREAKED_SHARE = 0.025
 """Of the ink. A picture with fewer streaks is left as it is."""
 
+BRIGHT, BRIGHT_SHARE = 200, 0.03
+"""Pale ink is deepened only if at least this share of the picture is above this grey level."""
+_DEEPER = np.rint(255 * np.linspace(0, 1, 256) ** 2.5).astype(np.uint8)
+
 TILE = 128
 """Pixels. Moiré bends, but within a tile its bands are straight."""
 STEEPEST_BAND = 2.3
@@ -64,6 +68,15 @@ def filled(image: Pixels) -> Pixels:
             if (image[y : y + height, x : x + width][core] > BLANK).all():
                 result[y : y + height, x : x + width][inside > 0] = 0
     return result
+
+
+def is_bright(image: Pixels) -> bool:
+    return bool((image[::4, ::4] > BRIGHT).mean() > BRIGHT_SHARE)
+
+
+def deepened(image: Pixels) -> Pixels:
+    """Ink that takes a fifth of the paper's light then takes nearly half, in any light. So does a finger."""
+    return np.asarray(cv2.LUT(image, _DEEPER), np.uint8)
 
 
 def without_streaks(image: Pixels) -> Pixels:

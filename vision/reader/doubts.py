@@ -20,6 +20,8 @@ MOSTLY_OURS = 0.8
 """Among this share of our own cards, a poor strip without one of our faces is more likely misread than classic."""
 DAZZLE = 0.05
 """A strip's fading. One that is as even as this is believed as much as its face, and the two are put to the player."""
+EVEN_INK = 0.1
+"""A strip's fading. Wide glare pales some bars by more, and a band of light or of moiré does not."""
 BIG_CARD = 1.15
 FAINT_PATCH = 0.04
 """A pale finger can be nearly as bright as paper. From this depth on, a patch's colour is looked at."""
@@ -36,7 +38,10 @@ MOST_FORESHORTENED = 0.45
 """How far from square a camera at 40 degrees makes a module, with some to spare."""
 DARKEST_CLASSIC_ICON = 0.5
 """The outlines on classic action cards reach about 0.4 of the bars' darkness."""
-PALEST_DIGITS = 0.33
+THIN_LINES, PALEST_DIGITS = 0.28, 0.33
+"""In generated scenes, 9 in 10 classic actions stay under 0.25, and the number cards with their codes reach 0.41."""
+SMALLEST_IN_A_LENS, FLAWLESS = 0.78, 0.15
+"""The size of a card in a wide lens's corner, and the most that its strip may then cost."""
 HALF = 0.45
 """One part of an icon is at least this dark, as a share of the whole."""
 CLOSE, FAR, RIGHT_END = steps(3, 7, STEP), steps(14.5, 21, STEP), steps(24, 27.5, STEP)
@@ -130,10 +135,12 @@ def _strip_doubt(pyramid: Pyramid, card: LaidCard, layout: Layout) -> str | None
         return "unclear-strip" if pyramid.is_filtered else "covered"
     if bars.paper_gap > WIDEST_PAPER_GAP:
         return "covered" if _is_tinted(pyramid, card) else "unclear-strip"
-    if exceeds("weakest", WEAKEST_BAR) or exceeds("misfit", WORST_MISFIT) or exceeds("shine", BRIGHTEST_SHINE):
+    if exceeds("weakest", WEAKEST_BAR) or exceeds("misfit", WORST_MISFIT) or exceeds("fading", MOST_FADING):
+        return "unclear-strip"
+    if exceeds("shine", BRIGHTEST_SHINE) and (bars.spot > BRIGHTEST_SHINE / 2 or bars.fading > EVEN_INK):
         return "unclear-strip"
     among_ours = sum(each.icon_agrees for each in everything) >= max(MOSTLY_OURS * len(everything), 2)
-    if bars.fading > MOST_FADING or (among_ours and card.face and card.looks > POOR_LOOKS):
+    if among_ours and card.face and card.looks > POOR_LOOKS:
         return "unclear-strip"
     if bars.patchiness > FAINT_PATCH and _is_tinted(pyramid, card):
         # Moiré tints many cards, and a hand a few.
@@ -182,11 +189,13 @@ def _body_doubt(pyramid: Pyramid, card: LaidCard, count: int) -> str | None:
 
 def _is_unlike_a_number(pyramid: Pyramid, card: LaidCard) -> bool:
     """For a card that seems a little small: whether it has thin lines and no bold digits, or a question's width."""
+    if card.card.is_action and card.side.cost < FLAWLESS and card.side.icon < THIN_LINES:
+        return SMALLEST_IN_A_LENS < card.size < BIG_CARD
     if not NUMBER_SCALE - 0.04 < card.size < BIG_CARD:
         return False
     if card.card.is_action:
         return card.size > NUMBER_SCALE + 0.01 and card.side.icon < PALEST_DIGITS
-    near, far, end = card.side.body, _beside(pyramid, card, FAR), _beside(pyramid, card, RIGHT_END)
+    near, far, end = card.side.body, _beside(pyramid, card, FAR), _beside(pyramid, card, RIGHT_END / card.size)
     return far.ink > 0.7 * near.ink and end.ink < HALF * near.ink and abs(end.level / near.level - 1) < 0.15
 
 

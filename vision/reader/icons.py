@@ -24,6 +24,8 @@ SLACK = 3
 """Samples that an icon may lie from its place, each way."""
 STRETCHES = (0.92, 1, 1.08)
 """The table's width is known less well than its height."""
+OTHER_WIDTHS, FEW_CARDS = (0.8, 1.1, 1.22, 1.36), 2
+"""It may be off by this much at the edge of a wide lens, or where so few cards give the table's plane."""
 SHARPNESS, BACKGROUND = 0.6, 3.5
 """Samples: what is finer than the first is noise, and what is coarser than the second is light."""
 SUSPECT, OURS, SURE = 0.58, 0.68, 0.78
@@ -157,6 +159,8 @@ def follow_icons(pyramid: Pyramid, layout: Layout) -> bool:
         if card.side.face and (covers := (window := WINDOW_OF[card.side.face]).covers(card.frame, cards)):
             partly = window.matches(pyramid, card.frame, covers)
             best, second = partly[:2] if partly[0].score > best.score else (best, second)
+        if best.score < OURS and (len(cards) <= FEW_CARDS or card.is_like_a_number) and not card.is_number:
+            best, second = _stretched(pyramid, card) or (best, second)
         if best.score < _enough(best.face, card):
             continue
         changed |= best.face != card.face
@@ -167,6 +171,14 @@ def follow_icons(pyramid: Pyramid, layout: Layout) -> bool:
             card.misread, card.code = card.face, code_of(best.face)
         card.seen, card.is_plain_to_see = best.face, is_sure(best.score, lead)
     return changed
+
+
+def _stretched(pyramid: Pyramid, card: LaidCard) -> list[Match]:
+    """The two best matches, if the face that the strip names is plain to see on a wider or a narrower card."""
+    window = WINDOW_OF[card.card]
+    tries = (window.matches(pyramid, card.frame * np.array([[1], [width], [1]])) for width in OTHER_WIDTHS)
+    best, second, *_ = max(tries, key=lambda matches: matches[0].score)
+    return [best, second] if best.face == card.card and best.score > SURE else []
 
 
 def _enough(face: Face, card: LaidCard) -> float:

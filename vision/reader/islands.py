@@ -67,6 +67,11 @@ class Island:
         return bool((self._aligned @ complete.astype(int)).max() >= MOSTLY * (len(self.cards) + loose_numbers))
 
     @property
+    def is_like_a_tree(self) -> bool:
+        """Whether most of its questions have a card beneath them, as few in a heap or on a sheet have."""
+        return len(self.parents) > max(1, sum(bool(card.card.branches) for card in self.cards) / 2)
+
+    @property
     def is_whole(self) -> bool:
         """Whether it has as many cards as a tree needs."""
         return sum(len(card.card.branches) for card in self.cards) == len(self.cards) - 1

@@ -21,6 +21,8 @@ DIMMEST = 0.14
 SIDEWAYS = math.radians(42)
 ODD, ODDEST_TURNED = 0.7, 0.8
 """Costs. A strip may show poorly, or be unlike the others, or be turned. What is two of these is no card."""
+BOLD_ICON = 0.25
+"""As a share of the bars' darkness. Digits reach this even in a shadow, which can make their side look the worse."""
 ON_SLOT = (5.5, 25, 31)
 """Modules from a card's strip to that of a number card on it: the least, the most, and the most if it is turned."""
 OFF_CENTRE = 6
@@ -88,7 +90,7 @@ def _laid(strip: Strip, right: int, down: int, oddness: float, *, upright: bool)
         odd, behind = math.inf if code is None else oddness, strip.side(-turn * right).cost
         options.append(LaidCard(frame, side, code or 0, turned, odd, behind, seen=side.face))
     card, other_way = sorted(options, key=lambda card: card.cost)
-    if not card.turned and _is_likely(other_way):
+    if _is_likely(other_way) and (not card.turned or other_way.side.icon > BOLD_ICON):
         card.other_way = other_way
     return card
 
@@ -96,7 +98,7 @@ def _laid(strip: Strip, right: int, down: int, oddness: float, *, upright: bool)
 def _is_likely(card: LaidCard) -> bool:
     if card.turned:
         return card.looks < ODDEST_TURNED
-    return card.looks < WORST_COST and (card.oddness < ODD or card.side.cost < ODD)
+    return card.looks < WORST_COST and card.oddness < (2 * ODD if card.side.cost < ODD else ODD)
 
 
 def _layout(table: Table, cards: list[LaidCard], mirrored: bool) -> Layout:
@@ -129,7 +131,9 @@ def _uncrowded(table: Table, cards: list[LaidCard]) -> list[LaidCard]:
     crowded = np.asarray((solid & level & ~smaller & (u > 1) & (u < reach)).any(axis=1))
     # A number card at the slot's near end lies as its card does, and at the far end the other way.
     turned = np.array([[card.turned == "upside-down"] for card in cards])
-    crowded |= (slots & level & smaller & (u > ON_SLOT[0]) & (u < ON_SLOT[2]) & ((u > FAR_END) != turned)).any(axis=0)
+    crowded &= np.array([not card.turned for card in cards])
+    on_slot = slots & level & smaller & (u > ON_SLOT[0]) & (u < ON_SLOT[2])
+    crowded |= (on_slot & (((u > FAR_END) != turned) != turned.T)).any(axis=0)
     return [(card.other_way if turn else None) or card for card, turn in zip(cards, crowded.tolist(), strict=True)]
 
 

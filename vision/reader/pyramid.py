@@ -75,6 +75,16 @@ class Pyramid:
             negative.finest = self._level_within(SECOND_LOOK_PIXELS)  # No screenshot, so hardly worth more time.
         return negative
 
+    def deepened(self) -> "Pyramid | None":
+        """For weak ink or too much light. None if the picture is too dim for that."""
+        if self.is_filtered or not develop.is_bright(self.level(self.first)):
+            return None
+        deep = copy.copy(self)
+        deep._steps = (*self._steps, develop.deepened)
+        deep._levels = {self.first: develop.deepened(self.level(self.first))}
+        deep.finest = self._level_within(SECOND_LOOK_PIXELS)
+        return deep
+
     def without_moire(self) -> "Pyramid | None":
         """None if the picture has no regular bands."""
         first = develop.without_moire(self.level(self.first))

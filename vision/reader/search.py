@@ -33,6 +33,8 @@ MANY_CARDS = 6
 FACE_ROUNDS = 2
 FEW_SEEDS = 40
 ENOUGH_FOR_A_SIZE = 3
+PALE = 0.45
+"""A strip's contrast. Good toner gives over 0.55."""
 RIPPLED = 0.04
 """The usual strip's patchiness. Moiré gives more than this, and so little else does."""
 
@@ -59,7 +61,7 @@ def _read(picture: Picture) -> Reading:
 def best_verdict(pyramid: Pyramid) -> Verdict | None:
     """Searches the picture, and its negative too unless it plainly has cards: a dark-mode screenshot has white bars.
 
-    If the strips show poorly or not at all, it may be a photo of a screen, or of a streaky print.
+    If the strips show poorly or not at all, it may be a photo of a screen, or of a pale or streaky print.
     """
     effort = Effort()
     search = _Search(pyramid, effort)
@@ -71,6 +73,9 @@ def best_verdict(pyramid: Pyramid) -> Verdict | None:
         effort.add(PIXEL_CALMED, calm.level(again.level).size)
         if again.betters(search) or (search.is_rippled and again.merit > search.merit):
             search = again
+    if search.may_be_pale and effort.allows_another_picture and (deep := pyramid.deepened()):
+        again = _Search(deep, effort)
+        search = again if again.merit > search.merit and again.is_more_than_marks else search
     if search.is_poor and effort.allows_another_picture and (mended := pyramid.without_streaks()):
         again = _Search(mended, effort)
         search = again if again.betters(search) else search
@@ -127,7 +132,19 @@ class _Search:
 
     @property
     def is_poor(self) -> bool:
-        return not self.verdict or bool(self.verdict.findings)
+        return not self.verdict or bool(self.verdict.findings) or not self.shows_cards
+
+    @property
+    def may_be_pale(self) -> bool:
+        if not self.verdict or not self.shows_cards:
+            return True
+        return self.is_poor and min(card.side.bars.contrast for card in self.verdict.layout.everything) < PALE
+
+    @property
+    def is_more_than_marks(self) -> bool:
+        """A pale chart or a pencil drawing can pass for one classic card."""
+        cards = self.verdict.layout.everything if self.verdict else []
+        return len(cards) > 1 or any(card.icon_agrees for card in cards)
 
     @property
     def is_rippled(self) -> bool:

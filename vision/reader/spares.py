@@ -10,7 +10,7 @@ import numpy as np
 
 from vision.reader.cards import LaidCard, outline_of
 from vision.reader.frames import CARD_HEIGHT
-from vision.reader.islands import ALIGNED, APART, Island, box_of, gaps_to, islands, spines_of
+from vision.reader.islands import ALIGNED, APART, MOSTLY, Island, box_of, gaps_to, islands, spines_of
 from vision.reader.problems import Finding
 from vision.reader.pyramid import Pyramid
 from vision.reader.strips import Strip
@@ -108,7 +108,9 @@ def _is_above(bot: Verdict, island: Island) -> bool:
 
 def _could_be_the_bot(pyramid: Pyramid, bot: Verdict, main: Island, island: Island) -> bool:
     """Whether these cards are laid out too, and are not just a neighbour's that reach into the picture."""
-    if len(island.cards) < 2 or not island.is_tidy:
+    # The rest of the same bot looks untidy if some of its cards were not read.
+    upright = np.mean([_is_upright(bot, card) for card in island.everything]) >= MOSTLY
+    if len(island.cards) < 2 or not (island.is_tidy or (upright and island.is_like_a_tree)):
         return False
     if _off_centre(pyramid, island) < _off_centre(pyramid, main):
         return bool(island.parents) or len(island.cards) >= len(bot.layout.cards) - 1

@@ -18,6 +18,8 @@ NEARBY = 3 * CARD_HEIGHT
 """Modules beyond the outermost cards."""
 IN_A_HEAP = 1.5 * CARD_HEIGHT
 """Modules from the middle of a spare card. What shows within this is more of its heap."""
+BESIDE_THE_BOT = 0.8 * APART
+"""Modules from its box. What shows within this is no heap's, and may be what links the spares to the bot."""
 PAPER_HEIGHTS, PAPER_WIDTHS = (0.85 * CARD_HEIGHT, 1.2 * CARD_HEIGHT), (6, 2.3 * CARD_HEIGHT)
 """Modules: the size of a piece of paper that may be a card with its left end hidden."""
 BRIGHT_TABLE = 0.3
@@ -41,11 +43,14 @@ def unread_cards(pyramid: Pyramid, layout: Layout, spares: Sequence[LaidCard], *
     overhead = Overhead(pyramid, layout, FAR_OUT if alone else NEARBY)
     searched = np.full(overhead.view.shape, alone or expected, np.uint8)
     # Beside a whole tree or below it, what lies apart is a spare. Above it there may be a top card.
-    low, high = overhead.samples(box_of(layout.table, layout.cards) + np.array([(-APART, -NEARBY), (APART, APART)]))
+    bot = box_of(layout.table, layout.cards)
+    low, high = overhead.samples(bot + np.array([(-APART, -NEARBY), (APART, APART)]))
     cv2.rectangle(searched, low.tolist(), high.tolist(), (1,), cv2.FILLED)
     for spot in spines_of(layout.table, list(spares)).ravel().tolist() if spares else ():
         centre = overhead.samples(np.array([spot.real, spot.imag])).tolist()
         cv2.circle(searched, centre, round(IN_A_HEAP * DETAIL), (0,), cv2.FILLED)
+    low, high = overhead.samples(bot + np.array([(-1, -1), (1, 1)]) * BESIDE_THE_BOT)
+    cv2.rectangle(searched, low.tolist(), high.tolist(), (1,), cv2.FILLED)
     return _lone_guards(pyramid, layout, overhead, searched, expected) or _cards_without_strips(overhead, searched)
 
 

@@ -41,7 +41,9 @@ class Verdict:
     @property
     def cost(self) -> float:
         """One of our icons shows which way the picture lies, even where it contradicts its strip."""
-        ours = sum(card.icon_agrees or card.has_a_wrong_bar for card in self.layout.everything)
+        # In a mirror, a classic arrow is a little like our opposite one.
+        wrong = [card for card in self.layout.everything if card.is_plain_to_see or not self.layout.mirrored]
+        ours = sum(card.icon_agrees for card in self.layout.everything) + sum(card.has_a_wrong_bar for card in wrong)
         doubts = sum(finding.code != "wrong-icon" for finding in self.findings) - len(self.tree.findings)
         return self.layout.cost + min(len(self.tree.findings), 3) + min(doubts, 3) - OUR_ICON * ours
 
