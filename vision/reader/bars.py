@@ -75,6 +75,8 @@ class Bars:
     """How much the light modules differ from the paper beside them, as a share of it."""
     patchiness: float
     """The deepest dip in the paper along the strip, as a share of its light. A shadow's edge is no dip."""
+    blot: float
+    """The same, between the bars alone."""
     shine: float
     """How much brighter the middle of the strip is than its ends, as under a spot of glare."""
     spot: float
@@ -154,7 +156,8 @@ def _read(patches: Floats, plain: Floats, ink: np.ndarray) -> list[Bars]:
     least, light, most = (seen / (1 - share * spill) for share in (0.7, 1, 1.3))
     dip = _deepest_dip(beside, beside)
     # A camera's sharpening makes a gap between bars brighter than paper, which is no rim for a dip.
-    patchiness = np.maximum(dip, _deepest_dip(np.minimum(least, beside), most))
+    blot = _deepest_dip(np.minimum(least, beside), most)
+    patchiness = np.maximum(dip, blot)
     # A thing that lies on the card has edges. The corner of a shadow fades in and out.
     slopes = np.diff(np.log(beside), axis=1)
     fades = (dip > FADING_DIP) & (np.minimum(slopes.max(axis=1), -slopes.min(axis=1)) < dip / 2)
@@ -168,7 +171,8 @@ def _read(patches: Floats, plain: Floats, ink: np.ndarray) -> list[Bars]:
     fading = 1 - inked.min(axis=1, where=dark, initial=9) / inked.max(axis=1, where=dark, initial=0.01)
 
     level, blur = np.nanmean(light, axis=1), np.take(BLURS, best // len(MIDDLES))
-    measures = np.column_stack([contrast, misfit, weakest, np.abs(gap), patchiness, shine, spot, fading, level, blur])
+    flaws = [misfit, weakest, np.abs(gap), patchiness, blot, shine, spot, fading]
+    measures = np.column_stack([contrast, *flaws, level, blur])
     return [Bars(tuple(middle), *row) for middle, row in zip(middles.tolist(), measures.tolist(), strict=True)]
 
 

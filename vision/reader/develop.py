@@ -28,7 +28,7 @@ STREAKED_SHARE = 0.025
 
 BRIGHT, BRIGHT_SHARE = 200, 0.03
 """Pale ink is deepened only if at least this share of the picture is above this grey level."""
-_DEEPER = np.rint(255 * np.linspace(0, 1, 256) ** 2.5).astype(np.uint8)
+_DEEPER = np.rint(255 * np.linspace(0, 1, 256) ** 3.5).astype(np.uint8)
 
 TILE = 128
 """Pixels. Moiré bends, but within a tile its bands are straight."""
@@ -75,7 +75,7 @@ def is_bright(image: Pixels) -> bool:
 
 
 def deepened(image: Pixels) -> Pixels:
-    """Ink that takes a fifth of the paper's light then takes nearly half, in any light. So does a finger."""
+    """Ink that takes a fifth of the paper's light then takes over half, in any light. So does a finger."""
     return np.asarray(cv2.LUT(image, _DEEPER), np.uint8)
 
 

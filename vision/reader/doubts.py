@@ -25,6 +25,8 @@ EVEN_INK = 0.1
 BIG_CARD = 1.15
 FAINT_PATCH = 0.04
 """A pale finger can be nearly as bright as paper. From this depth on, a patch's colour is looked at."""
+DEEPEST_CORNER = 0.3
+"""A shadow's corner may end beside the strip. A patch this pale can't pass for a bar, nor hide one unseen."""
 TINT = 0.1
 """How far red minus blue, as a share of the brightness, may differ along a strip. Skin differs by 0.2 and more."""
 
@@ -131,7 +133,8 @@ def _strip_doubt(pyramid: Pyramid, card: LaidCard, layout: Layout) -> str | None
             return bool(own > limit)
         return bool(own > limit / 2 + 1.5 * np.quantile([getattr(each.side.bars, flaw) for each in everything], 0.7))
 
-    if exceeds("patchiness", DEEPEST_PATCH):
+    is_beside = bars.blot < FAINT_PATCH and bars.patchiness < DEEPEST_CORNER
+    if exceeds("patchiness", DEEPEST_PATCH) and (not is_beside or _is_tinted(pyramid, card)):
         return "unclear-strip" if pyramid.is_filtered else "covered"
     if bars.paper_gap > WIDEST_PAPER_GAP:
         return "covered" if _is_tinted(pyramid, card) else "unclear-strip"

@@ -60,6 +60,9 @@ LEFT_OF_A_NUMBER = (-11, -3, 3.5)
 """Modules from its strip: where the middle of its card's icon may be, from left to right, and up or down."""
 CAPTION = steps(4, 12, STEP), steps(4, 7, STEP)
 """Modules from an action's strip: where it has words, in whatever language."""
+WHOLE_FACE = 0.88
+SHIFTS = [(u, v) for u in (-4, -2, 0, 2, 4) for v in (-2, 0, 2) if u or v]
+"""Modules. Each arrow has its robot's head in another place, so a part of one may be a part of another, shifted."""
 TURNS, NUDGES = np.radians([0, -7, 7]), (*np.exp(1j * np.radians([-4, 4, -2, 2])), 0.95, 1.05)
 
 
@@ -148,9 +151,13 @@ def _fitted(pyramid: Pyramid, window: Window, frame: Floats, known: list[LaidCar
         return None
     for by in NUDGES:
         best = max(best, tried(best[0].frame, by), key=lambda matches: matches[0].score)
-    match, second, *_ = best
-    if match.score < OURS:
+    if best[0].score < OURS:
         return None
+    if window is ACTION and (covers or best[0].score < WHOLE_FACE):
+        shifted = (np.vstack([point(best[0].frame, u, v), best[0].frame[1:]]) for u, v in SHIFTS)
+        best = best + [match for frame in shifted for match in window.matches(pyramid, frame, covers)]
+    match = max(best, key=lambda each: each.score)
+    second = max((each for each in best if each.face != match.face), key=lambda each: each.score)
     # Turned, one arrow is much like another. But then the caption lies on another side.
     turned = [tried(match.frame, by)[0] for by in (1j, -1, -1j)]
     rivals = [rival for rival in turned if window is not ACTION or not _is_better_captioned(pyramid, match, rival)]

@@ -18,6 +18,7 @@ SECOND_LOOK_PIXELS = 2_500_000
 """Searching a bigger level once more, as a negative or without moiré, would take readings past three seconds."""
 FLAT = 0.4
 """At least this share of a screenshot is its background's grey."""
+LIGHT = 128
 SMALLEST_SIDE = 40
 """Pixels. No strip of three pixels per module fits into less."""
 SAMPLED_MODULE = 3.6
@@ -66,6 +67,11 @@ class Pyramid:
                     grey = step(grey)
                 self._levels[k] = grey
         return self._levels[k]
+
+    @property
+    def is_light(self) -> bool:
+        """Too light to be likely to show a screen in dark mode."""
+        return bool(np.median(self.level(self.first)[::8, ::8]) > LIGHT)
 
     def inverted(self) -> "Pyramid":
         negative = copy.copy(self)

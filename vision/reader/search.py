@@ -32,6 +32,8 @@ MANY_CARDS = 6
 """Evidence enough to be sure of the cards' direction."""
 FACE_ROUNDS = 2
 FEW_SEEDS = 40
+ALIKE = 1.6
+"""The nearest and the furthest card of a small bot differ in size by less than this factor."""
 ENOUGH_FOR_A_SIZE = 3
 PALE = 0.45
 """A strip's contrast. Good toner gives over 0.55."""
@@ -65,8 +67,8 @@ def best_verdict(pyramid: Pyramid) -> Verdict | None:
     """
     effort = Effort()
     search = _Search(pyramid, effort)
-    if not search.is_convincing:
-        search = max(search, _Search(pyramid.inverted(), effort), key=lambda each: (each.shows_cards, each.evidence))
+    if not pyramid.is_light:
+        search = _or_negative(search, pyramid)
     lit = search.pyramid if search.is_promising else pyramid
     if search.may_have_moire and effort.allows_another_picture and (calm := lit.without_moire()):
         again = _Search(calm, effort)
@@ -75,13 +77,21 @@ def best_verdict(pyramid: Pyramid) -> Verdict | None:
             search = again
     if search.may_be_pale and effort.allows_another_picture and (deep := pyramid.deepened()):
         again = _Search(deep, effort)
-        search = again if again.merit > search.merit and again.is_more_than_marks else search
+        search = again if again.merit >= search.merit and again.is_more_than_marks else search
     if search.is_poor and effort.allows_another_picture and (mended := pyramid.without_streaks()):
         again = _Search(mended, effort)
         search = again if again.betters(search) else search
+    if pyramid.is_light and effort.allows_another_picture:
+        search = _or_negative(search, pyramid)
     search.look_again()
     search.look_for_a_lone_card()
     return search.verdict
+
+
+def _or_negative(search: "_Search", pyramid: Pyramid) -> "_Search":
+    if search.is_convincing:
+        return search
+    return max(search, _Search(pyramid.inverted(), search.effort), key=lambda each: (each.shows_cards, each.evidence))
 
 
 class _Search:
@@ -202,11 +212,16 @@ class _Search:
         if not self.is_poor or (self.verdict and self.shows_cards and len(self.verdict.layout.everything) > 1):
             return
         either_side = np.concatenate([self.seeds[:FEW_SEEDS], flipped(self.seeds[:FEW_SEEDS], -1, -1)])
-        lone = self._judged(examine(self.pyramid, self.pyramid, either_side, upright=True))
-        old = self.verdict
+        strips, old = examine(self.pyramid, self.pyramid, either_side, upright=True), self.verdict
+        if strips and not self.shows_cards:  # The letters on a note can outvote one card on the size of cards.
+            size = module_size(min(strips, key=lambda strip: strip.cost).frame)
+            strips = [each for each in (*strips, *self.strips) if 1 / ALIKE < module_size(each.frame) / size < ALIKE]
+        lone = self._judged(strips)
         looked_odd = old.program if old and all(finding.code == "odd-card" for finding in old.findings) else None
-        if lone and not lone.findings and (lone.tree.top.icon_agrees or lone.program == looked_odd):
-            self.verdict = lone
+        if lone and not lone.findings:
+            top = lone.tree.top
+            is_flawless = top.looks == 0 and top.code != 0 and not self.shows_cards
+            self.verdict = lone if top.icon_agrees or is_flawless or lone.program == looked_odd else old
 
     def _look_for_faces(self) -> None:
         """Again after each gain, as a card that is found widens the view and steadies the table's plane."""

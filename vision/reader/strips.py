@@ -126,15 +126,20 @@ def _with_bodies(pyramid: Pyramid, frames: Floats, readings: list[tuple[Bars, Ba
 
 
 def without_repeats(strips: list[Strip]) -> list[Strip]:
-    """Of those that lie alike and say the same, the clearest. Each look at a picture finds most strips again."""
-    groups: dict[tuple[object, ...], list[Strip]] = defaultdict(list)
-    for strip in sorted(strips, key=lambda strip: strip.cost):
-        groups[strip.best is strip.positive, strip.best.face, strip.best.bars.middle].append(strip)
-    return [
-        strip
-        for group in groups.values()
-        for strip in compress(group, _is_first(np.array([strip.frame for strip in group]), SAME_FIT))
-    ]
+    """Of those that lie alike and say the same, the clearest. Each look at a picture finds most strips again.
+
+    Each side has its own clearest, as a shadow can make the card's side look the worse.
+    """
+    kept: list[Strip] = []
+    for sign in (1, -1):
+        groups: dict[tuple[object, ...], list[Strip]] = defaultdict(list)
+        for strip in sorted(strips, key=lambda strip: strip.side(sign).cost):
+            side = strip.side(sign)
+            if side is strip.best or (side.cost < CLEAR_COST and not strip.best.face):
+                groups[side.face, side.bars.middle, strip.frame[1].sum() > 0].append(strip)  # Frames may be turned.
+        for group in groups.values():
+            kept += compress(group, _is_first(np.array([strip.frame for strip in group]), SAME_FIT))
+    return list(dict.fromkeys(kept))
 
 
 def not_bettered(strips: list[Strip], faces: list[Strip]) -> list[Strip]:
