@@ -301,3 +301,18 @@ def test_a_correction_starts_at_the_doubted_card_and_keeps_the_cards_that_hang_l
     expect(page.locator("[data-say]")).to_contain_text("lie loose")
     choose(page, "Coin", "Loose cards: Attack", "Loose cards: Turn right")
     expect_cards(page, "set 1\n  then: coin\n    yes: attack\n    no: turn-right\n")
+
+
+def test_what_is_typed_before_the_editors_script_has_come_is_kept(open_page):
+    page, held = open_page(DESKTOP), []
+    sign_up(page)
+    page.route(re.compile(r"/editor/bot\.(\w+\.)?js"), lambda route: held.append(route))
+    page.goto("/editor/", wait_until="commit")
+    page.get_by_label("Your bot's name").fill("Early bird")
+    page.get_by_text("Type your cards").click()
+    page.get_by_label("As text").fill(LOOKOUT)
+    [script] = held
+    script.continue_()
+    expect_cards(page, LOOKOUT)
+    page.get_by_role("button", name="Save my bot").click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Early bird")

@@ -113,6 +113,7 @@ def test_a_player_dresses_their_robot_answers_on_paper_and_makes_that_answer_a_b
     assert [(row["source"], row["passed"]) for row in attempts["results"]] == [("photo", True)]
 
     link(page, "Make it a bot").tap()
+    page.wait_for_url(re.compile("/editor/"))
     page.get_by_label("Your bot's name").fill("Cornerer")
     button(page, "Save my bot").tap()
     expect(page.get_by_text("Saved as version 1.")).to_be_visible()

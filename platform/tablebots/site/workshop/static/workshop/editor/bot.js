@@ -64,7 +64,10 @@ if (setup.hint ?? setup.laid) {
   draft.tryOut(fromProgram(setup.hint?.program ?? setup.laid));
   Object.assign(draft, { selected: spots(draft.tree)[setup.hint?.place ?? 0].node.id, typed: null });
 }
-if (form.elements.name) form.elements.name.value = draft.name;
+if (form.elements.name) {
+  draft.name = form.elements.name.value || draft.name; // A slow page can be typed in before this script starts.
+  form.elements.name.value = draft.name;
+}
 openEditor({
   greeting: setup.hint ? words.hintLaid : undefined,
   question: () => ({ against: part("rival").value, bot: setup.bot }),

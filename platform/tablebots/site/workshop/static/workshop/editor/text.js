@@ -45,6 +45,7 @@ export async function wholeProgram() {
 }
 
 export function listenToTyping() {
+  if (text.value !== text.defaultValue) draft.typed = text.value; // Typed before this script started.
   watch(() => {
     if (draft.typed === null) faultInText("");
     if (document.activeElement !== text) text.value = draft.typed ?? toText(draft.tree);
