@@ -30,11 +30,20 @@ def worker_command(queue: str, concurrency: int) -> list[str]:
 
 
 class Child:
-    def __init__(self, name: str, command: list[str], *, shared_files: tuple[int, ...] = (), niceness: int = 0) -> None:
+    def __init__(
+        self,
+        name: str,
+        command: list[str],
+        *,
+        shared_files: tuple[int, ...] = (),
+        niceness: int = 0,
+        stop_signal: signal.Signals = signal.SIGTERM,
+    ) -> None:
         self.name = name
         self.command = command
         self.shared_files = shared_files
         self.niceness = niceness
+        self.stop_signal = stop_signal
         self._start()
 
     def _start(self) -> None:
@@ -86,12 +95,13 @@ def start_workers() -> Iterator[Child]:
     # The reader is loaded before the pool forks, so that the first photo doesn't wait for it.
     yield Child("The photo worker", [*worker_command("photos", 2), "--include=vision.reader"], niceness=niceness)
     yield Child("The match worker", worker_command("matches", max(2, usable_cores())), niceness=niceness)
-    yield Child("Beat", [*CELERY, "beat"])
+    # Beat has nothing to save, and Celery's handler of SIGTERM raises if it runs while the scheduler is being made.
+    yield Child("Beat", [*CELERY, "beat"], stop_signal=signal.SIGKILL)
 
 
 def stop_children(children: list[Child]) -> None:
     for child in children:
-        child.process.terminate()
+        child.process.send_signal(child.stop_signal)
     deadline = time.monotonic() + GRACE_SECONDS
     for child in children:
         with suppress(subprocess.TimeoutExpired):
