@@ -115,12 +115,13 @@ def test_the_pad_opens_with_no_network_and_holds_nothing_of_the_last_player(brow
       return new EventTarget();
     }""")
     page, is_down = context.new_page(), False
-    context.route("**", lambda route: route.abort() if is_down else route.continue_())
     account = sign_up(page)
     set_up(page, ["Annika", "Benedict"])
     assert page.evaluate("awake") == "screen"
     assert context.new_cdp_session(page).send("Page.getAppManifest")["errors"] == []
     page.wait_for_function("() => navigator.serviceWorker.controller")
+    # Only now, so that the worker's own installing is not intercepted.
+    context.route("**", lambda route: route.abort() if is_down else route.continue_())
     game = on_server(page)
     exact = "async (url) => (await import('/static/site/network.js')).call('PUT', url, { off: 0 })"
     for number in range(1, 11):
