@@ -3,28 +3,19 @@
 It is run as a script, without the package, so that it starts quickly.
 """
 
-import contextlib
 import json
 import sys
 
 import pypdfium2
 from pypdfium2 import raw
 
+from tablebots.system import limit_this_process
+
 MEMORY_LIMIT = 800 * 1024 * 1024
 CPU_LIMIT = 20
 """Seconds. It ends the process even if the one that started it has died."""
 SMALLEST_SIDE, LARGEST_SIDE = 2400, 7016
 """Pixels: A4 at about 200, and at 600, dots per inch. Between them, a scan keeps its own resolution."""
-
-
-def limit_this_process() -> None:
-    # Windows has no such limits, and macOS refuses the one on memory.
-    with contextlib.suppress(ImportError, ValueError, OSError):
-        import resource
-
-        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-        resource.setrlimit(resource.RLIMIT_CPU, (CPU_LIMIT, CPU_LIMIT))
-        resource.setrlimit(resource.RLIMIT_AS, (MEMORY_LIMIT, MEMORY_LIMIT))
 
 
 def draw(
@@ -51,6 +42,6 @@ def draw(
 
 
 if __name__ == "__main__":
-    limit_this_process()
+    limit_this_process(processor_seconds=CPU_LIMIT, memory_bytes=MEMORY_LIMIT)
     answer, pixels = draw(sys.stdin.buffer.read(), *map(int, sys.argv[1:]))
     sys.stdout.buffer.writelines([json.dumps(answer).encode(), b"\n", *pixels])

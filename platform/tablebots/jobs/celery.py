@@ -6,6 +6,8 @@ import os
 from celery import Celery
 from celery.signals import worker_process_init
 
+from tablebots import system
+
 logger = logging.getLogger(__name__)
 
 NICENESS_VARIABLE = "TABLEBOTS_WORKER_NICENESS"  # How `serve` tells its workers.
@@ -18,7 +20,7 @@ app.config_from_object("django.conf:settings", namespace="CELERY")
 def give_way(**_signal: object) -> None:
     """Only now that all is loaded: on a busy machine, a process that gave way from the start would take minutes."""
     if niceness := int(os.environ.get(NICENESS_VARIABLE, "0")):
-        os.nice(niceness)
+        system.give_way(niceness)
 
 
 @app.task(name="tablebots.work")

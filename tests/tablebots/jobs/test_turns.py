@@ -119,7 +119,7 @@ def test_asking_for_many_reaches_those_that_run_have_failed_or_are_due_later(cho
 @pytest.mark.parametrize(("asked", "steps"), [("10", [10]), ("0", [])])
 def test_a_worker_gives_way_when_its_process_has_started(monkeypatch, asked, steps):
     taken = []
-    monkeypatch.setattr(celery.os, "nice", taken.append)
+    monkeypatch.setattr(celery.system, "give_way", taken.append)
     monkeypatch.setenv(celery.NICENESS_VARIABLE, asked)
     celery.give_way()
     assert taken == steps

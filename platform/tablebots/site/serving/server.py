@@ -11,6 +11,7 @@ from django.core.checks import run_checks
 from django.core.management import call_command
 from django.db import connections
 
+from tablebots import system
 from tablebots.site import data_folder
 from tablebots.site.serving import addresses, supervisor
 from tablebots.site.serving.errors import CannotRunError
@@ -23,9 +24,7 @@ WATCH_SECONDS = 0.5
 
 
 def run_site(*, host: str, port: int, workers: bool) -> None:
-    stops = [signal.SIGINT, signal.SIGTERM]
-    if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # As it is under nohup.
-        stops.append(signal.SIGHUP)
+    stops = system.stop_signals()
 
     def stop(*_signal: object) -> None:
         for number in stops:

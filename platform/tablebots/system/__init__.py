@@ -1,0 +1,40 @@
+"""All that differs between operating systems. `posix` and `windows` offer the same names, and `posix` explains them.
+
+Only the standard library is imported, so any layer may use this, and a process that does still starts quickly.
+"""
+
+import sys
+
+if sys.platform == "win32":
+    from tablebots.system.windows import (
+        Family,
+        end_own_family,
+        give_way,
+        limit_this_process,
+        most_sockets,
+        stop_signals,
+        terminate_self,
+        try_lock,
+    )
+else:
+    from tablebots.system.posix import (
+        Family,
+        end_own_family,
+        give_way,
+        limit_this_process,
+        most_sockets,
+        stop_signals,
+        terminate_self,
+        try_lock,
+    )
+
+__all__ = [
+    "Family",
+    "end_own_family",
+    "give_way",
+    "limit_this_process",
+    "most_sockets",
+    "stop_signals",
+    "terminate_self",
+    "try_lock",
+]

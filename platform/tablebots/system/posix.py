@@ -1,0 +1,83 @@
+"""Linux and macOS."""
+
+import fcntl
+import os
+import resource
+import signal
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import IO, Any
+
+MEMORY_WATCH_SECONDS = 0.05
+
+
+class Family:
+    """A child process with all that it starts. Ctrl-C at the terminal doesn't reach them."""
+
+    def __init__(self, command: Sequence[str], **options: Any) -> None:
+        # Not a session: Linux shares the cores evenly between those, however nice they are.
+        self.process: subprocess.Popen[bytes] = subprocess.Popen(command, process_group=0, **options)
+
+    def kill(self) -> None:
+        with suppress(ProcessLookupError, PermissionError):
+            os.killpg(self.process.pid, signal.SIGKILL)
+
+
+def end_own_family() -> None:
+    """In the child of a `Family`: end at once, with all that this process has started."""
+    os.killpg(0, signal.SIGKILL)
+
+
+def terminate_self() -> None:
+    """From any thread, have the main thread handle a SIGTERM."""
+    os.kill(os.getpid(), signal.SIGTERM)
+
+
+def stop_signals() -> list[signal.Signals]:
+    """The ways in which a person or the system asks a program to stop."""
+    hang_up = [] if signal.getsignal(signal.SIGHUP) == signal.SIG_IGN else [signal.SIGHUP]  # nohup ignores it.
+    return [signal.SIGINT, signal.SIGTERM, *hang_up]
+
+
+def give_way(niceness: int) -> None:
+    """Let other processes have the cores first."""
+    os.nice(niceness)
+
+
+def limit_this_process(*, processor_seconds: int, memory_bytes: int) -> None:
+    """Past either limit the process ends or its allocations fail, and it leaves no dump."""
+    _lower(resource.RLIMIT_CORE, 0)
+    _lower(resource.RLIMIT_CPU, processor_seconds)
+    if sys.platform == "darwin":  # It refuses a limit on memory, or ignores it.
+        threading.Thread(target=_watch_memory, args=[memory_bytes], daemon=True).start()
+    else:
+        _lower(resource.RLIMIT_AS, memory_bytes)
+
+
+def _lower(limit: int, value: int) -> None:
+    with suppress(ValueError):  # It is lower already.
+        resource.setrlimit(limit, (value, value))
+
+
+def _watch_memory(most_bytes: int) -> None:
+    while resource.getrusage(resource.RUSAGE_SELF).ru_maxrss <= most_bytes:  # In bytes, on macOS.
+        time.sleep(MEMORY_WATCH_SECONDS)
+    os._exit(1)
+
+
+def most_sockets() -> int:
+    """How many sockets and pipes one event loop can watch, whatever the limit on open files."""
+    return sys.maxsize
+
+
+def try_lock(file: IO[Any]) -> bool:
+    """Lock an open file until it is closed or the process ends. False if another holds it. It stays readable."""
+    try:
+        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except BlockingIOError:
+        return False
+    return True

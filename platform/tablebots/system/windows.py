@@ -1,0 +1,129 @@
+"""Windows, where job objects do the work of process groups and of resource limits."""
+
+import sys
+
+assert sys.platform == "win32"  # On other systems, mypy reads no further.
+
+import ctypes
+import msvcrt
+import os
+import signal
+import subprocess
+from collections.abc import Sequence
+from ctypes import wintypes
+from typing import IO, Any
+
+# From winnt.h.
+_EXTENDED_LIMIT_INFORMATION = 9
+_LIMIT_PROCESS_TIME = 0x2
+_LIMIT_PROCESS_MEMORY = 0x100
+_DIE_ON_UNHANDLED_EXCEPTION = 0x400  # Otherwise a process that has crashed waits for someone to close a dialogue.
+_KILL_ON_JOB_CLOSE = 0x2000
+_PROCESS_SET_QUOTA_AND_TERMINATE = 0x101
+_TICKS_PER_SECOND = 10_000_000
+
+_SELECT_SIZE = 512  # Python's FD_SETSIZE. There is no poll().
+_LOCKED_BYTE = 2**30  # Nobody else can read a locked byte, so it lies far past the file's end.
+
+
+class _Limits(ctypes.Structure):
+    """JOBOBJECT_EXTENDED_LIMIT_INFORMATION."""
+
+    _fields_ = [
+        ("process_ticks", ctypes.c_int64),
+        ("job_ticks", ctypes.c_int64),
+        ("flags", wintypes.DWORD),
+        ("working_set", ctypes.c_size_t * 2),
+        ("active_processes", wintypes.DWORD),
+        ("affinity", ctypes.c_size_t),
+        ("classes", wintypes.DWORD * 2),
+        ("io_counters", ctypes.c_uint64 * 6),
+        ("process_bytes", ctypes.c_size_t),
+        ("job_bytes", ctypes.c_size_t),
+        ("peak_bytes", ctypes.c_size_t * 2),
+    ]
+
+
+_kernel = ctypes.WinDLL("kernel32", use_last_error=True)
+_kernel.CreateJobObjectW.restype = _kernel.OpenProcess.restype = wintypes.HANDLE
+_kernel.GetCurrentProcess.restype = wintypes.HANDLE
+
+
+def _checked(result: int | None) -> int:
+    if not result:
+        raise ctypes.WinError(ctypes.get_last_error())
+    return result
+
+
+def _new_job(limits: _Limits) -> wintypes.HANDLE:
+    job = wintypes.HANDLE(_checked(_kernel.CreateJobObjectW(None, None)))
+    limits.flags |= _DIE_ON_UNHANDLED_EXCEPTION
+    size = ctypes.sizeof(limits)
+    _checked(_kernel.SetInformationJobObject(job, _EXTENDED_LIMIT_INFORMATION, ctypes.byref(limits), size))
+    return job
+
+
+def _own_process() -> wintypes.HANDLE:
+    return wintypes.HANDLE(_kernel.GetCurrentProcess())
+
+
+class Family:
+    """Only this process holds the job's handle, so Windows ends the family however this process ends."""
+
+    def __init__(self, command: Sequence[str], **options: Any) -> None:
+        self._job: wintypes.HANDLE | None = _new_job(_Limits(flags=_KILL_ON_JOB_CLOSE))
+        self.process: subprocess.Popen[bytes] = subprocess.Popen(
+            command, creationflags=subprocess.CREATE_NEW_PROCESS_GROUP, **options
+        )
+        # This fails if the child has ended already, which its caller will find.
+        child = wintypes.HANDLE(_kernel.OpenProcess(_PROCESS_SET_QUOTA_AND_TERMINATE, False, self.process.pid))
+        _kernel.AssignProcessToJobObject(self._job, child)
+        _kernel.CloseHandle(child)
+
+    def kill(self) -> None:
+        self.process.kill()
+        if self._job:
+            _kernel.CloseHandle(self._job)
+            self._job = None
+
+
+def end_own_family() -> None:
+    _kernel.TerminateProcess(_own_process(), 1)  # The rest go when the parent's job is closed.
+
+
+def terminate_self() -> None:
+    signal.raise_signal(signal.SIGTERM)  # os.kill would end the process outright.
+
+
+def stop_signals() -> list[signal.Signals]:
+    return [signal.SIGINT, signal.SIGTERM, signal.SIGBREAK]  # The last also comes when the console window is closed.
+
+
+def give_way(niceness: int) -> None:
+    _kernel.SetPriorityClass(_own_process(), subprocess.BELOW_NORMAL_PRIORITY_CLASS)
+
+
+def limit_this_process(*, processor_seconds: int, memory_bytes: int) -> None:
+    limits = _Limits(
+        flags=_LIMIT_PROCESS_TIME | _LIMIT_PROCESS_MEMORY,
+        process_ticks=processor_seconds * _TICKS_PER_SECOND,
+        process_bytes=memory_bytes,
+    )
+    _checked(_kernel.AssignProcessToJobObject(_new_job(limits), _own_process()))
+
+
+def most_sockets() -> int:
+    return _SELECT_SIZE
+
+
+def try_lock(file: IO[Any]) -> bool:
+    descriptor = file.fileno()
+    position = os.lseek(descriptor, 0, os.SEEK_CUR)
+    os.lseek(descriptor, _LOCKED_BYTE, os.SEEK_SET)
+    try:
+        msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
+    except PermissionError:
+        return False
+    finally:
+        os.lseek(descriptor, position, os.SEEK_SET)
+    return True
