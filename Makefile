@@ -3,7 +3,7 @@ BIN := .venv/bin
 RUNNABLE := .venv/.runnable
 INSTALLED := .venv/.installed
 BIOME := node_modules/.bin/biome
-INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --only-binary :all: --constraint constraints.txt
 
 .PHONY: run setup test quick lint format bench
 
@@ -38,7 +38,7 @@ bench: $(INSTALLED)  ## Every benchmark, or one with ONLY=odds. Run it on an idl
 	done; exit $$status
 
 $(BIN)/python:
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Tablebots needs Python 3.11 or newer.")'
+	@$(PYTHON) -c 'import sys; sys.exit(None if (3, 11) <= sys.version_info < (3, 15) else "Tablebots needs Python 3.11 to 3.14.")'
 	$(PYTHON) -m venv .venv || { rm -rf .venv; exit 1; }
 
 $(RUNNABLE): pyproject.toml constraints.txt | $(BIN)/python
@@ -48,7 +48,7 @@ $(RUNNABLE): pyproject.toml constraints.txt | $(BIN)/python
 # uv takes a fifth of pip's time over so many packages. Running the site needs only pip.
 $(INSTALLED): pyproject.toml constraints.txt | $(BIN)/python
 	$(INSTALL) uv
-	$(BIN)/python -m uv pip install --quiet --python $(BIN)/python --compile-bytecode --constraint constraints.txt --editable ".[dev]"
+	$(BIN)/python -m uv pip install --quiet --python $(BIN)/python --compile-bytecode --only-binary :all: --constraint constraints.txt --editable ".[dev]"
 	@touch $@ $(RUNNABLE)
 
 $(BIOME): package-lock.json

@@ -2,7 +2,7 @@
 FROM python:3.11-slim-bookworm AS build
 COPY . /source
 RUN python -m venv /opt/tablebots \
- && /opt/tablebots/bin/pip install --no-cache-dir --constraint /source/constraints.txt "/source[s3]"
+ && /opt/tablebots/bin/pip install --no-cache-dir --only-binary :all: --constraint /source/constraints.txt "/source[s3]"
 
 FROM python:3.11-slim-bookworm
 RUN useradd --uid 10001 --user-group --no-create-home tablebots \

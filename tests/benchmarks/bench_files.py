@@ -49,9 +49,9 @@ print(reading.program == HOUSE_BOTS["dodger"])
 {PEAK}
 """
 PLAIN = f"""
-import sys, pi_heif
+import sys, pillow_heif
 from PIL import Image
-pi_heif.register_heif_opener()
+pillow_heif.register_heif_opener()
 Image.MAX_IMAGE_PIXELS = None
 Image.open(sys.argv[1]).load()
 {PEAK}

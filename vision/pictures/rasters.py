@@ -76,9 +76,9 @@ def _tiff_page(data: bytes, index: int) -> Image.Image:
 
 def _heic(data: bytes) -> Image.Image:
     """Upright already: libheif applies the file's own turn and mirror, which EXIF only repeats."""
-    import pi_heif
+    import pillow_heif
 
-    heif = pi_heif.open_heif(data)
+    heif = pillow_heif.open_heif(data)
     check_pixels(heif.size, MAX_PIXELS)
     return Image.frombytes(heif.mode, heif.size, heif.data, "raw", heif.mode, heif.stride)
 

@@ -159,7 +159,7 @@ def test_the_web_process_can_check_headers_and_draw_svg_without_the_heavy_librar
     code = (
         "import io, sys; from vision.pictures import check_header; from vision.deck import token_svg; token_svg(0);"
         "check_header(io.BytesIO(sys.stdin.buffer.read()));"
-        "print(*{'cv2', 'reportlab', 'pypdfium2', 'pi_heif'} & sys.modules.keys())"
+        "print(*{'cv2', 'reportlab', 'pypdfium2', 'pillow_heif'} & sys.modules.keys())"
     )
     run = subprocess.run([sys.executable, "-c", code], input=FILES["heic"](), capture_output=True, check=True)
     assert run.stdout.split() == []
