@@ -119,8 +119,7 @@ def test_the_pad_opens_with_no_network_and_holds_nothing_of_the_last_player(brow
     set_up(page, ["Annika", "Benedict"])
     assert page.evaluate("awake") == "screen"
     assert context.new_cdp_session(page).send("Page.getAppManifest")["errors"] == []
-    page.wait_for_function("() => navigator.serviceWorker.controller")
-    # Only now, so that the worker's own installing is not intercepted.
+    page.wait_for_function("() => navigator.serviceWorker.ready.then(() => true)")
     context.route("**", lambda route: route.abort() if is_down else route.continue_())
     game = on_server(page)
     exact = "async (url) => (await import('/static/site/network.js')).call('PUT', url, { off: 0 })"

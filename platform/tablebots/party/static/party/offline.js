@@ -6,6 +6,11 @@ import { today } from "./today.js";
 
 const PAD = "score-pad";
 navigator.serviceWorker?.register(data.worker, { scope: "/" }).catch(() => {}); // A private window may refuse.
+// Not `controller`: a page that was loading while the worker started has none, though the next page will.
+let hasWorker = false;
+navigator.serviceWorker?.ready.then(() => {
+  hasWorker = true;
+});
 
 listen({
   learnt(url, game) {
@@ -30,7 +35,7 @@ export function forgetPad() {
   if (recallWhileHere(PAD)?.url === data.url) keepWhileHere(PAD, null);
 }
 
-export const canRematchOffline = () => Boolean(navigator.serviceWorker?.controller) && !data.game.without_box;
+export const canRematchOffline = () => hasWorker && !data.game.without_box;
 
 // The new game goes by a made-up id until the server has given it one.
 export function rematchOffline(old) {
