@@ -1,10 +1,11 @@
 import io
 import re
 import uuid
+from inspect import unwrap
 
 import pytest
 from PIL import Image, ImageDraw
-from playwright.sync_api import expect
+from playwright.sync_api import Locator, expect
 
 from robots.engine import HOUSE_BOTS, Program, odds, trial
 from tablebots.kit.tags import whole_percent
@@ -308,9 +309,10 @@ def test_what_is_typed_before_the_editors_script_has_come_is_kept(open_page):
     sign_up(page)
     page.route(re.compile(r"/editor/bot\.(\w+\.)?js"), lambda route: held.append(route))
     page.goto("/editor/", wait_until="commit")
-    page.get_by_label("Your bot's name").fill("Early bird")
-    page.get_by_text("Type your cards").click()
-    page.get_by_label("As text").fill(LOOKOUT)
+    fill, click = unwrap(Locator.fill), unwrap(Locator.click)
+    fill(page.get_by_label("Your bot's name"), "Early bird")
+    click(page.get_by_text("Type your cards"))
+    fill(page.get_by_label("As text"), LOOKOUT)
     [script] = held
     script.continue_()
     expect_cards(page, LOOKOUT)
