@@ -1,8 +1,10 @@
 """A throwaway S3 server on loopback."""
 
 import logging
+import threading
 import uuid
 from contextlib import contextmanager
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import boto3
 from moto.server import ThreadedMotoServer
@@ -32,3 +34,32 @@ def running_bucket():
         yield f"http://key:se%2Fcret@{address}/{bucket}/site", keys
     finally:
         server.stop()
+
+
+@contextmanager
+def refusing_bucket(status, code, *, allowing=()):
+    """The value for TABLEBOTS_S3_URL of a server that refuses all but those methods, and has nothing for them."""
+
+    class Handler(BaseHTTPRequestHandler):
+        protocol_version = "HTTP/1.1"
+
+        def answer(self):
+            self.rfile.read(int(self.headers.get("Content-Length", 0)))
+            allowed = self.command in allowing
+            body = b"<ListBucketResult/>" if allowed else f"<Error><Code>{code}</Code></Error>".encode()
+            self.send_response(200 if allowed else status)
+            self.send_header("Content-Length", str(len(body)))
+            self.end_headers()
+            self.wfile.write(b"" if self.command == "HEAD" else body)
+
+        do_HEAD = do_GET = do_PUT = do_DELETE = answer  # noqa: N815
+
+        def log_message(self, *_line):
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        threading.Thread(target=server.serve_forever, args=[0.02]).start()
+        try:
+            yield f"http://key:secret@127.0.0.1:{server.server_port}/club"
+        finally:
+            server.shutdown()

@@ -3,14 +3,18 @@
 import logging
 import tempfile
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from datetime import timedelta
 from functools import partial
 
 import redis
 from django.conf import settings
+from django.core.cache import cache
+from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 from django.utils import timezone
 
+from tablebots.bots import photos
 from tablebots.jobs.models import Pulse, Queue
 from tablebots.jobs.outages import Outage, outage_behind
 from tablebots.site.data_folder import has_room
@@ -19,6 +23,8 @@ logger = logging.getLogger(__name__)
 
 OK = "ok"
 LONGEST_SILENCE = timedelta(seconds=45)  # A worker notes its pulse every 10 s, idle or busy.
+WRITE_EVERY_SECONDS = 300  # Anyone can ask, and a bucket's owner pays for each write.
+_WROTE = "wrote-to-photo-store"
 
 
 def _database() -> str:
@@ -36,7 +42,12 @@ def _broker() -> str:
 
 
 def _photo_store() -> str:
-    default_storage.exists("probe")
+    """A bucket that isn't there says only that it lacks a file, but can't be listed. A key may also be read-only."""
+    with suppress(FileNotFoundError):
+        default_storage.listdir("probe")
+    if not cache.get(_WROTE):
+        default_storage.delete(photos.store(photos.UPLOADS, ContentFile(b"probe")))
+        cache.set(_WROTE, True, WRITE_EVERY_SECONDS)
     return OK
 
 

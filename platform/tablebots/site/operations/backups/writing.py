@@ -70,10 +70,7 @@ def _copy(name: str, folder: Path) -> Path | None:
     try:
         with default_storage.open(name) as photo, copy.open("wb") as out:
             shutil.copyfileobj(photo, out)
-    except Exception:
-        # A bucket's error for a file that goes in mid-read is its own, so the store is asked instead.
-        if default_storage.exists(name):
-            raise
+    except FileNotFoundError:
         return None
     return copy
 
