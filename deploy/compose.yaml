@@ -121,6 +121,14 @@ services:
       test: [CMD, nc, -z, 127.0.0.1, "443"]
       interval: 30s
 
+networks:
+  # Without IPv6 here, Docker relays each IPv6 visitor from its own address, and they all share one set of quotas.
+  default:
+    enable_ipv6: true
+    ipam:
+      config:
+        - subnet: fd7a:b1eb:75c3::/64 # Private, like 10.0.0.0.
+
 volumes:
   certificates:
   data:

@@ -4,6 +4,7 @@ import json
 import re
 import subprocess
 import tomllib
+from ipaddress import ip_network
 
 import pytest
 import yaml
@@ -41,6 +42,14 @@ def test_every_service_is_watched_and_only_the_proxy_is_exposed(compose):
     assert all(service["healthcheck"]["test"] and service["restart"] for service in services.values())
     assert [name for name, service in services.items() if "ports" in service] == ["proxy"]
     assert set(services["web"]["environment"]) == SETTINGS - {"TABLEBOTS_DATA_DIR"} | {"PGPASSWORD"}
+
+
+@pytest.mark.slow
+def test_the_proxy_is_on_a_network_with_private_ipv6_so_that_docker_keeps_visitors_addresses(compose):
+    config = yaml.safe_load(compose(POSTGRES_PASSWORD="hush").stdout)
+    (network,) = (config["networks"][name] for name in config["services"]["proxy"].get("networks", ["default"]))
+    assert network["enable_ipv6"]
+    assert ip_network(network["ipam"]["config"][0]["subnet"]).subnet_of(ip_network("fd00::/8"))
 
 
 @pytest.mark.slow
