@@ -1,18 +1,18 @@
 """Getting back in without the password: a link that works once, by e-mail or from the staff."""
 
 import hashlib
-import logging
+from contextlib import suppress
 from uuid import UUID
 
 from django.conf import settings
 from django.contrib.auth.tokens import default_token_generator
-from django.core.mail import send_mail
+from django.core.mail import EmailMessage
 from django.db.models import Q
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from tablebots.accounts import quotas
+from tablebots.accounts import mail, quotas
 from tablebots.accounts.models import User
 from tablebots.accounts.services import LONGEST_USERNAME, tidy_username
 from tablebots.kit.names import name_key
@@ -20,8 +20,6 @@ from tablebots.kit.refusals import Refusal
 from tablebots.kit.sharing import link_to_mail
 
 MOST_ACCOUNTS_PER_MAIL = 10  # A family can share one address.
-
-logger = logging.getLogger(__name__)
 
 
 def reset_path(*, user: User) -> str:
@@ -45,24 +43,26 @@ def mail_reset_links(*, who: str, address: str) -> None:
     if not settings.MAIL_ENABLED:
         raise Refusal(_("This site sends no e-mail."), code="no-mail", status=409)
     quotas.RESET_REQUESTS.spend(address)
+    mail.post(lambda: _reset_mails(who))
+
+
+def _reset_mails(who: str) -> list[EmailMessage]:
     key = name_key(tidy_username(who, longest=2 * LONGEST_USERNAME))
     players = User.objects.filter(Q(username_key=key) | Q(email__iexact=who), is_active=True, is_pupil=False)
     by_mailbox: dict[str, list[User]] = {}
     for player in players.exclude(email="").order_by("pk")[:MOST_ACCOUNTS_PER_MAIL]:
         by_mailbox.setdefault(player.email.lower(), []).append(player)
+    if not by_mailbox:
+        quotas.RESET_MAILS.record("mail:nobody")  # The same write as below, so that it takes as long.
+    messages = []
     for mailbox, holders in by_mailbox.items():
-        try:
+        with suppress(Refusal):  # Saying so would tell a stranger that the address is known.
             quotas.RESET_MAILS.spend(f"mail:{hashlib.sha256(mailbox.encode()).hexdigest()}")
-        except Refusal:
-            continue  # Saying so would tell a stranger that the address is known.
-        _send(holders)
+            messages.append(_reset_mail(holders))
+    return messages
 
 
-def _send(players: list[User]) -> None:
+def _reset_mail(players: list[User]) -> EmailMessage:
     links = [(player.username, link_to_mail(reset_path(user=player)).url) for player in players]
     body = render_to_string("accounts/reset_mail.txt", {"links": links})
-    try:
-        send_mail(_("Choose a new Tablebots password"), body, None, [players[0].email])
-    except OSError as error:  # smtplib's errors are among these.
-        logger.error("A reset link could not be mailed: %s", type(error).__name__)
-        raise Refusal(_("The mail could not be sent. Try again later."), code="mail-failed", status=503) from None
+    return EmailMessage(_("Choose a new Tablebots password"), body, to=[players[0].email])

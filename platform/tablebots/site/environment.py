@@ -1,14 +1,18 @@
 """Reads settings from the environment. A wrong value stops the site with one line that names its variable."""
 
+import email.utils
 import ipaddress
 import logging
 import os
 import re
 import zoneinfo
 from collections.abc import Callable
+from email.errors import HeaderParseError
+from email.headerregistry import Address
 from importlib.util import find_spec
+from pathlib import Path
 from typing import Any, TypeVar
-from urllib.parse import parse_qsl, unquote, urlsplit
+from urllib.parse import parse_qsl, unquote, urlencode, urlsplit
 
 from environ import Env
 
@@ -90,16 +94,42 @@ def postgresql(value: str) -> dict[str, Any]:
 
 
 def redis(value: str) -> str:
+    """Unless the URL says otherwise, `rediss` checks the certificate. Left to itself, Kombu checks nothing."""
     url = urlsplit(value)
     _require(url.scheme in ("redis", "rediss") and url.hostname and url.port != 0, "write it like redis://HOST:6379/0")
-    return value
+    if url.scheme == "redis":
+        return value
+    options = dict(parse_qsl(url.query))
+    # Kombu takes a word that it doesn't know for "none", and redis-py knows only these spellings.
+    check = options.get("ssl_cert_reqs", "required").lower().removeprefix("cert_")
+    _require(check in ("required", "optional", "none"), "write ssl_cert_reqs=required, or leave it out")
+    check_name = check != "none" and yes_or_no(options.get("ssl_check_hostname", "yes"))
+    for name in options.keys() & {"ssl_ca_certs", "ssl_certfile", "ssl_keyfile"}:
+        _require(Path(options[name]).is_file(), f"{name} names no file")
+        options[name] = str(Path(options[name]).resolve())  # Workers run in another folder.
+    options |= {"ssl_cert_reqs": check, "ssl_check_hostname": str(check_name).lower()}
+    return url._replace(query=urlencode(options)).geturl()
 
 
 def mail_server(value: str) -> dict[str, Any]:
     ports = {"smtp": 25, "smtp+tls": 587, "smtp+ssl": 465, "filemail": None}
     url = urlsplit(value)
-    _require(url.scheme in ports, "write it like smtp+tls://USER:PASSWORD@HOST:587, or with smtp+ssl or smtp")
-    return {**Env.email_url_config(value), "EMAIL_PORT": url.port or ports[url.scheme]}
+    complete = url.scheme in ports and (url.hostname or url.scheme == "filemail")
+    _require(complete, "write it like smtp+tls://USER:PASSWORD@HOST:587, or with smtp+ssl or smtp")
+    backend = None if url.scheme == "filemail" else "tablebots.accounts.mail.Backend"
+    return {**Env.email_url_config(value, backend), "EMAIL_PORT": url.port or ports[url.scheme]}
+
+
+def mail_sender(value: str) -> str:
+    """The name is quoted here, as a comma in it would start a second sender."""
+    advice = "write it like robots@example.org, or Robot Club <robots@example.org>"
+    parts = re.fullmatch(r"(?P<name>.*?)\s*<\s*(?P<address>[^<>]+?)\s*>", value)
+    name, address = (email.utils.unquote(parts["name"]), parts["address"]) if parts else ("", value)
+    mailbox, _, domain = address.rpartition("@")
+    try:
+        return str(Address(name, addr_spec=f"{mailbox}@{domain.encode('idna').decode()}"))
+    except (ValueError, IndexError, AttributeError, HeaderParseError):  # The parser has raised each of them.
+        raise _WrongError(advice) from None
 
 
 def s3_store(value: str) -> dict[str, Any]:

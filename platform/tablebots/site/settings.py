@@ -131,7 +131,9 @@ EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = _mail.get("EMAIL_HOST_USER"), _mail.get("
 EMAIL_USE_TLS, EMAIL_USE_SSL = "EMAIL_USE_TLS" in _mail, "EMAIL_USE_SSL" in _mail
 EMAIL_FILE_PATH = _mail.get("EMAIL_FILE_PATH")
 EMAIL_TIMEOUT = 10
-DEFAULT_FROM_EMAIL = env.text("TABLEBOTS_MAIL_FROM", f"Tablebots <tablebots@{SITE_HOST or 'localhost'}>")
+DEFAULT_FROM_EMAIL = env.read(
+    "TABLEBOTS_MAIL_FROM", env.mail_sender, f"Tablebots <tablebots@{SITE_HOST or 'localhost'}>"
+)
 if MAIL_ENABLED and not SITE_URL:
     # Otherwise a reset link would point wherever the request's Host header says.
     raise env.SettingError("TABLEBOTS_MAIL_URL", "it needs TABLEBOTS_URL too, for the links in the mail")

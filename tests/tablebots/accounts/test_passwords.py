@@ -1,5 +1,4 @@
 import re
-import smtplib
 from datetime import datetime, timedelta
 from unittest import mock
 
@@ -10,6 +9,7 @@ from tablebots.accounts.models import User
 from tablebots.accounts.recovery import reset_path
 from tablebots.kit.refusals import Refusal
 from tests.fixtures.cast import PASSWORD, api, make_user, pages
+from tests.fixtures.mail import forgot
 
 NEW = "orange-brass-kettle"
 TWICE = {"new_password": NEW, "again": NEW}
@@ -24,10 +24,6 @@ def mail(db, settings, mailoutbox):
 
 def logs_in(password, name="olive"):
     return api().post("/api/v1/tokens/", {"username": name, "password": password}).status_code == 201
-
-
-def forgot(who, **extra):
-    return pages().post("/account/forgot/", {"who": who}, **extra)
 
 
 def test_changing_the_password_ends_every_other_session_token_and_link(owner):
@@ -121,12 +117,6 @@ def test_asking_tells_nothing_and_cannot_flood_a_mailbox(mail, teammate):
     answers = [forgot(who, follow=True) for who in ["nobody", "theo", "x@example.invalid", *["olive"] * 7]]
     assert all("a link is on its way" in answer.text for answer in answers)
     assert len(mail) == 5
-
-
-def test_a_mail_server_that_is_down_is_reported(mail):
-    make_user("olive", email=MAILBOX)
-    with mock.patch("tablebots.accounts.recovery.send_mail", side_effect=smtplib.SMTPServerDisconnected):
-        assert "could not be sent" in forgot("olive").text
 
 
 def test_an_address_is_set_and_removed_with_the_password(mail, owner):

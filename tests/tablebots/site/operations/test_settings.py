@@ -6,8 +6,11 @@ from importlib.util import find_spec
 import pytest
 import redis
 from kombu import Connection
+from kombu.exceptions import OperationalError
 
 from tablebots.site.environment import SettingError
+from tablebots.site.operations import readiness
+from tests.fixtures.certificates import make_certificate
 from tests.fixtures.live import TABLEBOTS, Site
 from tests.fixtures.servers import Redis
 
@@ -74,11 +77,19 @@ def test_one_variable_sets_up_mail(load):
         ("TABLEBOTS_LOG_LEVEL", "loud"),
         ("TABLEBOTS_MAIL_URL", "mail.example.org"),
         ("TABLEBOTS_MAIL_URL", "smtp://user:hush@mail.example.org"),  # It needs TABLEBOTS_URL.
+        ("TABLEBOTS_MAIL_FROM", "Robot Club"),
+        ("TABLEBOTS_MAIL_FROM", "Robot Club <>"),
+        ("TABLEBOTS_MAIL_FROM", "robots@"),
+        ("TABLEBOTS_MAIL_FROM", "one@example.org, two@example.org"),
+        ("TABLEBOTS_MAIL_FROM", "Club\nBcc: x <robots@example.org>"),
+        ("TABLEBOTS_MAIL_FROM", "zoë@example.org"),
         ("TABLEBOTS_S3_URL", "https://s3.example.org/bucket"),
         ("TABLEBOTS_S3_URL", "https://key:hush/hush@s3.example.org/bucket"),
         ("DATABASE_URL", "mysql://user:hush@db.example.org/tablebots"),
         ("DATABASE_URL", "postgresql://user:hush@db.example.org"),
         ("REDIS_URL", "redis.example.org:6379"),
+        ("REDIS_URL", "rediss://:hush@redis.example.org?ssl_cert_reqs=yes"),
+        ("REDIS_URL", "rediss://:hush@redis.example.org?ssl_ca_certs=no-such.pem"),
     ],
 )
 def test_a_wrong_value_names_its_variable_and_quotes_no_password(load, name, value):
@@ -108,3 +119,24 @@ def test_a_worker_that_takes_a_ring_just_as_redis_dies_can_still_take_the_next(l
                 ring.ack()
             server.start()
             assert queue.channel.qos.can_consume()
+
+
+@pytest.mark.slow
+def test_rediss_checks_the_certificate_and_its_name_for_workers_and_for_readiness(load, settings, tmp_path):
+    def accepted(url):
+        settings.CELERY_BROKER_URL = load(REDIS_URL=url)["CELERY_BROKER_URL"]
+        is_ready = readiness.findings(["broker"]) == {"broker": "ok"}
+        try:
+            with Connection(settings.CELERY_BROKER_URL, transport_options={"max_retries": 0}) as broker:
+                broker.SimpleQueue("photos").put("ring")
+        except OperationalError as error:
+            return is_ready, "CERTIFICATE_VERIFY_FAILED" not in str(error)
+        return is_ready, True
+
+    certificate = make_certificate(tmp_path, "localhost")
+    with closing(Redis(certificate=certificate)) as server:
+        named, unnamed = (f"rediss://{host}:{server.tls_port}/0" for host in ("localhost", "127.0.0.1"))
+        assert accepted(named) == (False, False)
+        assert accepted(f"{named}?ssl_ca_certs={certificate}") == (True, True)
+        assert accepted(f"{unnamed}?ssl_ca_certs={certificate}") == (False, False)
+        assert accepted(f"{unnamed}?ssl_cert_reqs=CERT_NONE") == (True, True)
