@@ -27,19 +27,32 @@ def register(*, username: str, password: str, address: str, email: str = "") -> 
     if not settings.REGISTRATION_OPEN:
         raise Refusal(_("This site is not taking new accounts."), code="registration-closed", status=403)
     quotas.REGISTRATIONS.check(address)
+    user = draft_account(username=username, password=password, email=email)
+    with transaction.atomic():
+        quotas.REGISTRATIONS.spend(address)
+        save_draft(user)
+    return user
+
+
+def draft_account(*, username: str, password: str, email: str = "") -> User:
+    """Checked, but not saved. Call it outside a transaction, as hashing the password is slow."""
     username = clean_player_name(tidy_username(username), field="username")
     user = User(username=username, email=email if settings.MAIL_ENABLED else "")
     _hash_password(user, password, field="password")
-    taken = Refusal(_("Someone has that name already. Try another."), code="name-taken", field="username")
     if User.objects.named(username):
-        raise taken
-    try:
-        with transaction.atomic():
-            quotas.REGISTRATIONS.spend(address)
-            user.save()
-    except IntegrityError:
-        raise taken from None
+        raise _name_taken()
     return user
+
+
+def save_draft(user: User) -> None:
+    try:
+        user.save()
+    except IntegrityError:
+        raise _name_taken() from None
+
+
+def _name_taken() -> Refusal:
+    return Refusal(_("Someone has that name already. Try another."), code="name-taken", field="username")
 
 
 def register_or_return(*, request: HttpRequest, username: str, password: str, address: str, email: str = "") -> User:

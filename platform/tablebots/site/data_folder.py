@@ -4,7 +4,6 @@ import os
 import secrets
 import shutil
 import tempfile
-from contextlib import suppress
 from pathlib import Path
 
 LEAST_FREE_BYTES = 200 * 2**20  # A few of the largest uploads.
@@ -31,17 +30,17 @@ def secret_key(folder: Path) -> str:
     """The site's key, made on first use. Processes that start together all get the same one."""
     path = folder / "secret-key"
     if not path.exists():
-        with tempfile.NamedTemporaryFile("w", dir=folder) as draft, suppress(FileExistsError):
-            draft.write(secrets.token_urlsafe(48))
-            draft.flush()
-            os.fsync(draft.fileno())
-            os.link(draft.name, path)
-    return path.read_text().strip()
+        from filelock import FileLock  # Here, as every process imports this module and few come this way.
+
+        with FileLock(folder / "secret-key.lock"):
+            if not path.exists():
+                replace_secret_key(folder, secrets.token_urlsafe(48))
+    return path.read_text("utf-8").strip()
 
 
 def replace_secret_key(folder: Path, key: str) -> None:
-    with tempfile.NamedTemporaryFile("w", dir=folder, delete=False) as draft:
+    with tempfile.NamedTemporaryFile("w", encoding="utf-8", dir=folder, delete=False) as draft:
         draft.write(key)
         draft.flush()
         os.fsync(draft.fileno())
-    Path(draft.name).replace(folder / "secret-key")
+    Path(draft.name).replace(folder / "secret-key")  # Only once it is closed: Windows moves no open file.

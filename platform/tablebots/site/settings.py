@@ -1,6 +1,5 @@
 """Settings. All that differs between sites comes from the environment: see docs/guide/hosting.md."""
 
-import os
 from datetime import timedelta
 from importlib.metadata import version
 from pathlib import Path
@@ -24,7 +23,6 @@ QUOTAS: dict[str, int] = env.read("TABLEBOTS_QUOTAS", env.limits, {})
 SITE_URL: str = env.read("TABLEBOTS_URL", env.origin, "")
 SITE_HOST: str = urlsplit(SITE_URL).netloc.removesuffix(f":{urlsplit(SITE_URL).port}")
 ALLOWED_HOSTS = [SITE_HOST, "localhost", "127.0.0.1", "[::1]"] if SITE_URL else ["*"]
-NETWORK_URL = os.environ.get("TABLEBOTS_SERVING_AT", "")  # From `serve`: the address in its QR code, if any.
 CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
 HTTPS = SITE_URL.startswith("https://")
 # Waitress speaks no TLS, so an https address means a proxy, which is on this machine unless it is named.
@@ -46,6 +44,7 @@ INSTALLED_APPS = [
     "leagues.tournaments",
     "tablebots.missions",
     "tablebots.bots",
+    "tablebots.host",
     "tablebots.party",
     "tablebots.accounts",
     "tablebots.jobs",
@@ -67,6 +66,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "tablebots.site.operations.request_log.log_requests",
+    "tablebots.host.middleware.note_visits",
     "tablebots.site.middleware.guard_headers",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",

@@ -29,6 +29,7 @@ urlpatterns = [
     path("api/v1/", include((api, "api"))),
     path("admin/", admin.site.urls),
     path("account/", include("tablebots.accounts.urls")),
+    path("host/", include("tablebots.host.urls")),
     path("missions/", include("tablebots.missions.urls")),
     path("party/", include("tablebots.party.urls")),
     path("", include("tablebots.bots.urls")),

@@ -8,8 +8,10 @@ import sys
 if sys.platform == "win32":
     from tablebots.system.windows import (
         Family,
+        default_routes,
         end_own_family,
         give_way,
+        has_desktop,
         limit_this_process,
         most_sockets,
         stop_signals,
@@ -19,8 +21,10 @@ if sys.platform == "win32":
 else:
     from tablebots.system.posix import (
         Family,
+        default_routes,
         end_own_family,
         give_way,
+        has_desktop,
         limit_this_process,
         most_sockets,
         stop_signals,
@@ -30,8 +34,10 @@ else:
 
 __all__ = [
     "Family",
+    "default_routes",
     "end_own_family",
     "give_way",
+    "has_desktop",
     "limit_this_process",
     "most_sockets",
     "stop_signals",

@@ -4,12 +4,14 @@ import fcntl
 import os
 import resource
 import signal
+import socket
 import subprocess
 import sys
 import threading
 import time
 from collections.abc import Sequence
 from contextlib import suppress
+from pathlib import Path
 from typing import IO, Any
 
 MEMORY_WATCH_SECONDS = 0.05
@@ -67,6 +69,34 @@ def _watch_memory(most_bytes: int) -> None:
     while resource.getrusage(resource.RUSAGE_SELF).ru_maxrss <= most_bytes:  # In bytes, on macOS.
         time.sleep(MEMORY_WATCH_SECONDS)
     os._exit(1)
+
+
+def has_desktop() -> bool:
+    """Whether a browser can be opened. Without a screen, Python would start one that takes over the terminal."""
+    return sys.platform == "darwin" or any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")))
+
+
+def default_routes() -> list[int]:
+    """The index of each network adapter that has a default IPv4 route, the preferred one first."""
+    if sys.platform == "linux":
+        names = adapters_in_proc(Path("/proc/net/route").read_text("utf-8", "replace"))
+    else:
+        command = ["/usr/sbin/netstat", "-rn", "-f", "inet"]
+        names = adapters_in_netstat(subprocess.run(command, capture_output=True, text=True, errors="replace").stdout)
+    indexes = {name: index for index, name in socket.if_nameindex()}
+    return [indexes[name] for name in names if name in indexes]
+
+
+def adapters_in_proc(table: str) -> list[str]:
+    """The columns are adapter, destination, gateway, flags, two counts, metric and mask."""
+    rows = [line.split() for line in table.splitlines()[1:]]
+    return [row[0] for row in sorted(rows, key=lambda row: int(row[6])) if row[1] == row[7] == "00000000"]
+
+
+def adapters_in_netstat(table: str) -> list[str]:
+    """The columns are destination, gateway, flags and adapter. The flag I marks a route for that adapter's own use."""
+    rows = [row for row in map(str.split, table.splitlines()) if len(row) > 3 and row[0] == "default"]
+    return [row[3] for row in sorted(rows, key=lambda row: "I" in row[2]) if row[-1] != "!"]
 
 
 def most_sockets() -> int:

@@ -8,6 +8,7 @@ import ctypes
 import msvcrt
 import os
 import signal
+import struct
 import subprocess
 from collections.abc import Sequence
 from ctypes import wintypes
@@ -21,6 +22,9 @@ _DIE_ON_UNHANDLED_EXCEPTION = 0x400  # Otherwise a process that has crashed wait
 _KILL_ON_JOB_CLOSE = 0x2000
 _PROCESS_SET_QUOTA_AND_TERMINATE = 0x101
 _TICKS_PER_SECOND = 10_000_000
+
+_ROUTE = struct.Struct("14I")  # MIB_IPFORWARDROW: destination, mask, policy, gateway, adapter, four more, metric…
+_BUFFER_TOO_SMALL = 122
 
 _SELECT_SIZE = 512  # Python's FD_SETSIZE. There is no poll().
 _LOCKED_BYTE = 2**30  # Nobody else can read a locked byte, so it lies far past the file's end.
@@ -110,6 +114,22 @@ def limit_this_process(*, processor_seconds: int, memory_bytes: int) -> None:
         process_bytes=memory_bytes,
     )
     _checked(_kernel.AssignProcessToJobObject(_new_job(limits), _own_process()))
+
+
+def has_desktop() -> bool:
+    return True
+
+
+def default_routes() -> list[int]:
+    read, size, status = ctypes.WinDLL("iphlpapi").GetIpForwardTable, wintypes.ULONG(4), _BUFFER_TOO_SMALL
+    while status == _BUFFER_TOO_SMALL:
+        table = ctypes.create_string_buffer(size.value)
+        status = read(table, ctypes.byref(size), False)
+    if status:
+        raise ctypes.WinError(status)
+    count = int.from_bytes(table.raw[:4], "little")
+    rows = _ROUTE.iter_unpack(table.raw[4 : 4 + count * _ROUTE.size])
+    return [row[4] for row in sorted(rows, key=lambda row: row[9]) if row[0] == row[1] == 0]
 
 
 def most_sockets() -> int:

@@ -180,8 +180,11 @@ def test_new_cookies_do_not_buy_endless_guesses_and_scanning_still_works(owner, 
         ("[::1]:8000", "", "", "http://[::1]:8000", True),
     ],
 )
-def test_a_slip_leads_where_tablets_can_go_or_says_so(owner, settings, host, public, network, origin, is_local):
-    settings.SITE_URL, settings.NETWORK_URL = public, network
+def test_a_slip_leads_where_tablets_can_go_or_says_so(
+    owner, settings, monkeypatch, host, public, network, origin, is_local
+):
+    settings.SITE_URL = public
+    monkeypatch.setattr("tablebots.kit.sharing.network_url", lambda: network)
     league, [ada] = make_class(owner, ["Ada"])
     [slip] = api(owner).get(f"/api/v1/leagues/{league.slug}/slips/", HTTP_HOST=host).json()["results"]
     assert (slip["link"], slip["link_is_local"]) == (f"{origin}/slip/#{ada.key}", is_local)

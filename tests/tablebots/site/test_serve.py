@@ -2,15 +2,14 @@ import re
 import signal
 import socket
 import subprocess
-from types import SimpleNamespace
 
 import cv2
 import httpx
 import numpy as np
 import pytest
 
-from tablebots.site.serving import addresses
 from tablebots.site.serving.supervisor import web_processes
+from tests.fixtures.adapters import NUMBER, Adapters
 from tests.fixtures.live import TABLEBOTS, Site, alive, running_site
 from tests.fixtures.servers import wait_for
 
@@ -69,7 +68,9 @@ def test_ctrl_c_or_sigterm_stops_every_child_quietly(start, stop):
     site.process.send_signal(stop)
     assert site.process.wait(60) == 0
     wait_for(lambda: not any(map(alive, family)), seconds=10, what="the children to end")
-    assert site.log() == f"Tablebots is running at {site.url}/\nPress Ctrl-C to stop.\n"
+    running, hosts_page, stopping = site.log().splitlines()
+    assert (running, stopping) == (f"Tablebots is running at {site.url}/", "Press Ctrl-C to stop.")
+    assert f"{site.url}/host/" in hosts_page
 
 
 def test_a_child_that_dies_is_replaced_and_all_die_with_the_site(start):
@@ -84,32 +85,17 @@ def test_a_child_that_dies_is_replaced_and_all_die_with_the_site(start):
     wait_for(lambda: not any(map(alive, family)), seconds=30, what="the children to end")
 
 
-def test_with_host_the_address_comes_as_a_qr_code_and_any_name_is_served(start):
-    site = start("--host", "0.0.0.0", "--no-workers", env={"TABLEBOTS_QUOTAS": "bot=5"})
+def test_with_host_the_address_comes_as_a_qr_code_and_any_name_is_served(start, folder):
+    env = {"TABLEBOTS_QUOTAS": "bot=5", **Adapters(folder, wifi=NUMBER).env}
+    site = start("--host", "0.0.0.0", "--no-workers", env=env)
     wait_for(lambda: "Ctrl-C" in site.log())
     address = re.search(r"http://[\d.]+:\d+/", site.log())[0]
-    assert "0.0.0.0" not in address
+    assert address == f"http://{NUMBER}:{site.port}/"
     assert scan(site.log()) == address
     assert httpx.get(site.url, headers={"Host": "laptop.local"}, trust_env=False).status_code == 200
     assert site.children() == []
     assert 'Did you mean "bots"?' in site.log()
     assert (site.data_dir / "secret-key").stat().st_mode & 0o077 == 0
-
-
-@pytest.mark.parametrize(
-    ("host", "found", "url"),
-    [
-        ("127.0.0.1", ["192.168.1.5"], ""),
-        ("0.0.0.0", ["127.0.0.1", "172.17.0.1", "10.0.0.9", "192.168.1.5"], "http://192.168.1.5:8000"),
-        ("0.0.0.0", ["172.17.0.1", "10.0.0.9"], "http://10.0.0.9:8000"),
-        ("0.0.0.0", ["127.0.0.1", "169.254.7.7"], ""),
-        ("fd00::5", [], "http://[fd00::5]:8000"),
-    ],
-)
-def test_phones_are_given_the_likeliest_address_on_the_home_network(monkeypatch, host, found, url):
-    adapters = [SimpleNamespace(ips=[SimpleNamespace(ip=address)]) for address in found]
-    monkeypatch.setattr(addresses.ifaddr, "get_adapters", lambda: adapters)
-    assert addresses.network_url(SimpleNamespace(getsockname=lambda: (host, 8000))) == url
 
 
 def test_a_taken_port_is_one_line(folder):

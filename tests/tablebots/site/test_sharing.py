@@ -32,9 +32,10 @@ SITUATIONS = pytest.mark.parametrize(
 
 @SITUATIONS
 def test_links_and_their_qr_codes_lead_where_a_phone_can_go_or_say_so(
-    seeded, owner, settings, host, public, network, origin
+    seeded, owner, settings, monkeypatch, host, public, network, origin
 ):
-    settings.SITE_URL, settings.NETWORK_URL = public, network
+    settings.SITE_URL = public
+    monkeypatch.setattr("tablebots.kit.sharing.network_url", lambda: network)
     league, version = make_league(owner), set_published(version=make_version(owner), published=True)
     game = Game.objects.get(pk=Table(owner).start(without_box=True)["id"])
     client, invitation = pages(owner), f"/join/{league.spaced_code}/"
@@ -54,8 +55,9 @@ def test_links_and_their_qr_codes_lead_where_a_phone_can_go_or_say_so(
 
 
 @SITUATIONS
-def test_a_reset_link_from_staff_leads_there_too(owner, settings, host, public, network, origin):
-    settings.SITE_URL, settings.NETWORK_URL = public, network
+def test_a_reset_link_from_staff_leads_there_too(owner, settings, monkeypatch, host, public, network, origin):
+    settings.SITE_URL = public
+    monkeypatch.setattr("tablebots.kit.sharing.network_url", lambda: network)
     staff = pages(make_user("sam", is_staff=True, is_superuser=True))
     action = {"action": "reset_link", "_selected_action": owner.pk}
     text = staff.post("/admin/accounts/user/", action, HTTP_HOST=host, follow=True).text
@@ -68,7 +70,8 @@ def test_a_reset_link_from_staff_leads_there_too(owner, settings, host, public, 
     [
         (r"build_absolute_uri|request\.scheme|HTTP_HOST|get_current_site|location\.(origin|host)", {"kit/sharing.py"}),
         (r"get_host\b", {"kit/sharing.py"}),
-        (r"SITE_URL|NETWORK_URL", {"kit/sharing.py", "site/settings.py", "serving/server.py"}),
+        (r"SITE_URL", {"kit/sharing.py", "site/settings.py", "serving/addresses.py", "host/reach.py"}),
+        (r"network_url", {"kit/sharing.py", "host/apps.py", "host/reach.py"}),
         (r"\{% qr_code|make_qr", {"kit/tags.py", "site/share.html", "classes/slips.html", "serving/addresses.py"}),
     ],
 )

@@ -1,7 +1,6 @@
 """Prepares the site, serves it, and stops everything on a signal."""
 
 import logging
-import os
 import signal
 from contextlib import ExitStack, suppress
 
@@ -12,8 +11,10 @@ from django.core.management import call_command
 from django.db import connections
 
 from tablebots import system
+from tablebots.host.reach import declare
 from tablebots.site import data_folder
-from tablebots.site.serving import addresses, supervisor
+from tablebots.site.serving import addresses, arrival, supervisor
+from tablebots.site.serving.entrances import Entrances
 from tablebots.site.serving.errors import CannotRunError
 from tablebots.site.serving.start_up import explained_failures
 from tablebots.site.serving.web import Web
@@ -23,7 +24,7 @@ logger = logging.getLogger(__name__)
 WATCH_SECONDS = 0.5
 
 
-def run_site(*, host: str, port: int, workers: bool) -> None:
+def run_site(*, host: str | None, port: int | None, workers: bool, open_browser: bool = False) -> None:
     stops = system.stop_signals()
 
     def stop(*_signal: object) -> None:
@@ -34,8 +35,10 @@ def run_site(*, host: str, port: int, workers: bool) -> None:
     for number in stops:
         signal.signal(number, stop)
     with suppress(KeyboardInterrupt), ExitStack() as running:
-        listener = addresses.listen(host, port)
-        os.environ["TABLEBOTS_SERVING_AT"] = addresses.network_url(listener)  # Before the settings are read.
+        if not arrival.take_folder(running, or_open=open_browser):
+            return
+        listener = addresses.listen(host, port, or_next=open_browser)
+        reach = declare(listener, is_fixed=host is not None)
         _prepare()
         children: list[supervisor.Child] = []
         running.callback(supervisor.stop_children, children)
@@ -45,9 +48,14 @@ def run_site(*, host: str, port: int, workers: bool) -> None:
         children.extend(supervisor.start_more_web(listener))
         web = Web(listener)
         running.callback(web.stop)
-        addresses.announce(listener, settings.SITE_URL)
+        if reach.has_switch:
+            reach.listen_through(Entrances(web.server, reach.port).listen_on)
+        announcer = addresses.Announcer(reach)
+        arrival.lead_to(announcer.first_page, open_browser=open_browser)
+        announcer.announce()
         while web.thread.is_alive():
             web.thread.join(WATCH_SECONDS)
+            announcer.follow()
             for child in children:
                 child.revive()
         raise CannotRunError("the web server has stopped. The lines above say why.")

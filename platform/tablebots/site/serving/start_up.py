@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.conf import settings
+from django.core.management import CommandError
 from django.db import DatabaseError
 
 from tablebots.jobs.outages import outage_behind
@@ -21,7 +22,7 @@ def explained_failures() -> Iterator[None]:
         except OSError as error:
             raise CannotRunError(f"can't use the data folder: {error}") from None
         yield
-    except SettingError as error:
+    except (SettingError, CommandError) as error:
         raise CannotRunError(str(error)) from None
     except CannotRunError:
         raise

@@ -62,6 +62,11 @@ class Web:
         self.thread = threading.Thread(target=self._server.run, daemon=True)
         self.thread.start()
 
+    @property
+    def server(self) -> Any:
+        """For `entrances`, which brings it more connections."""
+        return self._server
+
     def stop(self) -> None:
         self._server.accepting = False
         self._server.task_dispatcher.shutdown(timeout=GRACE_SECONDS)

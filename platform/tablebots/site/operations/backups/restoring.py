@@ -16,12 +16,22 @@ from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 
 from tablebots.accounts.models import User
-from tablebots.site import data_folder, environment
+from tablebots.site import data_folder, environment, folder_lock
 from tablebots.site.operations.backups import FORMAT, MANIFEST, PHOTOS, SECRET_KEY, BackupError, tables
 
 
 def restore(source: IO[bytes], *, replace: bool = False) -> int:
     """Replace this site with the one in the file, and return the number of photos. The rows go in all or not at all."""
+    try:
+        with folder_lock.held(settings.DATA_DIR):
+            return _restore(source, replace=replace)
+    except folder_lock.InUseError:
+        raise BackupError(
+            f"{settings.DATA_DIR} is in use. Stop the site, and try again. Nothing was changed."
+        ) from None
+
+
+def _restore(source: IO[bytes], *, replace: bool) -> int:
     try:
         with ZipFile(source) as archive:
             manifest = _checked_manifest(archive)
@@ -38,7 +48,7 @@ def restore(source: IO[bytes], *, replace: bool = False) -> int:
         raise BackupError(f"The file is damaged, or is no Tablebots backup ({cause}). No row was changed.") from None
     data_folder.replace_secret_key(settings.DATA_DIR, key)
     settings.SECRET_KEY = environment.text("TABLEBOTS_SECRET_KEY") or key  # A migration may make checksums with it.
-    call_command("prepare", verbosity=0)
+    call_command("prepare", backup=False, verbosity=0)
     return photos
 
 

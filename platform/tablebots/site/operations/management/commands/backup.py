@@ -6,10 +6,9 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
-from django.utils import timezone
 
 from tablebots.site.operations.backups import BackupError
-from tablebots.site.operations.backups.writing import back_up
+from tablebots.site.operations.backups.writing import SCRATCH, back_up, dated_name
 
 
 class Command(BaseCommand):
@@ -20,13 +19,13 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         if str(file) == "-":
-            with tempfile.TemporaryDirectory(dir=settings.DATA_DIR) as scratch:
+            with tempfile.TemporaryDirectory(dir=settings.DATA_DIR, prefix=SCRATCH) as scratch:
                 self._back_up(draft := Path(scratch, "backup.zip"))
                 with draft.open("rb") as written:
                     shutil.copyfileobj(written, sys.stdout.buffer)
             return
         if file.is_dir():
-            file /= f"tablebots-{timezone.localtime():%Y-%m-%d-%H%M%S}.zip"
+            file /= dated_name()
         photos = self._back_up(file)
         self.stdout.write(f"Wrote {file}, with {photos} photos. It holds private data: keep it safe.")
 

@@ -1,0 +1,5 @@
+"""`python -m tablebots`, for a computer that won't run a new .exe."""
+
+from tablebots.site.cli.main import main
+
+main()
