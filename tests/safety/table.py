@@ -21,7 +21,7 @@ AUDIENCES = {
     "anyone":              "yes     yes      yes    yes   yes   yes",
     "visitors":            "yes     same     same   same  same  same",
     "public":              "yes     yes      yes    404   yes   yes",  # A pupil sees nothing outside the class.
-    "nobody-if-hosted":    "404     404      404    404   404   404",  # tests/tablebots/host/ has the table for a laptop.
+    "nobody-if-hosted":    "404     404      404    404   404   404",  # For a laptop, see tests/tablebots/host/.
     "unready":             "503     503      503    503   503   503",  # No worker runs in this test.
     "accounts":            "login   yes      yes    yes   yes   yes",
     "accounts-in-public":  "login   yes      yes    404   yes   yes",

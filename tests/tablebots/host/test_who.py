@@ -121,6 +121,7 @@ def test_an_account_that_exists_becomes_staff_by_its_password(laptop, owner):
     assert list(User.objects.filter(is_staff=True, is_superuser=True)) == [owner]
 
 
+@pytest.mark.slow
 @pytest.mark.django_db(transaction=True)
 def test_a_backup_needs_a_superusers_password_and_leaves_no_file(laptop, tmp_path):
     def ask(user, password):
@@ -128,7 +129,8 @@ def test_a_backup_needs_a_superusers_password_and_leaves_no_file(laptop, tmp_pat
 
     assert ask(None, "").status_code == 403
     assert ask(make_user("sam", is_staff=True), PASSWORD).status_code == 403
-    assert "not your password" in ask(host := make_host(), "a-wrong-guess").text
+    host = make_host()
+    assert "not your password" in ask(host, "a-wrong-guess").text
     answer = ask(host, PASSWORD)
     assert answer["Content-Disposition"].startswith('attachment; filename="tablebots-')
     assert b"hana" in zipfile.ZipFile(io.BytesIO(answer.getvalue())).read("tables/accounts_user.jsonl")

@@ -1,5 +1,7 @@
 import io
 import json
+import os
+import time
 import zipfile
 
 import pytest
@@ -12,7 +14,8 @@ from django.db.migrations.executor import MigrationExecutor
 from tablebots.accounts.models import User
 from tablebots.bots.models import BotVersion
 from tablebots.bots.services import create_bot_from_photo
-from tablebots.site.operations.backups import writing
+from tablebots.site import folder_lock
+from tablebots.site.operations.backups import automatic, writing
 from tablebots.site.operations.models import Report
 from tests.faults.trouble import picture
 from tests.fixtures.cast import make_user, run_jobs
@@ -110,6 +113,44 @@ def test_a_backup_from_before_a_migration_is_brought_up_to_date(waiting, tmp_pat
     Report.objects.create(kind="other", name="Rude")
     call_command("restore", tmp_path / "old.zip", "--replace")
     assert (Report.objects.count(), User.objects.count()) == (0, 2)
+    assert not (tmp_path / "backups").exists()
+
+
+def test_a_site_backs_itself_up_before_it_migrates_or_does_not_migrate(waiting, tmp_path):
+    call_command("prepare", verbosity=0)
+    folder = tmp_path / "backups"
+    assert not folder.exists()
+    MigrationExecutor(connection).migrate([("sending", None)])
+    try:
+        folder.write_text("A file is in the folder's way.")
+        with pytest.raises(CommandError, match=r"The backup failed .* nothing was changed.*--no-backup"):
+            call_command("prepare", verbosity=0)
+        assert automatic.due()
+        folder.unlink()
+        call_command("prepare", verbosity=0, stdout=(said := io.StringIO()))
+        assert not automatic.due()
+    finally:
+        call_command("migrate", verbosity=0)
+    [backup] = folder.iterdir()
+    assert str(backup) in said.getvalue()
+    with zipfile.ZipFile(backup) as archive:
+        assert "sending" not in dict(json.loads(archive.read("manifest.json"))["migrations"])
+        assert b"olive" in archive.read("tables/accounts_user.jsonl")
+        assert (f"photos/{waiting.upload.name}" in archive.namelist()) == (connection.vendor == "sqlite")
+
+
+def test_only_the_sites_own_old_backups_are_deleted(settings, tmp_path):
+    settings.DATA_DIR = tmp_path
+    (tmp_path / ".backup-killed").mkdir()
+    (tmp_path / "backups").mkdir()
+    old = [".backup-killed/photo", "backups/before-upgrade-old.zip", "backups/mine.zip", "secret-key"]
+    for name in (*old, "backups/before-upgrade-new.zip"):
+        (tmp_path / name).touch()
+    long_ago = time.time() - automatic.LIFE.total_seconds() - 60
+    for name in (*old, ".backup-killed"):
+        os.utime(tmp_path / name, (long_ago, long_ago))
+    automatic.delete_old()
+    assert {path.name for path in files_in(tmp_path)} == {"before-upgrade-new.zip", "mine.zip", "secret-key"}
 
 
 def test_a_restore_that_cannot_be_done_says_why_and_changes_nothing(waiting, tmp_path):
@@ -128,6 +169,9 @@ def test_a_restore_that_cannot_be_done_says_why_and_changes_nothing(waiting, tmp
         assert everything() == rows
 
     refused("add --replace", good)
+    for shared in (False, True):
+        with folder_lock.held(tmp_path, shared=shared):
+            refused("in use. Stop the site", good, "--replace")
     refused("No such file", tmp_path / "missing.zip")
     refused("damaged", tmp_path / "cut.zip", "--replace")
     refused("newer Tablebots", rewritten(good, from_the_future), "--replace")
