@@ -125,7 +125,8 @@ class Pyramid:
         if module / 2**k > STREAKED_MODULE:
             image = develop.without_streaks(image)
         even = copy.copy(self)
-        even._levels = {k: np.asarray(cv2.divide(cv2.add(image, 4), cv2.add(light, 4), scale=EVEN_PAPER), np.uint8)}
+        image, light = (cv2.convertScaleAbs(each, beta=4) for each in (image, light))  # Adds 4, up to white.
+        even._levels = {k: np.asarray(cv2.divide(image, light, scale=EVEN_PAPER), np.uint8)}
         even.first = even.finest = even.coarsest = k
         return even
 
