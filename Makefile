@@ -19,11 +19,12 @@ test: $(INSTALLED)  ## Every test.
 quick: $(INSTALLED)  ## The tests that start no server and no browser.
 	$(BIN)/pytest -n 2 -m "not slow" $(ARGS)
 
-lint: $(INSTALLED) $(BIOME)  ## Style, types and layers.
+lint: $(INSTALLED) $(BIOME)  ## Style, old browsers, types and layers.
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/djangofmt --check .
 	$(BIOME) ci .
+	node_modules/.bin/eslint platform leagues
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 

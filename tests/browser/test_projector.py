@@ -109,3 +109,19 @@ def test_32_long_names_are_large_whole_uncovered_and_on_the_screen_and_a_pupil_f
     phone.goto(f"/{cups[0][0]}")
     lines = phone.locator(".cup-podium b bdi").evaluate_all("(names) => names.map((n) => n.getClientRects().length)")
     assert [count <= 2 for count in lines] == [True] * 4
+
+
+def test_full_screen_works_by_the_names_that_old_ipads_know_and_is_not_offered_on_an_iphone(open_page):
+    page = open_page({})
+    page.add_init_script("""delete Element.prototype.requestFullscreen;
+        for (const name of ["exitFullscreen", "fullscreenEnabled", "fullscreenElement"])
+          delete Document.prototype[name];""")
+    page.goto("/leagues/open/projector/")
+    button = page.get_by_role("button", name="Full screen", include_hidden=True)
+    for filling in (1, 0):
+        button.click()
+        expect(page.locator(":fullscreen")).to_have_count(filling)
+
+    page.add_init_script("delete Document.prototype.webkitFullscreenEnabled")
+    page.reload()
+    expect(button).to_be_hidden()

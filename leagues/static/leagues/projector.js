@@ -1,5 +1,6 @@
 // The projector view: rows slide to their new places.
 
+import "./full_screen.js";
 import { fit } from "./fit.js";
 
 const ladder = document.querySelector("#live-ladder");
@@ -31,9 +32,3 @@ document.querySelector("[data-invite]")?.addEventListener("click", ({ currentTar
   invitation.hidden = !invitation.hidden;
   button.setAttribute("aria-expanded", !invitation.hidden);
 });
-
-const fullScreen = document.querySelector("[data-full-screen]");
-fullScreen.hidden = !document.fullscreenEnabled;
-fullScreen.addEventListener("click", () =>
-  document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen(),
-);

@@ -1,6 +1,7 @@
 // The reveal answers to a presenter's clicker, and plays the final's games one after another.
 
 import { fit } from "../leagues/fit.js";
+import "../leagues/full_screen.js";
 import { throwConfetti } from "../site/confetti.js";
 
 const KEYS = { ArrowRight: "next", PageDown: "next", ArrowLeft: "previous", PageUp: "previous" };
@@ -24,12 +25,6 @@ document.addEventListener("replay-ended", ({ target: replay }) => {
     () => replay.isConnected && !replay.matches(".playing") && document.getElementById("next").click(),
     PAUSE_AFTER_A_GAME_MS,
   );
-});
-
-document.addEventListener("click", ({ target }) => {
-  if (!target.closest("[data-full-screen]")) return;
-  if (document.fullscreenElement) document.exitFullscreen();
-  else document.documentElement.requestFullscreen?.();
 });
 
 document.addEventListener("animationstart", ({ target }) => target.matches(".cup-podium .rank-1") && throwConfetti());

@@ -100,9 +100,11 @@ function show(blob, description) {
   const address = URL.createObjectURL(file);
   Object.assign(byId("poster"), { src: address, alt: description, hidden: false });
   Object.assign(byId("save"), { href: address, download: poster.file, hidden: false });
+  // eslint-disable-next-line oldest/apis -- optional
   byId("send").hidden = !navigator.canShare?.({ files: [file] }); // Only over HTTPS.
 }
 
 byId("with-names").addEventListener("change", draw);
+// eslint-disable-next-line oldest/apis -- the button is hidden without it
 byId("send").addEventListener("click", () => navigator.share({ files: [file] }).catch(() => {})); // They closed the sheet.
 draw();

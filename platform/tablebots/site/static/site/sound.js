@@ -55,6 +55,7 @@ function onGesture(action) {
 
 // The party game can't be played without its beep, so neither the mute nor an iPhone's silent switch stops it.
 function wakeForBeeps() {
+  // eslint-disable-next-line oldest/apis -- checked before use
   if (navigator.audioSession) navigator.audioSession.type = "playback";
   wake();
 }
