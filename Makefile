@@ -1,14 +1,13 @@
 PYTHON ?= python3
 BIN := .venv/bin
-RUNNABLE := .venv/.runnable
 INSTALLED := .venv/.installed
 BIOME := node_modules/.bin/biome
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --only-binary :all: --constraint constraints.txt
 
 .PHONY: run setup test quick lint format bench
 
-run: $(RUNNABLE)  ## Start the site. Pass options as ARGS="--host 0.0.0.0".
-	@exec $(BIN)/tablebots serve $(ARGS)
+run:  ## Start the site. Pass options as ARGS="--port 8080".
+	@exec $(PYTHON) start.py $(ARGS)
 
 setup: $(INSTALLED)  ## Install the project, editable, with its development tools.
 
@@ -39,18 +38,13 @@ bench: $(INSTALLED)  ## Every benchmark, or one with ONLY=odds. Run it on an idl
 	done; exit $$status
 
 $(BIN)/python:
-	@$(PYTHON) -c 'import sys; sys.exit(None if (3, 11) <= sys.version_info < (3, 15) else "Tablebots needs Python 3.11 to 3.14.")'
-	$(PYTHON) -m venv .venv || { rm -rf .venv; exit 1; }
-
-$(RUNNABLE): pyproject.toml constraints.txt | $(BIN)/python
-	$(INSTALL) --editable .
-	@touch $@
+	@$(PYTHON) start.py --only-environment
 
 # uv takes a fifth of pip's time over so many packages. Running the site needs only pip.
 $(INSTALLED): pyproject.toml constraints.txt | $(BIN)/python
 	$(INSTALL) uv
 	$(BIN)/python -m uv pip install --quiet --python $(BIN)/python --compile-bytecode --only-binary :all: --constraint constraints.txt --editable ".[dev]"
-	@touch $@ $(RUNNABLE)
+	@touch $@
 
 $(BIOME): package-lock.json
 	npm ci --silent

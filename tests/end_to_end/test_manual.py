@@ -6,6 +6,7 @@ import shutil
 import signal
 import subprocess
 import sys
+from pathlib import Path
 
 import httpx
 import psutil
@@ -59,14 +60,16 @@ def test_the_readmes_commands_work_in_a_fresh_clone(tmp_path):
     url = f"http://127.0.0.1:{port}"
     outer = ("MAKE", "MFLAGS", "TABLEBOTS_", "DJANGO_")
     env = {name: value for name, value in os.environ.items() if not name.startswith(outer)}
-    env |= {"ARGS": f"--port {port}", "PYTHON": sys.executable}
+    env["PATH"] = os.pathsep.join([str(Path(sys.executable).parent), env["PATH"]])
     env["PIP_COMPILE"] = "false"  # Python then compiles the modules that are used, which are a small part.
     with log.open("w") as out:
-        make = subprocess.Popen(run.split(), cwd=tmp_path, env=env, stdout=out, stderr=out, start_new_session=True)
+        command = [*run.split(), f"--port={port}", "--no-open"]
+        site = subprocess.Popen(command, cwd=tmp_path, env=env, stdout=out, stderr=out, start_new_session=True)
     try:
-        wait_for(lambda: url in log.read_text() or make.poll() is not None, seconds=900, what="make run")
-        assert make.poll() is None, log.read_text()
-        family = psutil.Process(make.pid).children(recursive=True)
+        wait_for(lambda: url in log.read_text() or site.poll() is not None, seconds=900, what="the first start")
+        assert site.poll() is None, log.read_text()
+        family = psutil.Process(site.pid).children(recursive=True)
+        assert "Finding numpy" in log.read_text()
         assert (tmp_path / "data/secret-key").exists()
         assert "wall-walker" in httpx.get(f"{url}/leagues/open/", trust_env=False, timeout=60).text
 
@@ -74,9 +77,9 @@ def test_the_readmes_commands_work_in_a_fresh_clone(tmp_path):
         [script] = examples("docs/api.md", "sh")
         assert '"bot_name":"Bolt"' in shell(script, tmp_path, SITE=url, NO_PROXY="*").rpartition('"results"')[2]
     finally:
-        if make.poll() is None:
-            os.killpg(make.pid, signal.SIGINT)  # As Ctrl-C does.
-        make.wait()
+        if site.poll() is None:
+            os.killpg(site.pid, signal.SIGINT)  # As Ctrl-C does.
+        site.wait()
     wait_for(lambda: not any(map(alive, family)), what="the children to stop")
 
     assert "52.77" in shell(commands, tmp_path)
