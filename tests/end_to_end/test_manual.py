@@ -69,7 +69,7 @@ def test_the_readmes_commands_work_in_a_fresh_clone(tmp_path):
         wait_for(lambda: url in log.read_text() or site.poll() is not None, seconds=900, what="the first start")
         assert site.poll() is None, log.read_text()
         family = psutil.Process(site.pid).children(recursive=True)
-        assert "Finding numpy" in log.read_text()
+        assert "Unpacking" in log.read_text()
         assert (tmp_path / "data/secret-key").exists()
         assert "wall-walker" in httpx.get(f"{url}/leagues/open/", trust_env=False, timeout=60).text
 

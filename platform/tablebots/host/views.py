@@ -8,10 +8,10 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST, require_safe
 
 from tablebots.accounts import visitors
-from tablebots.accounts.forms import RegistrationForm
 from tablebots.accounts.returning import let_in
 from tablebots.host import services
 from tablebots.host.access import for_the_host, hand_over_key
+from tablebots.host.forms import StaffForm
 from tablebots.host.reach import Reach
 from tablebots.kit.refusals import shown_on
 from tablebots.kit.stamps import stamp_of
@@ -28,7 +28,7 @@ def unlock(request: HttpRequest) -> HttpResponse:
 @sensitive_post_parameters()
 @for_the_host
 def page(request: HttpRequest, reach: Reach) -> HttpResponse:
-    form = RegistrationForm(request.POST or None)
+    form = StaffForm(request.POST or None)
     if form.is_valid():
         with shown_on(form):
             user = services.make_first_staff(request=request, **form.cleaned_data)
