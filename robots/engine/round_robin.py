@@ -16,6 +16,7 @@ from robots.engine.duel import behaviour_odds
 from robots.engine.program import Program
 from robots.engine.scoring import Odds, Tally
 
+_MOST_JOBS = 61  # Windows can't wait for more processes at once.
 _PAIRS_PER_TASK = 64  # Some 70 ms on the 40-bot field: long beside a message, short enough to finish together.
 
 Pair = tuple[int, int]
@@ -59,7 +60,7 @@ def tally_round_robin(
 
 def work_out(behaviours: Sequence[Behaviour], pairs: Sequence[Pair], jobs: int) -> Iterator[Odds]:
     """The odds of each pair of indexes, in order, from up to `jobs` processes."""
-    jobs = min(jobs, len(pairs) // _PAIRS_PER_TASK)
+    jobs = min(jobs, len(pairs) // _PAIRS_PER_TASK, _MOST_JOBS)
     if jobs <= 1:
         yield from (behaviour_odds(behaviours[a], behaviours[b]) for a, b in pairs)
         return
@@ -89,6 +90,7 @@ def _interrupts_held() -> Iterator[None]:
 def _start_worker(behaviours: Sequence[Behaviour]) -> None:
     global _worker_behaviours
     _worker_behaviours = behaviours
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # For Windows, which can't hold it back.
     threading.Thread(target=_exit_with_parent, daemon=True).start()
 
 

@@ -8,14 +8,16 @@ import time
 from tests import needs
 from tests.fixtures.live import TABLEBOTS, running_site
 from tests.fixtures.photos import real_photos
+from tests.fixtures.servers import wait_for
 
-TARGET_SECONDS = 5
+TARGET_SECONDS = 1.5
 
 
 def main():
     photos, times, baseline = real_photos(), [], []
     with tempfile.TemporaryDirectory() as folder, running_site(folder) as site:
         site.visitor().settled_standings()
+        wait_for(lambda: site.get("/readyz").is_success, what="the workers")
         for path, program in photos * 2:
             player = site.register()
             started = time.perf_counter()

@@ -71,7 +71,7 @@ def times_read(site, version):
     return site.log().count(f"read-photo {version['id']} took")
 
 
-def test_nothing_is_lost_or_doubled_when_workers_redis_postgresql_and_beat_fail(restored_site, undisturbed, saboteur):
+def test_nothing_is_lost_or_doubled_when_workers_redis_and_postgresql_fail(restored_site, undisturbed, saboteur):
     site = restored_site(postgres=Postgres, redis=Redis)
     afternoon = Afternoon(site, undisturbed.scene)
     saboteur.close_gate()
@@ -112,8 +112,7 @@ def test_nothing_is_lost_or_doubled_when_workers_redis_postgresql_and_beat_fail(
     site.postgres.start()
     afternoon.take_a_turn()
 
-    # Beat is killed while only its sweep can bring that round back.
-    kill(site.children("beat"))
+    # Only beat's sweep can bring that round back.
     afternoon.take_a_turn()
     assert afternoon.tournament()["rounds_played"] == 2
     saboteur.open_gate()

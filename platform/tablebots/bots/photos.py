@@ -13,6 +13,7 @@ from django.db.models.fields.files import FieldFile
 from django.http import FileResponse, Http404
 from django.utils import timezone
 
+from tablebots import system
 from tablebots.bots.models import BotVersion
 from tablebots.kit.refusals import Refusal
 from vision.pictures import PictureError, check_header
@@ -40,9 +41,13 @@ def discard(names: list[str]) -> None:
 
     def delete() -> None:
         for name in names:
-            default_storage.delete(name)
+            _delete(name)
 
     transaction.on_commit(delete, robust=True)
+
+
+def _delete(name: str) -> None:
+    system.once_free(lambda: default_storage.delete(name))
 
 
 def discard_files_of(instance: BotVersion, **_signal: Any) -> None:
@@ -60,7 +65,7 @@ def delete_unnamed(folders: Iterable[str], rows: Iterable[Iterable[str]]) -> Non
         for name in _names_in(folder) - named:
             with suppress(FileNotFoundError):  # Its row was deleted just now, and took the file with it.
                 if timezone.now() - default_storage.get_modified_time(name) > STRAY_AGE:
-                    default_storage.delete(name)
+                    _delete(name)
 
 
 def _names_in(folder: str) -> set[str]:

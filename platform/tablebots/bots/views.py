@@ -114,7 +114,7 @@ def photo(request: HttpRequest, id: UUID, marked: bool = False) -> FileResponse:
 def sample(request: HttpRequest, name: str) -> FileResponse:
     if name not in SAMPLES:
         raise Http404
-    return FileResponse(SAMPLES[name].path.open("rb"))
+    return FileResponse(SAMPLES[name].path.open("rb"), content_type="image/jpeg")
 
 
 @login_required

@@ -4,10 +4,9 @@ import errno
 import logging
 import socket
 import sqlite3
+import sys
 from collections.abc import Iterator
 from enum import Enum
-
-import psycopg
 
 # PostgreSQL's error classes for a broken connection, too many connections, and a server that is stopping or starting.
 _UNREACHABLE_STATES = ("08", "53300", "57P")
@@ -30,7 +29,7 @@ def outage_behind(error: BaseException | None) -> Outage | None:
 def is_collision(error: BaseException | None) -> bool:
     """Whether the database undid a transaction because of another: a deadlock, or a row deleted under it."""
     return any(
-        isinstance(cause, psycopg.errors.ForeignKeyViolation | psycopg.errors.DeadlockDetected)
+        _is_postgresql(cause, "ForeignKeyViolation", "DeadlockDetected")
         or getattr(cause, "sqlite_errorcode", 0) == sqlite3.SQLITE_CONSTRAINT_FOREIGNKEY
         for cause in _chain(error)
     )
@@ -56,18 +55,25 @@ def _chain(error: BaseException | None) -> Iterator[BaseException]:
         error = error.__cause__ or error.__context__
 
 
+def _is_postgresql(error: BaseException, *kinds: str) -> bool:
+    """An embedded site's workers never load psycopg, which would cost each of them 9 MB."""
+    errors = sys.modules.get("psycopg.errors")
+    return errors is not None and isinstance(error, tuple(getattr(errors, kind) for kind in kinds))
+
+
 def _is_full_disk(error: BaseException) -> bool:
     if isinstance(error, OSError):
         return error.errno in (errno.ENOSPC, errno.EDQUOT)
     if isinstance(error, sqlite3.Error):
         # The second is a full disk too, met while growing the index of the write-ahead log.
         return getattr(error, "sqlite_errorcode", 0) in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_SHMSIZE)
-    return isinstance(error, psycopg.errors.DiskFull)
+    return _is_postgresql(error, "DiskFull")
 
 
 def _is_unreachable(error: BaseException) -> bool:
-    if isinstance(error, psycopg.OperationalError):
-        return error.sqlstate is None or error.sqlstate.startswith(_UNREACHABLE_STATES)
+    if _is_postgresql(error, "OperationalError"):
+        state: str | None = getattr(error, "sqlstate", None)
+        return state is None or state.startswith(_UNREACHABLE_STATES)
     if isinstance(error, ConnectionError | TimeoutError | socket.gaierror):
         return True
     return isinstance(error, OSError) and error.errno in _UNREACHABLE_ERRNOS

@@ -136,7 +136,7 @@ def _lease_kept(claim: Claim, seconds: float) -> Iterator[None]:
     def keep() -> None:
         while not done.wait(RENEW_SECONDS):
             if claim.seconds_used > seconds or time.monotonic() > deadline:
-                # Native code can't be interrupted. Celery replaces the process, and the lease runs out.
+                # Native code can't be interrupted. The process is replaced, and the lease runs out.
                 logger.error("%s passed its limit of %g s", claim.job, seconds)
                 os._exit(1)
             with suppress(DatabaseError):
@@ -144,8 +144,10 @@ def _lease_kept(claim: Claim, seconds: float) -> Iterator[None]:
                 note_pulse(claim.job.queue)
             connection.close()
 
-    threading.Thread(target=keep, daemon=True).start()
+    keeper = threading.Thread(target=keep, name="lease", daemon=True)
+    keeper.start()
     try:
         yield
     finally:
         done.set()
+        keeper.join()  # It may be in the middle of a renewal.

@@ -6,6 +6,8 @@ import shutil
 import tempfile
 from pathlib import Path
 
+from tablebots import system
+
 LEAST_FREE_BYTES = 200 * 2**20  # A few of the largest uploads.
 
 
@@ -43,4 +45,4 @@ def replace_secret_key(folder: Path, key: str) -> None:
         draft.write(key)
         draft.flush()
         os.fsync(draft.fileno())
-    Path(draft.name).replace(folder / "secret-key")  # Only once it is closed: Windows moves no open file.
+    system.once_free(lambda: Path(draft.name).replace(folder / "secret-key"))  # Windows moves no open file.

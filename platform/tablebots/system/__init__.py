@@ -7,6 +7,7 @@ import sys
 
 if sys.platform == "win32":
     from tablebots.system.windows import (
+        SHARES_SOCKETS,
         Family,
         default_routes,
         end_own_family,
@@ -14,12 +15,16 @@ if sys.platform == "win32":
         has_desktop,
         limit_this_process,
         most_sockets,
+        once_free,
+        prepare_output,
+        rename_unless_taken,
         stop_signals,
         terminate_self,
         try_lock,
     )
 else:
     from tablebots.system.posix import (
+        SHARES_SOCKETS,
         Family,
         default_routes,
         end_own_family,
@@ -27,12 +32,16 @@ else:
         has_desktop,
         limit_this_process,
         most_sockets,
+        once_free,
+        prepare_output,
+        rename_unless_taken,
         stop_signals,
         terminate_self,
         try_lock,
     )
 
 __all__ = [
+    "SHARES_SOCKETS",
     "Family",
     "default_routes",
     "end_own_family",
@@ -40,6 +49,9 @@ __all__ = [
     "has_desktop",
     "limit_this_process",
     "most_sockets",
+    "once_free",
+    "prepare_output",
+    "rename_unless_taken",
     "stop_signals",
     "terminate_self",
     "try_lock",

@@ -1,6 +1,7 @@
 """Linux and macOS."""
 
 import fcntl
+import io
 import os
 import resource
 import signal
@@ -9,11 +10,12 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import IO, Any
 
+SHARES_SOCKETS = True  # Whether a child can inherit a listening socket, through `pass_fds`.
 MEMORY_WATCH_SECONDS = 0.05
 
 
@@ -111,3 +113,20 @@ def try_lock(file: IO[Any]) -> bool:
     except BlockingIOError:
         return False
     return True
+
+
+def once_free(change: Callable[[], object]) -> None:
+    """Rename, replace or delete a file that a reader or a virus scanner may have open for a moment."""
+    change()
+
+
+def rename_unless_taken(file: Path, target: Path) -> None:
+    """Raises `FileExistsError` if the target exists. The file must be closed."""
+    os.link(file, target)
+    file.unlink()
+
+
+def prepare_output() -> None:
+    """See that printing a name or a QR code never fails for want of a character."""
+    if isinstance(sys.stdout, io.TextIOWrapper) and sys.stdout.errors == "strict":
+        sys.stdout.reconfigure(errors="replace")

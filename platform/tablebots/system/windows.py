@@ -5,14 +5,19 @@ import sys
 assert sys.platform == "win32"  # On other systems, mypy reads no further.
 
 import ctypes
+import io
 import msvcrt
 import os
 import signal
 import struct
 import subprocess
-from collections.abc import Sequence
+import time
+from collections.abc import Callable, Sequence
 from ctypes import wintypes
+from pathlib import Path
 from typing import IO, Any
+
+SHARES_SOCKETS = False
 
 # From winnt.h.
 _EXTENDED_LIMIT_INFORMATION = 9
@@ -27,6 +32,7 @@ _ROUTE = struct.Struct("14I")  # MIB_IPFORWARDROW: destination, mask, policy, ga
 _BUFFER_TOO_SMALL = 122
 
 _SELECT_SIZE = 512  # Python's FD_SETSIZE. There is no poll().
+_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1)  # Seconds between tries to change a file that is open.
 _LOCKED_BYTE = 2**30  # Nobody else can read a locked byte, so it lies far past the file's end.
 
 
@@ -147,3 +153,27 @@ def try_lock(file: IO[Any]) -> bool:
     finally:
         os.lseek(descriptor, position, os.SEEK_SET)
     return True
+
+
+def once_free(change: Callable[[], object]) -> None:
+    for pause in _PAUSES:
+        try:
+            change()
+        except PermissionError:
+            time.sleep(pause)
+        else:
+            return
+    change()
+
+
+def rename_unless_taken(file: Path, target: Path) -> None:
+    once_free(lambda: file.rename(target))
+
+
+def prepare_output() -> None:
+    """A console takes any character, but a file or a pipe would get the local code page."""
+    os.environ.setdefault("PYTHONIOENCODING", "utf-8")  # For the children, which write to the same log.
+    encoding = os.environ["PYTHONIOENCODING"].partition(":")[0] or "utf-8"
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=encoding, errors="replace")

@@ -28,7 +28,7 @@ def sabotage_the_reader():
     vision.reader.read_photo = read_or_misbehave
 
 
-def gate_the_rounds():
+def gate_the_rounds(**_signal):
     from tablebots.jobs.claims import Claim
 
     finish = Claim.finish
@@ -48,4 +48,6 @@ def gate_the_rounds():
 if "photos" in sys.orig_argv:
     sabotage_the_reader()
 if "matches" in sys.orig_argv:
-    os.register_at_fork(after_in_child=gate_the_rounds)  # By then Django is set up.
+    from celery.signals import worker_process_init
+
+    worker_process_init.connect(gate_the_rounds)  # By then Django is set up.

@@ -70,6 +70,22 @@ def test_a_long_job_renews_its_lease(declare, rings, monkeypatch):
     assert chore.find() is None
 
 
+def test_a_renewal_that_is_under_way_ends_before_the_job_does(declare, rings, monkeypatch):
+    renewing, waited_for, keepers = threading.Event(), threading.Event(), []
+
+    def renew(claim):
+        keepers.append(keeper := threading.current_thread())
+        keeper.join = lambda: waited_for.set() or threading.Thread.join(keeper)
+        renewing.set()
+        waited_for.wait(30)
+
+    monkeypatch.setattr(worker, "RENEW_SECONDS", 0.02)
+    monkeypatch.setattr(Claim, "renew", renew)
+    declare(lambda claim: renewing.wait(30)).request()
+    worker.work(Queue.MATCHES)
+    assert [keeper.is_alive() for keeper in keepers] == [False]
+
+
 @pytest.mark.parametrize(
     ("by_the_clock", "of_the_processor", "ends"),
     [(61, 61, True), (600, 59, False), (60 * worker.BACKSTOP + 1, 0, True)],

@@ -9,7 +9,7 @@ from tablebots.jobs.transport import Transport
 
 
 def channel(folder):
-    options = {"data_folder_in": str(folder), "data_folder_out": str(folder)}
+    options = {"folder": str(folder)}
     return Connection(transport=Transport, transport_options=options).channel()
 
 

@@ -1,7 +1,9 @@
 import re
 import signal
 import socket
+import sqlite3
 import subprocess
+from contextlib import closing
 
 import cv2
 import httpx
@@ -39,9 +41,11 @@ def start(folder):
 
 
 def whole_family(site):
-    """Wait for beat, and for both workers with their pools."""
-    wait_for(lambda: len(site.children("photos")) >= 3 and len(site.children("matches")) >= 3, what="the pools")
-    assert site.children("beat")
+    """Wait until both workers answer beat. Asking /readyz too early would leave a line in the log."""
+    with closing(sqlite3.connect(site.data_dir / "tablebots.sqlite3", timeout=30)) as database:
+        with database:
+            database.execute("DELETE FROM jobs_pulse")
+        wait_for(lambda: len(database.execute("SELECT * FROM jobs_pulse").fetchall()) == 2, what="the workers")
     return site.children()
 
 
@@ -76,10 +80,9 @@ def test_ctrl_c_or_sigterm_stops_every_child_quietly(start, stop):
 def test_a_child_that_dies_is_replaced_and_all_die_with_the_site(start):
     site = start()
     whole_family(site)
-    (beat,) = site.children("beat")
-    beat.kill()
-    wait_for(lambda: site.children("beat") not in ([], [beat]), what="a new beat")
-    wait_for(lambda: site.get("/readyz").is_success, what="readiness")
+    (reader,) = site.children("photos")
+    reader.kill()
+    wait_for(lambda: site.children("photos") not in ([], [reader]), what="a new worker")
     family = site.children()
     site.process.kill()
     wait_for(lambda: not any(map(alive, family)), seconds=30, what="the children to end")

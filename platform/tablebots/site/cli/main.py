@@ -8,6 +8,7 @@ import sys
 
 import typer
 
+from tablebots import system
 from tablebots.site.cli import commands
 from tablebots.site.cli.errors import BadInputError
 from tablebots.site.serving.errors import CannotRunError
@@ -27,6 +28,7 @@ def build_app() -> typer.Typer:
 
 
 def main() -> None:
+    system.prepare_output()
     try:
         try:
             build_app()(prog_name="tablebots")

@@ -7,7 +7,6 @@ from contextlib import suppress
 from datetime import timedelta
 from functools import partial
 
-import redis
 from django.conf import settings
 from django.core.cache import cache
 from django.core.files.base import ContentFile
@@ -34,6 +33,8 @@ def _database() -> str:
 
 def _broker() -> str:
     if settings.CELERY_BROKER_URL.startswith("redis"):
+        import redis  # It would cost each process of an embedded site 7 MB.
+
         with redis.Redis.from_url(settings.CELERY_BROKER_URL, socket_timeout=2, socket_connect_timeout=2) as client:
             client.ping()
     else:

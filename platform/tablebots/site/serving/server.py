@@ -13,7 +13,7 @@ from django.db import connections
 from tablebots import system
 from tablebots.host.reach import declare
 from tablebots.site import data_folder
-from tablebots.site.serving import addresses, arrival, supervisor
+from tablebots.site.serving import addresses, arrival
 from tablebots.site.serving.entrances import Entrances
 from tablebots.site.serving.errors import CannotRunError
 from tablebots.site.serving.start_up import explained_failures
@@ -21,7 +21,7 @@ from tablebots.site.serving.web import Web
 
 logger = logging.getLogger(__name__)
 
-WATCH_SECONDS = 0.5
+WATCH_SECONDS = 0.25
 
 
 def run_site(*, host: str | None, port: int | None, workers: bool, open_browser: bool = False) -> None:
@@ -40,12 +40,14 @@ def run_site(*, host: str | None, port: int | None, workers: bool, open_browser:
         listener = addresses.listen(host, port, or_next=open_browser)
         reach = declare(listener, is_fixed=host is not None)
         _prepare()
-        children: list[supervisor.Child] = []
-        running.callback(supervisor.stop_children, children)
+        from tablebots.site.serving.supervisor import Supervisor  # It needs the models.
+
+        supervisor = Supervisor()
+        running.callback(supervisor.stop)
         if workers:
             data_folder.clear_messages(settings.DATA_DIR)
-            children.extend(supervisor.start_workers())
-        children.extend(supervisor.start_more_web(listener))
+            supervisor.start_workers()
+        supervisor.start_more_web(listener)
         web = Web(listener)
         running.callback(web.stop)
         if reach.has_switch:
@@ -56,8 +58,7 @@ def run_site(*, host: str | None, port: int | None, workers: bool, open_browser:
         while web.thread.is_alive():
             web.thread.join(WATCH_SECONDS)
             announcer.follow()
-            for child in children:
-                child.revive()
+            supervisor.tend()
         raise CannotRunError("the web server has stopped. The lines above say why.")
 
 

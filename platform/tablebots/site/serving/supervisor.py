@@ -2,74 +2,35 @@
 
 import logging
 import os
-import signal
 import socket
-import subprocess
-import sys
+import threading
 import time
-from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 
-from django.conf import settings
+from celery import beat
+from django.db import Error as DatabaseError
 from django.db import connection
 
-from tablebots.jobs.celery import NICENESS_VARIABLE
+from tablebots import system
+from tablebots.jobs.celery import app
+from tablebots.jobs.demand import demands
+from tablebots.jobs.models import Queue
+from tablebots.site.serving.children import RESTART_SECONDS, Child, stop_children
+from tablebots.site.serving.crews import Crew
 
 logger = logging.getLogger(__name__)
 
-RESTART_SECONDS = 2  # The least time between two starts of one child.
-GRACE_SECONDS = 2  # After this, a job is cut off; its lease brings it back at the next start.
 MOST_PROCESSES = 4  # Of one kind. With their threads, they stay well within PostgreSQL's 100 connections.
 WORKER_NICENESS = 10  # On Linux, a page then gets nine tenths of a core that it shares with a worker.
-CELERY = ["celery", "--quiet", "--app", "tablebots.site.celery"]
+PHOTO_WORKERS = 2  # A large photo can take 800 MB.
 
 
-def worker_command(queue: str, concurrency: int) -> list[str]:
-    alone = ["--without-gossip", "--without-mingle", "--without-heartbeat"]
-    return [*CELERY, "worker", "--queues", queue, "--hostname", f"{queue}@%h", f"--concurrency={concurrency}", *alone]
-
-
-class Child:
-    def __init__(
-        self,
-        name: str,
-        command: list[str],
-        *,
-        shared_files: tuple[int, ...] = (),
-        niceness: int = 0,
-        stop_signal: signal.Signals = signal.SIGTERM,
-    ) -> None:
-        self.name = name
-        self.command = command
-        self.shared_files = shared_files
-        self.niceness = niceness
-        self.stop_signal = stop_signal
-        self._start()
-
-    def _start(self) -> None:
-        self.started = time.monotonic()
-        self.process = subprocess.Popen(
-            [sys.executable, "-m", "tablebots.site.serving.tether", *self.command],
-            cwd=settings.DATA_DIR,  # Celery imports from here first, so a user's own robots.py must not be here.
-            pass_fds=self.shared_files,
-            stdin=subprocess.PIPE,
-            stdout=subprocess.DEVNULL,  # Only banners: the log goes to standard error.
-            # Celery warns about running as root because of pickle, which these workers don't accept.
-            env={"C_FORCE_ROOT": "1", "PYTHONWARNINGS": "ignore:::celery.platforms", **os.environ}
-            | {NICENESS_VARIABLE: str(self.niceness)},
-            process_group=0,  # Not a session: Linux shares the cores evenly between those, however nice they are.
-        )
-
-    def revive(self) -> None:
-        if self.process.poll() is not None and time.monotonic() - self.started > RESTART_SECONDS:
-            logger.warning("%s ended with status %s, and is started again", self.name, self.process.returncode)
-            self.kill()
-            self._start()
-
-    def kill(self) -> None:
-        with suppress(ProcessLookupError, PermissionError):
-            os.killpg(self.process.pid, signal.SIGKILL)
-        self.process.communicate()
+def worker_command(queue: str) -> list[str]:
+    """Windows can't fork, and Celery's pool would cost a process more. So each worker is one process, with one job."""
+    alone = ["--pool=solo", "--without-gossip", "--without-mingle", "--without-heartbeat"]
+    celery = ["celery", "--quiet", "--app", "tablebots.site.celery"]
+    return [*celery, "worker", "--queues", queue, "--hostname", f"{queue}@%h", *alone]
 
 
 def usable_cores() -> int:
@@ -81,29 +42,54 @@ def web_processes() -> int:
     return min(2 * usable_cores(), MOST_PROCESSES)
 
 
-def start_more_web(listener: socket.socket) -> Iterator[Child]:
-    """An embedded site's few users need only the first."""
-    if connection.vendor == "postgresql":
-        for _ in range(web_processes() - 1):
+class Supervisor:
+    """On a server, pages come first and every process stays. An embedded site shares a laptop, and keeps few."""
+
+    def __init__(self) -> None:
+        self._on_server = connection.vendor == "postgresql"
+        self._crews: dict[Queue, Crew] = {}
+        self._more_web: list[Child] = []
+        self._stopping = threading.Event()
+
+    def start_workers(self) -> None:
+        # The reader is loaded at the start, so that the first photo doesn't wait for it.
+        self._start_crew(Queue.PHOTOS, "A photo worker", PHOTO_WORKERS, "--include=vision.reader")
+        self._start_crew(Queue.MATCHES, "A match worker", max(2, usable_cores()))
+        threading.Thread(target=self._beat, name="beat", daemon=True).start()
+
+    def start_more_web(self, listener: socket.socket) -> None:
+        if self._on_server and system.SHARES_SOCKETS:
             command = ["tablebots.site.serving.web", str(listener.fileno())]
-            yield Child("A web process", command, shared_files=(listener.fileno(),))
+            for _ in range(web_processes() - 1):
+                self._more_web.append(Child("A web process", command, shared_files=(listener.fileno(),)))
 
+    def tend(self) -> None:
+        """Call this a few times a second."""
+        for child in self._more_web:
+            child.revive()
+        for crew in self._crews.values():
+            crew.revive()
+        if self._crews and not self._on_server:
+            with suppress(DatabaseError):  # The pages and the workers report that.
+                for queue, demand in demands().items():
+                    self._crews[queue].fit(demand, time.monotonic())
 
-def start_workers() -> Iterator[Child]:
-    """On a server, pages come first. An embedded site shares a laptop, whose other programs must not."""
-    niceness = WORKER_NICENESS if connection.vendor == "postgresql" else 0
-    # The reader is loaded before the pool forks, so that the first photo doesn't wait for it.
-    yield Child("The photo worker", [*worker_command("photos", 2), "--include=vision.reader"], niceness=niceness)
-    yield Child("The match worker", worker_command("matches", max(2, usable_cores())), niceness=niceness)
-    # Beat has nothing to save, and Celery's handler of SIGTERM raises if it runs while the scheduler is being made.
-    yield Child("Beat", [*CELERY, "beat"], stop_signal=signal.SIGKILL)
+    def stop(self) -> None:
+        self._stopping.set()
+        workers = [worker for crew in self._crews.values() for worker in crew.workers + crew.leaving]
+        stop_children(workers + self._more_web)
 
+    def _start_crew(self, queue: Queue, name: str, most: int, *options: str) -> None:
+        niceness = WORKER_NICENESS if self._on_server else 0
+        start = partial(Child, name, [*worker_command(queue.value), *options], niceness=niceness)
+        self._crews[queue] = Crew(start, least=most if self._on_server else 1, most=most)
 
-def stop_children(children: list[Child]) -> None:
-    for child in children:
-        child.process.send_signal(child.stop_signal)
-    deadline = time.monotonic() + GRACE_SECONDS
-    for child in children:
-        with suppress(subprocess.TimeoutExpired):
-            child.process.wait(max(0, deadline - time.monotonic()))
-        child.kill()
+    def _beat(self) -> None:
+        """Beat only rings, which is not worth a process."""
+        scheduler, pause = beat.Scheduler(app), 0.0
+        while not self._stopping.wait(pause):
+            try:
+                pause = scheduler.tick()
+            except Exception:
+                logger.exception("Beat failed, and goes on")
+                pause = RESTART_SECONDS

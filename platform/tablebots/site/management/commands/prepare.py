@@ -4,6 +4,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
 from django.db import connection
 
+from tablebots.site import first_tables
 from tablebots.site.operations.backups import BackupError, automatic
 from tablebots.site.seeding import seed_site
 
@@ -22,6 +23,7 @@ class Command(BaseCommand):
             with connection.cursor() as cursor:
                 cursor.execute("SELECT pg_advisory_lock(%s)", [PREPARING_LOCK])
         try:
+            first_tables.create_if_empty(connection)
             if backup:
                 self._back_up()
             call_command("migrate", interactive=False, verbosity=options["verbosity"])
