@@ -40,11 +40,12 @@ def signed_in(request: HttpRequest) -> User:
 
 
 def address(request: HttpRequest) -> str:
-    """The network address. Behind a trusted proxy, waitress has already put the client's here.
+    """The network address. Behind a trusted proxy, waitress has already put the client's here."""
+    return network_of(str(request.META.get("REMOTE_ADDR", "")))
 
-    One IPv6 client can pick any address in its /64, so the whole block counts as one.
-    """
-    given = str(request.META.get("REMOTE_ADDR", ""))
+
+def network_of(given: str) -> str:
+    """One IPv6 client can pick any address in its /64, so the whole block counts as one."""
     try:
         six = IPv6Address(given)
     except ValueError:

@@ -1,5 +1,6 @@
 """Linux and macOS."""
 
+import ctypes
 import fcntl
 import io
 import os
@@ -17,6 +18,7 @@ from typing import IO, Any
 
 SHARES_SOCKETS = True  # Whether a child can inherit a listening socket, through `pass_fds`.
 MEMORY_WATCH_SECONDS = 0.05
+_M_ARENA_MAX = -8  # From malloc.h.
 
 
 class Family:
@@ -104,6 +106,34 @@ def adapters_in_netstat(table: str) -> list[str]:
 def most_sockets() -> int:
     """How many sockets and pipes one event loop can watch, whatever the limit on open files."""
     return sys.maxsize
+
+
+def allow_open_files(wanted: int) -> int:
+    """Raise this process's limit on open files as far as it may go, and say how many of those wanted it can have."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if soft == resource.RLIM_INFINITY or soft >= wanted:
+        return wanted
+    allowed = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+    try:
+        resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, hard))
+    except (OSError, ValueError):  # macOS has a third limit, in the kernel.
+        return soft
+    return allowed
+
+
+def share_one_heap() -> None:
+    """Call it before starting threads. glibc gives each a heap, whose free end `return_memory` can't return."""
+    _call_glibc("mallopt", _M_ARENA_MAX, 1)
+
+
+def return_memory() -> None:
+    """Hand freed memory back to the system, which glibc seldom does by itself."""
+    _call_glibc("malloc_trim", 0)
+
+
+def _call_glibc(name: str, *arguments: int) -> None:
+    if sys.platform == "linux" and (function := getattr(ctypes.CDLL(None), name, None)):
+        function(*arguments)
 
 
 def try_lock(file: IO[Any]) -> bool:

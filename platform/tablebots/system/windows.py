@@ -142,6 +142,18 @@ def most_sockets() -> int:
     return _SELECT_SIZE
 
 
+def allow_open_files(wanted: int) -> int:
+    return wanted  # Sockets don't count, and the C runtime allows 8,192 files.
+
+
+def share_one_heap() -> None:
+    """Threads do already."""
+
+
+def return_memory() -> None:
+    """Large blocks go back as they are freed."""
+
+
 def try_lock(file: IO[Any]) -> bool:
     descriptor = file.fileno()
     position = os.lseek(descriptor, 0, os.SEEK_CUR)
