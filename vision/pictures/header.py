@@ -1,12 +1,13 @@
 """What a file is, from its first bytes, and whether it is within the limits. No pixel is decoded here."""
 
 import io
+import math
 from typing import BinaryIO
 
 from vision import messages
 from vision.pictures import jpeg, rasters
 from vision.pictures.errors import PictureError, refusing_damage
-from vision.pictures.limits import check_bytes
+from vision.pictures.limits import MAX_PIXELS, check_bytes
 
 SIGNATURES = {
     b"\xff\xd8\xff": "jpeg",
@@ -38,6 +39,18 @@ def check_header(file: BinaryIO) -> str:
         return kind
     finally:
         file.seek(0)
+
+
+def most_pixels(data: bytes) -> int:
+    """How many pixels opening the file may bring. It is 0 for one that its header shows to be no use."""
+    file = io.BytesIO(data)
+    try:
+        kind = check_header(file)
+    except PictureError:
+        return 0
+    if kind == "pdf":
+        return MAX_PIXELS
+    return math.prod(jpeg.read_header(file).size if kind == "jpeg" else rasters.read_header(file, kind))
 
 
 def sniff(start: bytes) -> str:

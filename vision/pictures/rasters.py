@@ -22,7 +22,7 @@ PLUGINS: dict[str, Callable[[BinaryIO], Image.Image]] = {
 }
 
 
-def read_header(file: BinaryIO, kind: str) -> None:
+def read_header(file: BinaryIO, kind: str) -> tuple[int, int]:
     file.seek(0)
     if kind in ("heic", "avif"):
         size = containers.heif_size(file)
@@ -33,6 +33,7 @@ def read_header(file: BinaryIO, kind: str) -> None:
     else:
         size = PLUGINS[kind](file).size
     check_pixels(size, MAX_PIXELS)
+    return size
 
 
 def decode(data: bytes, kind: str) -> tuple[Image.Image, int]:

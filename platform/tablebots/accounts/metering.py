@@ -10,12 +10,14 @@ from django.utils.translation import gettext as _
 
 from tablebots.accounts.models import User
 from tablebots.accounts.quotas import SIMULATOR_SECONDS, Rate
+from tablebots.kit.desks import NoDeskError, desks
 from tablebots.kit.refusals import Refusal
 
 BUSY = "simulator-busy"
 MOST_THREADS = 4  # Working or waiting in one web process, which has 8.
 MOST_THREADS_EACH = 2  # For one player or address: one working, and one waiting its turn.
-MOST_WORKING = 2  # Of those threads. A huge duel takes hundreds of megabytes, and more threads only share the GIL.
+MOST_WORKING = 2  # Of those threads. More would only share the GIL.
+LONGEST_WAIT_SECONDS = 5  # For a desk. A page gives up after 10.
 LEAST_CHARGE = 0.01  # Seconds, so that cheap requests have a limit too.
 
 
@@ -27,7 +29,7 @@ class _Line:
 
 _lines: dict[User | str, _Line] = {}
 _door = threading.Lock()
-_desks = threading.Semaphore(MOST_WORKING)
+_working = threading.Semaphore(MOST_WORKING)
 
 
 @contextmanager
@@ -47,14 +49,20 @@ def metered(who: User | str, rate: Rate = SIMULATOR_SECONDS) -> Iterator[None]:
     with _door:
         line = _lines.get(who) or _Line()
         if line.length >= MOST_THREADS_EACH or sum(other.length for other in _lines.values()) >= MOST_THREADS:
-            raise Refusal(_("The simulator is busy. Try again in a moment."), code=BUSY, status=429)
+            raise _busy()
         line.length += 1
         _lines[who] = line
     try:
-        with line.turn, _desks, charged(who, rate):
+        with line.turn, _working, desks(1, seconds=LONGEST_WAIT_SECONDS), charged(who, rate):
             yield
+    except NoDeskError:
+        raise _busy() from None
     finally:
         with _door:
             line.length -= 1
             if not line.length:
                 del _lines[who]
+
+
+def _busy() -> Refusal:
+    return Refusal(_("The simulator is busy. Try again in a moment."), code=BUSY, status=429)

@@ -32,11 +32,12 @@ def read_version(claim: Claim) -> None:
         return
     with version.upload.open("rb") as upload:
         data = upload.read()
-    reading = read_photo(data)
-    try:
-        copies = dict(zip(("photo", "marked_photo"), clean_and_annotated(data, reading), strict=True))
-    except PictureError:
-        copies = {}  # The reading says why it is no picture.
+    with photos.turn_to_read(data):
+        reading = read_photo(data)
+        try:
+            copies = dict(zip(("photo", "marked_photo"), clean_and_annotated(data, reading), strict=True))
+        except PictureError:
+            copies = {}  # The reading says why it is no picture.
     names = {field: photos.store(photos.COPIES, ContentFile(jpeg), ".jpg") for field, jpeg in copies.items()}
     with claim.finish():
         _settle(claim.key, photo_bytes=sum(map(len, copies.values())), **names, **readings.columns_of(reading))

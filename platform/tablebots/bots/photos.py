@@ -2,7 +2,7 @@
 
 import uuid
 from collections.abc import Iterable
-from contextlib import suppress
+from contextlib import AbstractContextManager, nullcontext, suppress
 from datetime import timedelta
 from typing import Any, BinaryIO, cast
 
@@ -15,13 +15,16 @@ from django.utils import timezone
 
 from tablebots import system
 from tablebots.bots.models import BotVersion
+from tablebots.kit.desks import desks
 from tablebots.kit.refusals import Refusal
 from vision.pictures import PictureError, check_header
+from vision.pictures.header import most_pixels
 
 UPLOADS = "uploads"
 COPIES = "copies"
 # Longer than any request or job that has written a file and not yet committed its row.
 STRAY_AGE = timedelta(minutes=30)
+LARGE_PIXELS = 26_000_000  # Phones take up to 24 megapixels unless they are asked for more.
 
 
 def check_upload(photo: "File[Any]") -> None:
@@ -30,6 +33,11 @@ def check_upload(photo: "File[Any]") -> None:
         check_header(cast(BinaryIO, photo))
     except PictureError as error:
         raise Refusal(error.message, code=error.code, field="photo") from None
+
+
+def turn_to_read(data: bytes) -> AbstractContextManager[None]:
+    """A large picture can take 800 MB, so it waits for room."""
+    return desks(2) if most_pixels(data) > LARGE_PIXELS else nullcontext()
 
 
 def store(folder: str, content: "File[Any]", suffix: str = "") -> str:

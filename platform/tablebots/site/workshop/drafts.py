@@ -72,10 +72,11 @@ def read_draft(claim: Claim) -> None:
         return
     with draft.upload.open("rb") as upload:
         data = upload.read()
-    reading, marked = read_photo(data), ""
-    if reading.problems:
-        with suppress(PictureError):  # The reading says why it is no picture.
-            marked = photos.store(FOLDER, ContentFile(annotate(data, reading)), ".jpg")
+    with photos.turn_to_read(data):
+        reading, marked = read_photo(data), ""
+        if reading.problems:
+            with suppress(PictureError):  # The reading says why it is no picture.
+                marked = photos.store(FOLDER, ContentFile(annotate(data, reading)), ".jpg")
     with claim.finish():
         readings.settle(Draft.objects.filter(pk=claim.key), marked_photo=marked, **readings.columns_of(reading))
 

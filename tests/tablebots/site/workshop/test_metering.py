@@ -5,6 +5,7 @@ import pytest
 
 from tablebots.accounts import metering
 from tablebots.accounts.quotas import SIMULATOR_SECONDS
+from tablebots.kit import desks
 from tablebots.kit.refusals import Refusal
 from tests.fixtures.cast import api, pages
 from tests.fixtures.servers import wait_for
@@ -29,7 +30,8 @@ def test_known_odds_cost_nothing(db):
 
 
 def test_odds_never_take_more_than_their_share_of_threads(db, monkeypatch):
-    monkeypatch.setattr(metering, "_desks", nullcontext())  # One thread stands in for four, so it can't wait.
+    monkeypatch.setattr(metering, "_working", nullcontext())  # One thread stands in for four, so it can't wait.
+    monkeypatch.setattr(desks, "DESKS", metering.MOST_THREADS)
     with ExitStack() as working:
         for visitor in range(metering.MOST_THREADS):
             working.enter_context(metering.metered(f"visitor {visitor}"))
