@@ -18,6 +18,6 @@ for python in .venv/bin/python /Library/Frameworks/Python.framework/Versions/3.*
 done
 
 echo "Tablebots needs Python, and this computer has none."
-sed -n 's/^requires-python = ">=\([0-9.]*\),<\([0-9.]*\)".*/It must be \1 or newer, but older than \2./p' pyproject.toml
-echo "Install it from https://www.python.org/downloads/macos/ and double-click this file again."
+echo "Install Python 3.14 from https://www.python.org/downloads/macos/"
+echo "and double-click this file again. A later Python won't do."
 exit 1

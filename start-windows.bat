@@ -7,22 +7,19 @@ pushd "%~dp0"
 if not exist start.py goto not_unpacked
 
 rem Each is tried, because "python" may be only a link to the Microsoft Store.
-for %%p in ("py -3" "python" ".venv\Scripts\python.exe") do (
-  call %%~p -c "import dataclasses" <nul >nul 2>nul
-  if not errorlevel 1 (
-    set "python=%%~p"
-    goto found
-  )
-)
+set python=py -3
+call %python% -c "import dataclasses" <nul >nul 2>nul
+if "%errorlevel%"=="0" goto found
+set python=python
+call %python% -c "import dataclasses" <nul >nul 2>nul
+if "%errorlevel%"=="0" goto found
+set python=.venv\Scripts\python.exe
+call %python% -c "import dataclasses" <nul >nul 2>nul
+if "%errorlevel%"=="0" goto found
 
-for /f "tokens=1,3,4 delims=<>=, " %%a in (pyproject.toml) do if "%%a"=="requires-python" (
-  set oldest=%%b
-  set beyond=%%c
-)
 echo Tablebots needs Python, and this computer has none.
-echo It must be %oldest% or newer, but older than %beyond:~0,-1%.
-echo Get the "Windows installer (64-bit)" from https://www.python.org/downloads/windows/
-echo and then double-click this file again.
+echo Install Python 3.14, 64-bit, from https://www.python.org/downloads/windows/
+echo and double-click this file again. A later Python won't do.
 goto failed
 
 :not_unpacked
@@ -31,8 +28,7 @@ goto failed
 
 :found
 call %python% start.py %*
-if errorlevel 1 goto failed
-if not errorlevel 0 goto failed
+if not "%errorlevel%"=="0" goto failed
 popd
 exit /b 0
 

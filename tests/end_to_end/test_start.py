@@ -141,13 +141,12 @@ def test_an_unsuitable_python_is_explained_or_passed_over_for_another(tmp_path, 
 
 @pytest.mark.skipif(sys.platform == "darwin", reason="the launcher would find this Mac's Python")
 def test_the_macs_launcher_says_which_python_to_get(tmp_path):
-    for name in ("start.py", "start-mac.command", "pyproject.toml"):
+    for name in ("start.py", "start-mac.command"):
         shutil.copy(ROOT / name, tmp_path)
-    for program in ("dirname", "sed"):
-        (tmp_path / program).symlink_to(shutil.which(program))
+    (tmp_path / "dirname").symlink_to(shutil.which("dirname"))
     status, output = outcome(double_click(tmp_path, PATH=str(tmp_path)))
     assert status == 1
-    assert f"It must be 3.{MINORS.start} or newer, but older than 3.{MINORS.stop}." in output
+    assert f"Install Python 3.{MINORS[-1]} " in output
     (tmp_path / "start.py").unlink()
     assert "must stay in the Tablebots folder" in outcome(double_click(tmp_path))[1]
 
