@@ -52,7 +52,7 @@ def toy(tmp_path):
     folder = tmp_path / "Zoë's robots & co"
     subprocess.run([sys.executable, "-m", "venv", "--without-pip", folder / ".venv"], check=True)
     (next(folder.glob(".venv/lib/*/site-packages")) / "pip").symlink_to(Path(find_spec("pip").origin).parent)
-    for name in ("start.py", "start-mac.command"):
+    for name in ("start.py", "run-on-mac.command"):
         shutil.copy(ROOT / name, folder)
     site = "import os, sys; print('Serving', sys.argv[1:], os.environ['TABLEBOTS_DATA_DIR'])"
     files = {"backend.py": BACKEND, "pyproject.toml": PROJECT, "tablebots.py": site}
@@ -65,7 +65,7 @@ def double_click(folder, *options, **env):
     own = {name: value for name, value in os.environ.items() if not name.startswith(("PIP_", "TABLEBOTS_"))}
     own |= {"PIP_CONFIG_FILE": os.devnull, "PIP_NO_INDEX": "1", "PIP_FIND_LINKS": str(folder.parent), **env}
     streams = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
-    return subprocess.Popen([folder / "start-mac.command", *options], cwd="/", env=own, **streams)
+    return subprocess.Popen([folder / "run-on-mac.command", *options], cwd="/", env=own, **streams)
 
 
 def outcome(process):
@@ -141,7 +141,7 @@ def test_an_unsuitable_python_is_explained_or_passed_over_for_another(tmp_path, 
 
 @pytest.mark.skipif(sys.platform == "darwin", reason="the launcher would find this Mac's Python")
 def test_the_macs_launcher_says_which_python_to_get(tmp_path):
-    for name in ("start.py", "start-mac.command"):
+    for name in ("start.py", "run-on-mac.command"):
         shutil.copy(ROOT / name, tmp_path)
     (tmp_path / "dirname").symlink_to(shutil.which("dirname"))
     status, output = outcome(double_click(tmp_path, PATH=str(tmp_path)))
@@ -152,8 +152,8 @@ def test_the_macs_launcher_says_which_python_to_get(tmp_path):
 
 
 def test_the_launchers_survive_a_checkout_on_any_system():
-    listed = subprocess.check_output(["git", "ls-files", "--stage", "--eol", "start-*"], cwd=ROOT, text=True)
+    listed = subprocess.check_output(["git", "ls-files", "--stage", "--eol", "run-on-*"], cwd=ROOT, text=True)
     mac, windows = (line.split() for line in listed.splitlines())
-    assert {"100755", "eol=lf", "start-mac.command"} < set(mac)
-    assert {"eol=crlf", "start-windows.bat"} < set(windows)
-    assert (ROOT / "start-windows.bat").read_bytes().isascii()  # cmd.exe reads it in the console's code page.
+    assert {"100755", "eol=lf", "run-on-mac.command"} < set(mac)
+    assert {"eol=crlf", "run-on-windows.bat"} < set(windows)
+    assert (ROOT / "run-on-windows.bat").read_bytes().isascii()  # cmd.exe reads it in the console's code page.
