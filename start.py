@@ -1,5 +1,7 @@
 """Start Tablebots with `python3 start.py`, or `py start.py` on Windows. Any options go to `tablebots serve`.
 
+`start.py manage …` runs `tablebots manage …` on the same site.
+
 The launchers and `make run` all come here. The first run installs into .venv, beside this file. It needs only the
 standard library, and runs on Pythons back to 3.7, so that it can find a better one or say which to get.
 """
@@ -139,9 +141,9 @@ def make_environment() -> None:
 
 
 def install() -> None:
-    """Again after an upgrade, a failure, or a move of this folder, whose path the installation holds."""
+    """Again after an upgrade or a failure."""
     sources = [(ROOT / name).read_bytes() for name in ("pyproject.toml", "constraints.txt")]
-    stamp = hashlib.sha256(b"".join([os.fsencode(ROOT), *sources])).hexdigest()
+    stamp = hashlib.sha256(b"".join(sources)).hexdigest()
     if STAMP.exists() and STAMP.read_text("ascii") == stamp:
         return
     STAMP.write_text("", "ascii")
@@ -161,8 +163,17 @@ def install() -> None:
         LOG.write_text(failure, "utf-8")
         cause = next((words for sign, words in CAUSES.items() if re.search(sign, failure)), "Try once more.")
         raise CannotStartError(f"Tablebots couldn't be installed. {cause}\nThe details are in {LOG}")
+    make_paths_relative()
     STAMP.write_text(stamp, "ascii")
-    print("Installed. Starting the site, which is slower the first time.", flush=True)
+    print("Installed. The first start is slower than later ones.", flush=True)
+
+
+def make_paths_relative() -> None:
+    """Then this folder can be moved. And on Windows, older Pythons misread a path with a name such as Zoë in it."""
+    for packages in ("Lib/site-packages", "lib/*/site-packages"):
+        for file in ENVIRONMENT.glob(f"{packages}/*tablebots.pth"):
+            folders = [file.parent / line for line in file.read_text("utf-8").splitlines()]
+            file.write_text("".join(f"{os.path.relpath(folder, file.parent)}\n" for folder in folders), "utf-8")
 
 
 @contextmanager
@@ -183,8 +194,9 @@ def own_turn() -> Iterator[None]:
         yield
 
 
-def serve(options: list[str]) -> int:
-    command = [PYTHON, "-P", "-m", "tablebots", "serve", "--open", *options]
+def run(options: list[str]) -> int:
+    arguments = options if options[:1] == ["manage"] else ["serve", "--open", *options]
+    command = [PYTHON, "-P", "-m", "tablebots", *arguments]
     os.environ["TABLEBOTS_DATA_DIR"] = os.environ.get("TABLEBOTS_DATA_DIR") or str(ROOT / "data")
     if os.name != "nt":
         os.execv(PYTHON, command)
@@ -208,7 +220,7 @@ def main(options: list[str]) -> int:
     except KeyboardInterrupt:
         print("\nStopped. The next start carries on from here.", file=sys.stderr)
     else:
-        return serve(options)
+        return run(options)
     return 1
 
 

@@ -29,7 +29,7 @@ def build_editable(folder, *_, **__):
     about = "Metadata-Version: 2.1\\nName: toy\\nVersion: 1\\n" + open("requirements").read()
     files = {"METADATA": about, "WHEEL": "Wheel-Version: 1.0\\nRoot-Is-Purelib: true\\n", "RECORD": ""}
     with zipfile.ZipFile(f"{folder}/toy-1-py3-none-any.whl", "w") as wheel:
-        wheel.writestr("toy.pth", os.getcwd())
+        wheel.writestr("_tablebots.pth", os.getcwd())
         for name, text in files.items():
             wheel.writestr(f"toy-1.dist-info/{name}", text)
     return "toy-1-py3-none-any.whl"
@@ -74,7 +74,7 @@ def outcome(process):
     return process.returncode, output
 
 
-def test_it_installs_once_waits_for_another_window_and_installs_again_after_a_move(toy):
+def test_it_installs_once_waits_for_another_window_and_can_be_moved(toy):
     status, output = outcome(double_click(toy, "--port=0"))
     assert status == 0, output
     assert output.index("Installing") < output.index("Unpacking") < output.index("Serving")
@@ -87,7 +87,10 @@ def test_it_installs_once_waits_for_another_window_and_installs_again_after_a_mo
     assert outcome(second)[1].startswith("Serving")
 
     moved = toy.rename(toy.with_name("moved"))
-    assert f"Serving ['serve', '--open'] {moved / 'data'}" in outcome(double_click(moved))[1]
+    assert outcome(double_click(moved, "manage", "demo")) == (0, f"Serving ['manage', 'demo'] {moved / 'data'}\n")
+    assert next(moved.glob(".venv/lib/*/site-packages/*.pth")).read_bytes().isascii()
+    (moved / "constraints.txt").write_text("# An upgrade")
+    assert "Installing" in outcome(double_click(moved))[1]
 
 
 def test_a_part_with_no_wheel_is_never_built_and_no_network_is_told_from_it(toy, tmp_path):
