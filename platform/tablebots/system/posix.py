@@ -150,12 +150,6 @@ def once_free(change: Callable[[], object]) -> None:
     change()
 
 
-def rename_unless_taken(file: Path, target: Path) -> None:
-    """Raises `FileExistsError` if the target exists. The file must be closed."""
-    os.link(file, target)
-    file.unlink()
-
-
 def prepare_output() -> None:
     """See that printing a name or a QR code never fails for want of a character."""
     if isinstance(sys.stdout, io.TextIOWrapper) and sys.stdout.errors == "strict":

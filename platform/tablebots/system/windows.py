@@ -14,18 +14,18 @@ import subprocess
 import time
 from collections.abc import Callable, Sequence
 from ctypes import wintypes
-from pathlib import Path
 from typing import IO, Any
 
 SHARES_SOCKETS = False
 
-# From winnt.h.
+# From winnt.h and winbase.h.
 _EXTENDED_LIMIT_INFORMATION = 9
 _LIMIT_PROCESS_TIME = 0x2
 _LIMIT_PROCESS_MEMORY = 0x100
 _DIE_ON_UNHANDLED_EXCEPTION = 0x400  # Otherwise a process that has crashed waits for someone to close a dialogue.
 _KILL_ON_JOB_CLOSE = 0x2000
-_PROCESS_SET_QUOTA_AND_TERMINATE = 0x101
+_CREATE_SUSPENDED = 0x4
+_MAY_ASSIGN_AND_RESUME = 0x901  # PROCESS_SET_QUOTA, PROCESS_TERMINATE and PROCESS_SUSPEND_RESUME.
 _TICKS_PER_SECOND = 10_000_000
 
 _ROUTE = struct.Struct("14I")  # MIB_IPFORWARDROW: destination, mask, policy, gateway, adapter, four more, metric…
@@ -82,12 +82,12 @@ class Family:
 
     def __init__(self, command: Sequence[str], **options: Any) -> None:
         self._job: wintypes.HANDLE | None = _new_job(_Limits(flags=_KILL_ON_JOB_CLOSE))
-        self.process: subprocess.Popen[bytes] = subprocess.Popen(
-            command, creationflags=subprocess.CREATE_NEW_PROCESS_GROUP, **options
-        )
-        # This fails if the child has ended already, which its caller will find.
-        child = wintypes.HANDLE(_kernel.OpenProcess(_PROCESS_SET_QUOTA_AND_TERMINATE, False, self.process.pid))
-        _kernel.AssignProcessToJobObject(self._job, child)
+        # Suspended, so that it starts nothing outside the job: a virtual environment's python.exe is only a launcher.
+        flags = subprocess.CREATE_NEW_PROCESS_GROUP | _CREATE_SUSPENDED
+        self.process: subprocess.Popen[bytes] = subprocess.Popen(command, creationflags=flags, **options)
+        child = wintypes.HANDLE(_checked(_kernel.OpenProcess(_MAY_ASSIGN_AND_RESUME, False, self.process.pid)))
+        _kernel.AssignProcessToJobObject(self._job, child)  # If a policy forbids it, the child still has its tether.
+        ctypes.WinDLL("ntdll").NtResumeProcess(child)  # Popen keeps no handle of the thread.
         _kernel.CloseHandle(child)
 
     def kill(self) -> None:
@@ -176,10 +176,6 @@ def once_free(change: Callable[[], object]) -> None:
         else:
             return
     change()
-
-
-def rename_unless_taken(file: Path, target: Path) -> None:
-    once_free(lambda: file.rename(target))
 
 
 def prepare_output() -> None:

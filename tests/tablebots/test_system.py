@@ -1,0 +1,77 @@
+"""These need no Django, since test_windows.py runs them again on a Windows Python."""
+
+import os
+import subprocess
+import sys
+
+import pytest
+
+from tablebots import system
+
+pytestmark = pytest.mark.slow
+
+WAIT = "import time; print(flush=True); time.sleep(90)"
+START_A_GRANDCHILD = f"import subprocess, sys; subprocess.run([sys.executable, '-c', {WAIT!r}], stdout=sys.stdout)"
+PIPES = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+
+
+def python(code, **env):
+    command = [sys.executable, "-c", f"from tablebots import system\n{code}"]
+    return subprocess.run(command, env=os.environ | env, timeout=120, check=False, **PIPES)
+
+
+def test_killing_a_family_ends_the_grandchildren_too():
+    family = system.Family([sys.executable, "-c", START_A_GRANDCHILD], **PIPES)
+    assert family.process.stdout.readline()
+    family.kill()
+    assert family.process.communicate(timeout=60)[0] == b""  # The pipe ends when its last writer does.
+
+
+def test_a_thread_can_have_the_main_thread_stopped_in_good_order():
+    done = python(
+        "import signal, sys, threading, time\n"
+        "signal.signal(signal.SIGTERM, lambda *signal: sys.exit(7))\n"
+        "threading.Thread(target=system.terminate_self).start()\n"
+        "while True: time.sleep(0.05)"
+    )
+    assert done.returncode == 7, done.stderr
+
+
+def test_a_lock_has_one_holder_and_leaves_the_file_readable(tmp_path):
+    (path := tmp_path / "lock").write_text("the holder")
+    with path.open("r+") as rival:
+        with path.open("r+") as holder:
+            assert (system.try_lock(holder), system.try_lock(rival)) == (True, False)
+            assert (holder.read(), path.read_text()) == ("the holder", "the holder")
+        assert system.try_lock(rival)
+
+
+def test_a_file_is_deleted_once_its_reader_has_closed_it(tmp_path):
+    (path := tmp_path / "photo").touch()
+    with path.open("rb") as reader:
+
+        def delete():
+            try:
+                path.unlink()
+            finally:
+                reader.close()
+
+        system.once_free(delete)
+    assert not path.exists()
+
+
+@pytest.mark.parametrize(("encoding", "printed"), [("cp1252", b"Zo\xeb ?"), ("utf-8", "Zoë █".encode())])
+def test_any_character_can_be_printed(encoding, printed):
+    done = python("system.prepare_output(); print('Zo\\xeb \\u2588')", PYTHONIOENCODING=encoding)
+    assert done.stdout.strip() == printed, done.stderr
+
+
+def test_a_process_within_its_limits_runs_on():
+    done = python("system.limit_this_process(processor_seconds=60, memory_bytes=2**29); print(len(bytearray(2**20)))")
+    assert done.stdout.strip() == b"1048576", done.stderr
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Wine takes a job's limits, but doesn't enforce them")
+@pytest.mark.parametrize("excess", ["while True: pass", "hoard = b'x' * 2**29; import time; time.sleep(60)"])
+def test_a_process_past_a_limit_ends(excess):
+    assert python(f"system.limit_this_process(processor_seconds=1, memory_bytes=2**28)\n{excess}").returncode != 0
