@@ -45,7 +45,7 @@ def _draw(data: bytes, *chosen: int) -> list[Image.Image]:
     arguments = (MAX_PIXELS, pages.MAX_PAGES, pages.PREVIEW_SIDE, *chosen)
     command = [sys.executable, "-P", str(RENDERER), *map(str, arguments)]
     try:
-        output = subprocess.run(command, input=data, capture_output=True, timeout=TIME_LIMIT, check=True).stdout
+        output = subprocess.check_output(command, input=data, stderr=subprocess.DEVNULL, timeout=TIME_LIMIT)
     except (subprocess.TimeoutExpired, subprocess.CalledProcessError) as error:
         raise PictureError("damaged", messages.DAMAGED_PDF()) from error
     line_end = output.index(b"\n")
