@@ -57,9 +57,10 @@ def table_on_linux(programs, folder):
     return {(row["rank"], row["name"], row["score"]) for row in json.loads(subprocess.check_output(command))}
 
 
-def hold_a_tournament(player, version):
-    slug = player.call("POST", "leagues/", {"name": "Club", "visibility": "public"})["slug"]
-    player.enter(version, slug)
+def hold_a_tournament(player, *versions):
+    slug = player.call("POST", "leagues/", {"name": "Club", "visibility": "public", "entries_per_player": 2})["slug"]
+    for version in versions:
+        player.enter(version, slug)
     plan = {"name": "Cup", "format": "round-robin", "starts_at": "2900-01-01T00:00:00Z"}
     path = f"tournaments/{player.call('POST', f'leagues/{slug}/tournaments/', plan)['id']}/"
     player.call("POST", f"{path}start/")
@@ -91,7 +92,8 @@ def test_windows_does_the_main_job_and_leaves_no_process_behind(wine, tmp_path):
     player.enter(photo)
     standings = table(player)
     assert standings == table_on_linux({"Żółw": SAMPLE.program}, tmp_path)
-    assert len(hold_a_tournament(player, photo)) == 1 + len(HOUSE_BOTS)
+    rival = player.add_bot("Idler", program="rest")
+    assert {row["bot_name"] for row in hold_a_tournament(player, photo, rival)} == {"Żółw", "Idler"}
     assert player.wait_until_read(interrupted)["program"] == HOUSE_BOTS["duelist"].to_json()
     wait_for(lambda: not list((site.data_dir / "photos/uploads").iterdir()), what="the raw uploads to be deleted")
     wait_for(lambda: site.get("/readyz").is_success, what="readiness")

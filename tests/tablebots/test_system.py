@@ -60,9 +60,9 @@ def test_a_file_is_deleted_once_its_reader_has_closed_it(tmp_path):
     assert not path.exists()
 
 
-@pytest.mark.parametrize(("encoding", "printed"), [("cp1252", b"Zo\xeb ?"), ("utf-8", "Zoë █".encode())])
+@pytest.mark.parametrize(("encoding", "printed"), [("cp1252", b"Zo\xeb ?"), ("", "Zoë █".encode())])
 def test_any_character_can_be_printed(encoding, printed):
-    done = python("system.prepare_output(); print('Zo\\xeb \\u2588')", PYTHONIOENCODING=encoding)
+    done = python("system.prepare_output(); print('Zo\\xeb \\u2588')", PYTHONIOENCODING=encoding, LC_ALL="C.UTF-8")
     assert done.stdout.strip() == printed, done.stderr
 
 
