@@ -11,7 +11,6 @@ from contextlib import closing, contextmanager, suppress
 
 import psutil
 
-from tablebots.site.serving.crews import SPARE_SECONDS
 from tests import needs
 from tests.fixtures.live import Site
 from tests.fixtures.photos import real_photos
@@ -70,7 +69,6 @@ def memory():
         players = [(site.register(), path.read_bytes()) for path, _ in real_photos() * 2]
         for player, version in [(player, player.add_bot(player.name, photo=photo)) for player, photo in players]:
             player.enter(player.wait_until_read(version))
-        time.sleep(SPARE_SECONDS)
         rest(site)
         return fresh, held(site)
 

@@ -14,6 +14,7 @@ from django.db import Error as DatabaseError
 from django.db import connection, transaction
 from django.utils import timezone
 
+from tablebots import system
 from tablebots.jobs.celery import ring
 from tablebots.jobs.claims import LEASE, Claim, LostClaimError
 from tablebots.jobs.kinds import KINDS, Kind
@@ -45,8 +46,12 @@ def take_turn(queue: str) -> None:
     deadline = time.monotonic() + TURN_SECONDS
     if _due(queue)[1:2].exists():
         ring(queue)  # There is work for a second worker too.
-    if work(queue, until=deadline) and _due(queue).exists():
+    if not work(queue, until=deadline):
+        return
+    if _due(queue).exists():
         ring(queue)
+    else:
+        system.return_memory()  # Or an idle worker would hold what its largest photo needed.
 
 
 def work(queue: str, *, until: float = math.inf) -> int:

@@ -1,7 +1,9 @@
 """Prepares the site, serves it, and stops everything on a signal."""
 
+import gc
 import logging
 import signal
+import sys
 from contextlib import ExitStack, suppress
 
 import django
@@ -64,8 +66,13 @@ def run_site(*, host: str | None, port: int | None, workers: bool, open_browser:
 
 def _prepare() -> None:
     with explained_failures():
+        if settings.DATABASES["default"]["ENGINE"].endswith("sqlite3"):
+            # The REST framework imports this if it can, and with it 9 MB of psycopg.
+            sys.modules.setdefault("django.contrib.postgres", None)  # type: ignore[arg-type]
         django.setup()
         call_command("prepare", verbosity=0)
     for warning in run_checks(tags=["quotas"]):
         logger.warning("%s %s", warning.msg, warning.hint)
     connections.close_all()
+    gc.collect()  # The migrations' models, which the web server would otherwise freeze with all else.
+    system.return_memory()

@@ -26,13 +26,6 @@ WORKER_NICENESS = 10  # On Linux, a page then gets nine tenths of a core that it
 PHOTO_WORKERS = 2  # A large photo can take 800 MB.
 
 
-def worker_command(queue: str) -> list[str]:
-    """Windows can't fork, and Celery's pool would cost a process more. So each worker is one process, with one job."""
-    alone = ["--pool=solo", "--without-gossip", "--without-mingle", "--without-heartbeat"]
-    celery = ["celery", "--quiet", "--app", "tablebots.site.celery"]
-    return [*celery, "worker", "--queues", queue, "--hostname", f"{queue}@%h", *alone]
-
-
 def usable_cores() -> int:
     return min(os.cpu_count() or 1, MOST_PROCESSES)
 
@@ -53,7 +46,7 @@ class Supervisor:
 
     def start_workers(self) -> None:
         # The reader is loaded at the start, so that the first photo doesn't wait for it.
-        self._start_crew(Queue.PHOTOS, "A photo worker", PHOTO_WORKERS, "--include=vision.reader")
+        self._start_crew(Queue.PHOTOS, "A photo worker", PHOTO_WORKERS, "vision.reader")
         self._start_crew(Queue.MATCHES, "A match worker", max(2, usable_cores()))
         threading.Thread(target=self._beat, name="beat", daemon=True).start()
 
@@ -79,9 +72,9 @@ class Supervisor:
         workers = [worker for crew in self._crews.values() for worker in crew.workers + crew.leaving]
         stop_children(workers + self._more_web)
 
-    def _start_crew(self, queue: Queue, name: str, most: int, *options: str) -> None:
+    def _start_crew(self, queue: Queue, name: str, most: int, *preloaded: str) -> None:
         niceness = WORKER_NICENESS if self._on_server else 0
-        start = partial(Child, name, [*worker_command(queue.value), *options], niceness=niceness)
+        start = partial(Child, name, ["tablebots.site.celery", "worker", queue.value, *preloaded], niceness=niceness)
         self._crews[queue] = Crew(start, least=most if self._on_server else 1, most=most)
 
     def _beat(self) -> None:
