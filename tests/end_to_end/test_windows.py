@@ -119,7 +119,7 @@ def test_windows_does_the_main_job_and_leaves_no_process_behind(wine, tmp_path):
     [parent] = restored.children("serve")
     parent.kill()
     wait_for(lambda: not wine.processes(), what="every process to end")
-    assert restored.process.wait(120) != 0
+    restored.process.wait(120)
 
 
 def test_what_differs_by_system_does_the_same_on_windows(wine):

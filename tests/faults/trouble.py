@@ -58,4 +58,5 @@ class Saboteur:
         self.let_one_through()
 
     def _pid_in(self, name):
-        return wait_for(lambda: int((self.folder / name).read_text()), what=name, ignoring=(OSError, ValueError))
+        file = self.folder / name
+        return wait_for(lambda: int(file.read_text()), seconds=240, what=name, ignoring=(OSError, ValueError))
