@@ -25,9 +25,11 @@ def webkit(ipad):
 def test_a_pupil_signs_in_by_slip_and_their_photo_is_read_and_ranked(webkit, site):
     teacher = site.register()
     league = "leagues/" + teacher.call("POST", "leagues/", {"name": "5B"})["slug"]
-    [slip] = teacher.call("POST", f"{league}/pupils/", {"names": ["Adalind"]})["slips"]
+    [slip] = teacher.call("POST", f"{league}/pupils/", {"names": ["Adalind Featherstonehaugh"]})["slips"]
     webkit.goto("/slip/#" + slip["link"].partition("#")[2])
     webkit.wait_until("document.querySelector('.me')?.innerText.includes('Adalind')")
+    spilling = "[...document.querySelectorAll('.menu a')].filter((link) => link.scrollWidth > link.clientWidth)"
+    assert webkit.run(f"return {spilling}.map((link) => link.innerText)") == []
 
     webkit.goto("/bots/new/")
     webkit.type("[type=file]:not([capture])", str(SAMPLE.path))
