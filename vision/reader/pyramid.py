@@ -125,8 +125,8 @@ class Pyramid:
         if module / 2**k > STREAKED_MODULE:
             image = develop.without_streaks(image)
         even = copy.copy(self)
-        image, light = (cv2.convertScaleAbs(each, beta=4) for each in (image, light))  # Adds 4, up to white.
-        even._levels = {k: np.asarray(cv2.divide(image, light, scale=EVEN_PAPER), np.uint8)}
+        lifted, paper = (cv2.convertScaleAbs(each, beta=4) for each in (image, light))  # Adds 4, up to white.
+        even._levels = {k: np.asarray(cv2.divide(lifted, paper, scale=EVEN_PAPER), np.uint8)}
         even.first = even.finest = even.coarsest = k
         return even
 
