@@ -41,7 +41,7 @@ def megabytes(site):
     photos, matches = set(site.children("photos")), set(site.children("matches"))
     servers = [psutil.Process(server.process.pid) for server in (site.postgres, site.redis)]
     parts = {
-        "web and beat": {psutil.Process(site.process.pid), *site.children()} - photos - matches,
+        "web": {psutil.Process(site.process.pid), *site.children()} - photos - matches,
         "photo workers": photos,
         "match workers": matches,
         "PostgreSQL and Redis": [*servers, *servers[0].children()],
