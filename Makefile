@@ -4,7 +4,7 @@ INSTALLED := .venv/.installed
 BIOME := node_modules/.bin/biome
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --only-binary :all: --constraint constraints.txt
 
-.PHONY: run setup test quick lint format bench
+.PHONY: run setup test quick lint format messages bench
 
 run:  ## Start the site. Pass options as ARGS="--port 8080".
 	@exec $(PYTHON) start.py $(ARGS)
@@ -31,6 +31,9 @@ format: $(INSTALLED) $(BIOME)  ## Lay out Python, templates, CSS and JavaScript.
 	$(BIN)/ruff format .
 	$(BIN)/djangofmt .
 	$(BIOME) format --write .
+
+messages: $(INSTALLED)  ## Merge the sources' messages into every catalogue, or into one, new or not, with ONLY=de.
+	$(BIN)/python -m tests.languages.extract $(ONLY)
 
 bench: $(INSTALLED)  ## Every benchmark, or one with ONLY=odds. Run it on an idle machine.
 	@status=0; for file in tests/benchmarks/bench_$(or $(ONLY),*).py; do \

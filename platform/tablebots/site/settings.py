@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 
 import django_stubs_ext
 
+from robots import languages
 from tablebots.site import data_folder
 from tablebots.site import environment as env
 
@@ -111,7 +112,10 @@ CACHES = {
     name: {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "LOCATION": name, "OPTIONS": {"MAX_ENTRIES": n}}
     for name, n in {"default": 3000, "template_fragments": 3000, "large": 100}.items()
 }
-LANGUAGE_CODE = "en-gb"
+LANGUAGE_CODE = languages.SOURCE
+LANGUAGES = [(code, code) for code in languages.codes()]
+LOCALE_PATHS = [languages.FOLDER]
+languages.compile_all()  # In a checkout, a catalogue may have been pulled or edited since the last start.
 TIME_ZONE = env.read("TABLEBOTS_TIME_ZONE", env.time_zone, "UTC")
 
 # Static files are served from where they were installed, so there is nothing to collect.
