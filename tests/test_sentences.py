@@ -18,7 +18,6 @@ from vision.messages import SEVERAL_PAGES
 PLACEHOLDER = re.compile(r"%\((\w+)\)[ds]")
 MARKERS = {"_", "gettext_noop", "ngettext_lazy", "pgettext_lazy", "language.pgettext"}
 FOR_PROGRAMMERS = {"AttributeError", "IndexError", "KeyError", "TypeError", "ValueError"}
-PRINTED = needs.ROOT / "vision/deck"  # Its words are lettering on cards and sheets, not messages.
 
 
 def sources(*folders):
@@ -62,7 +61,7 @@ def forms_of(sentence):
 
 
 def test_the_rules_and_the_reader_have_no_bare_sentence():
-    paths = [path for path in sources("robots", "vision") if PRINTED not in path.parents]
+    paths = sources("robots", "vision")
     found = [f"{path.name}: {text}" for path in paths for text in bare_sentences(ast.parse(path.read_text()))]
     assert found == [], "Make each a Sentence: see Messages in docs/architecture.md."
 

@@ -9,6 +9,8 @@ from typing import Any
 
 from robots.engine import messages
 from robots.engine.cards import NUMBER_CARDS, Card
+from robots.engine.words import branch_name, card_label
+from robots.messages import ENGLISH, Language
 
 MAX_CARDS = 255
 MAX_ROWS = 32
@@ -90,14 +92,14 @@ class Program:
             data["numbers"] = list(self.numbers)
         return data | {branch: child.to_json() for branch, child in self.branches}
 
-    def to_text(self) -> str:
-        """One line per card, each ended by a newline."""
-        return "".join(f"{line}\n" for line in self._lines("", 0))
+    def to_text(self, language: Language = ENGLISH) -> str:
+        """One line per card, each ended by a newline. `from_text` reads it in any language that has a catalogue."""
+        return "".join(f"{line}\n" for line in self._lines("", 0, language))
 
-    def _lines(self, prefix: str, row: int) -> Iterator[str]:
-        yield "  " * row + prefix + self.label
+    def _lines(self, prefix: str, row: int, language: Language) -> Iterator[str]:
+        yield "  " * row + prefix + card_label(self.label, language)
         for branch, child in self.branches:
-            yield from child._lines(f"{branch}: ", row + 1)
+            yield from child._lines(f"{branch_name(branch, language)}: ", row + 1, language)
 
     @property
     def label(self) -> str:

@@ -6,9 +6,9 @@ Pages need only the SVG, so OpenCV and ReportLab are imported when a name that n
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from vision.deck.faces import caption
 from vision.deck.svg import card_svg, icon_svg, number_svg, program_svg, token_svg
 from vision.deck.tokens import SEAT_COLOURS, SEAT_SHAPES
+from vision.deck.words import caption
 
 if TYPE_CHECKING:
     from vision.deck.pdf import deck_pdf, starter_pdf

@@ -1,9 +1,11 @@
 """The page with the 5×5 board, the robot tokens and their life counters."""
 
+from robots.messages import ENGLISH, Language
 from vision.deck.icons import heart
-from vision.deck.lettering import lettering
+from vision.deck.lettering import Room, fitted, lettering
 from vision.deck.shapes import GREY, SUNSHINE, TOMATO_TINT, Drawing, Shape, box, disc, path, place
 from vision.deck.tokens import SEAT_COLOURS, token
+from vision.deck.words import EAST, NORTH, SOUTH, WEST
 
 SQUARES = 5
 SQUARE = 31.0
@@ -12,11 +14,11 @@ LIVES = 5
 TOKEN_CELL = 26.0
 
 
-def board_page() -> Drawing:
-    return *_board(), *(shape for seat in range(len(SEAT_COLOURS)) for shape in _player(seat))
+def board_page(language: Language = ENGLISH) -> Drawing:
+    return *_board(language), *(shape for seat in range(len(SEAT_COLOURS)) for shape in _player(seat))
 
 
-def _board() -> list[Shape]:
+def _board(language: Language) -> list[Shape]:
     side = SQUARES * SQUARE
     shapes = []
     for index in range(SQUARES**2):
@@ -28,8 +30,9 @@ def _board() -> list[Shape]:
         shapes.append(path(f"M{x} {TOP}V{TOP + side}M{LEFT} {y}H{LEFT + side}", None, GREY, 0.5))
     shapes += [box(LEFT - 1, TOP - 1, side + 2, side + 2, 2, None, SUNSHINE, 2), box(LEFT, TOP, side, side, 1)]
     middle, reach = side / 2, side / 2 + 4.8
-    for heading, east, south in (("N", 0, -1), ("E", 1, 0), ("S", 0, 1), ("W", -1, 0)):
-        shapes.append(lettering(heading, LEFT + middle + east * reach, TOP + middle + south * reach, 2.8))
+    for heading, east, south in ((NORTH, 0, -1), (EAST, 1, 0), (SOUTH, 0, 1), (WEST, -1, 0)):
+        x, y = LEFT + middle + east * reach, TOP + middle + south * reach
+        shapes += fitted(heading(language), Room(x - 2.4, y - 2.4, x + 2.4, y + 2.4), x, y, 2.8)
     return shapes
 
 

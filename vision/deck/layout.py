@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from robots.engine import Program
+from robots.messages import ENGLISH, Language
 from vision.deck.faces import BRANCH_X, cut_card
 from vision.deck.shapes import LEAF, TOMATO, Drawing, path, place
 from vision.geometry import WIDE, card_format
@@ -104,9 +105,9 @@ def connector(spot: Spot) -> Drawing:
     )
 
 
-def tree_drawing(layout: Layout) -> Drawing:
+def tree_drawing(layout: Layout, language: Language = ENGLISH) -> Drawing:
     return tuple(
         shape
         for spot in layout.spots
-        for shape in (*connector(spot), *place(cut_card(spot.node.card, spot.node.numbers), spot.x, spot.y))
+        for shape in (*connector(spot), *place(cut_card(spot.node.card, spot.node.numbers, language), spot.x, spot.y))
     )

@@ -1,30 +1,16 @@
 """A PDF page that takes our shapes, and paragraphs, in millimetres from the printed area's top left corner."""
 
-from functools import cache
-from pathlib import Path
+import math
 
-import reportlab
-from reportlab.lib.colors import HexColor
-from reportlab.lib.styles import ParagraphStyle
 from reportlab.lib.units import mm
-from reportlab.pdfbase.pdfmetrics import registerFont, registerFontFamily
-from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
-from reportlab.platypus import Paragraph
 
-from vision.deck.shapes import INK, Drawing
+from vision.deck.paragraphs import paragraph
+from vision.deck.shapes import Drawing
 
 ROUND = 1
-
-
-@cache
-def text_font() -> str:
-    """Bitstream Vera, which comes with ReportLab and is embedded, so that a print needs no installed font."""
-    fonts = Path(reportlab.__file__).parent / "fonts"
-    registerFont(TTFont("DeckText", str(fonts / "Vera.ttf")))
-    registerFont(TTFont("DeckBold", str(fonts / "VeraBd.ttf")))
-    registerFontFamily("DeckText", normal="DeckText", bold="DeckBold")
-    return "DeckText"
+SIZES = tuple(0.97**step for step in range(40))
+"""The shares of its usual size at which text is tried, until it fits."""
 
 
 class Page:
@@ -51,12 +37,10 @@ class Page:
             canvas.drawPath(outline, stroke=bool(shape.stroke), fill=bool(shape.fill))
         canvas.restoreState()
 
-    def write(self, markup: str, x: float, y: float, width: float, points: float = 8.5) -> float:
-        """Set a paragraph from y downwards, and return where it ends. The markup is ours, never a user's."""
-        style = ParagraphStyle(
-            "deck", fontName=text_font(), fontSize=points, leading=1.3 * points, textColor=HexColor(INK)
-        )
-        paragraph = Paragraph(markup, style)
-        bottom = y + paragraph.wrap(width * mm, 0)[1] / mm
-        paragraph.drawOn(self._canvas, (self._left + x) * mm, (self._top - bottom) * mm)
-        return bottom
+    def write(self, text: str, x: float, y: float, width: float, points: float = 8.5, bottom: float = math.inf) -> None:
+        """Set a paragraph from y downwards, in smaller type if it would pass the `bottom`."""
+        for size in SIZES:
+            lines, height = paragraph(text, width, points * size)
+            if y + height <= bottom:
+                break
+        lines.drawOn(self._canvas, (self._left + x) * mm, (self._top - y - height) * mm)

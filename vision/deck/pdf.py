@@ -1,15 +1,17 @@
 """The deck to print: cards, board, tokens and rules, all as vectors."""
 
 import io
-from functools import cache
 
 from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
+from robots.messages import ENGLISH, Language
+from vision.deck import words
 from vision.deck.board import board_page
 from vision.deck.icons import robot
-from vision.deck.lettering import lettering
-from vision.deck.page import Page, text_font
+from vision.deck.lettering import Room, fitted, lettering
+from vision.deck.page import Page
+from vision.deck.paragraphs import text_font
 from vision.deck.rule_sheet import draw_rules
 from vision.deck.shapes import TOMATO, place
 from vision.deck.sheets import AREA, sheets
@@ -17,45 +19,39 @@ from vision.deck.starter import MOST_TEAMS, TEAM_LETTERS, starter_cards, team_ma
 
 PAPERS = {"a4": (297.0, 210.0), "letter": (279.4, 215.9)}
 """Landscape, in millimetres."""
-
-CUT_CARDS = "Print every page at the same size. Cut on the grey lines, leaving white around the black strips."
-CUT_STARTER = (
-    "Cut right across the page on the grey lines. The numbers stay on their questions. "
-    "Lay one card at the top. Below a question, YES goes on the left and NO on the right."
-)
-CUT_BOARD = "Cut out the robots and the dots. A robot faces where its arrow points. Its dot counts its lives."
+HEADING_HEIGHT = 13.2
+"""The cut marks start below this."""
 
 
-@cache
-def deck_pdf(paper: str = "a4") -> bytes:
+def deck_pdf(paper: str = "a4", language: Language = ENGLISH) -> bytes:
     """The same bytes every time, for "a4" or "letter"."""
     stream = io.BytesIO()
-    canvas, page = _start(stream, paper, "Tablebots: cards, board and rules")
+    canvas, page = _start(stream, paper, words.DECK_TITLE(language))
     for sheet in sheets():
-        _heading(page, sheet.title, CUT_CARDS)
-        page.draw(sheet.drawing())
+        _heading(page, sheet.title(language), words.CUT_CARDS(language))
+        page.draw(sheet.drawing(language))
         canvas.showPage()
-    _heading(page, "The arena", CUT_BOARD)
-    page.draw(board_page())
+    _heading(page, words.ARENA(language), words.CUT_BOARD(language))
+    page.draw(board_page(language))
     canvas.showPage()
-    _heading(page, "How to play", "Program a robot with cards, then let it battle on its own.")
-    draw_rules(page)
+    _heading(page, words.HOW_TO_PLAY(language), words.THE_GAME(language))
+    draw_rules(page, language)
     canvas.save()
     return stream.getvalue()
 
 
-@cache
-def starter_pdf(paper: str = "a4", teams: int = 0) -> bytes:
+def starter_pdf(paper: str = "a4", teams: int = 0, language: Language = ENGLISH) -> bytes:
     """The one-sheet deck. With `teams`, a class set: a sheet for each team, with its letter on every card."""
     if not 0 <= teams <= MOST_TEAMS:
         raise ValueError(f"A class set is for up to {MOST_TEAMS} teams, not {teams}.")
     stream = io.BytesIO()
-    canvas, page = _start(stream, paper, "Tablebots: starter deck")
+    canvas, page = _start(stream, paper, words.STARTER_TITLE(language))
     canvas.beginForm("cards")
-    page.draw(starter_cards())
+    page.draw(starter_cards(language))
     canvas.endForm()
     for team in range(max(teams, 1)):
-        _heading(page, f"Team {TEAM_LETTERS[team]}" if teams else "Starter deck", CUT_STARTER, advice_width=128)
+        title = words.TEAM(language) % {"letter": TEAM_LETTERS[team]} if teams else words.STARTER_DECK(language)
+        _heading(page, title, words.CUT_STARTER(language), advice_width=128)
         canvas.doForm("cards")
         if teams:
             page.draw(team_marks(team))
@@ -79,5 +75,8 @@ def _start(stream: io.BytesIO, paper: str, title: str) -> tuple[Canvas, Page]:
 
 def _heading(page: Page, title: str, advice: str, advice_width: float = 100) -> None:
     name = lettering("Tablebots", 13, 5.6, 5.4, TOMATO, align=0)
-    page.draw((*place(robot(), 5, 6.2, 0.85), name, lettering(title, 66, 5.6, 5.4, align=0)))
-    page.write(advice, AREA[0] - advice_width, 2, advice_width, 8)
+    left = AREA[0] - advice_width
+    page.draw(
+        (*place(robot(), 5, 6.2, 0.85), name, *fitted(title, Room(65, -0.5, left - 4, 11), 66, 5.6, 5.4, align=0))
+    )
+    page.write(advice, left, 2, advice_width, 8, bottom=HEADING_HEIGHT)

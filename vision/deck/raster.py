@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from robots.engine import Card, Program
+from robots.messages import ENGLISH, Language
 from vision.deck.faces import card_face, number_face
 from vision.deck.layout import lay_out, tree_drawing
 from vision.deck.shapes import Drawing, Shape, place
@@ -30,13 +31,13 @@ PNG_SIDE = 12_000
 """A large program is drawn smaller to fit these. The largest still gets 3 pixels per module."""
 
 
-def card_raster(card: Card, pixels_per_mm: float) -> Pixels:
+def card_raster(card: Card, pixels_per_mm: float, language: Language = ENGLISH) -> Pixels:
     """The printed card with its slot empty, as RGB of shape (height, width, 3).
 
     The corner of pixel (0, 0) is the card's top left corner, and the strip starts `STRIP_MARGIN` to the right of it.
     """
     size = card_format(card.code)
-    return paint(card_face(card), size.width, size.height, pixels_per_mm)
+    return paint(card_face(card, language), size.width, size.height, pixels_per_mm)
 
 
 def number_raster(numbers: tuple[int, ...], pixels_per_mm: float) -> Pixels:
@@ -44,12 +45,12 @@ def number_raster(numbers: tuple[int, ...], pixels_per_mm: float) -> Pixels:
     return paint(number_face(tuple(numbers)), NUMBER.width, NUMBER.height, pixels_per_mm)
 
 
-def program_png(program: Program) -> bytes:
+def program_png(program: Program, language: Language = ENGLISH) -> bytes:
     """The program laid out in our cards, on white."""
     layout = lay_out(program)
     width, height = layout.width + 2 * PAGE_RIM, layout.height + 2 * PAGE_RIM
     scale = min(PNG_PIXELS_PER_MM, math.sqrt(PNG_PIXELS / (width * height)), PNG_SIDE / max(width, height))
-    pixels = paint(place(tree_drawing(layout), PAGE_RIM, PAGE_RIM), width, height, scale)
+    pixels = paint(place(tree_drawing(layout, language), PAGE_RIM, PAGE_RIM), width, height, scale)
     stream = io.BytesIO()
     Image.fromarray(pixels).save(stream, "PNG", compress_level=3, dpi=(scale * 25.4, scale * 25.4))
     return stream.getvalue()

@@ -1,9 +1,12 @@
 """Which cards the printed deck has, and where each lies on its sheet."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 
 from robots.engine import NUMBER_CARDS, Card
+from robots.messages import ENGLISH, Language
+from vision.deck import words
 from vision.deck.faces import card_face, number_face
 from vision.deck.shapes import GREY, INK, Drawing, path, place
 from vision.geometry import ACTION, NUMBER, WIDE, CardFormat
@@ -44,7 +47,7 @@ NUMBER_COPIES = dict.fromkeys(NUMBER_CARDS, 2) | {(1,): 6, (2,): 4, (3,): 3, (4,
 class Sheet:
     """One page of cards of one size, edge to edge so that one cut serves two cards."""
 
-    title: str
+    title: Callable[[Language], str]
     size: CardFormat
     cards: tuple[Printed, ...]
 
@@ -58,8 +61,8 @@ class Sheet:
         left = (AREA[0] - self.columns * self.size.width) / 2
         return left + column * self.size.width, CARDS_TOP + row * self.size.height
 
-    def drawing(self) -> Drawing:
-        faces = (card_face(card) if isinstance(card, Card) else number_face(card) for card in self.cards)
+    def drawing(self, language: Language = ENGLISH) -> Drawing:
+        faces = (card_face(card, language) if isinstance(card, Card) else number_face(card) for card in self.cards)
         return *self._cut_marks(), *(shape for at, face in enumerate(faces) for shape in place(face, *self.corner(at)))
 
     def _cut_marks(self) -> Drawing:
@@ -82,9 +85,9 @@ def cut_marks(xs: list[float], ys: list[float]) -> Drawing:
 def sheets() -> tuple[Sheet, ...]:
     found = []
     for title, size, copies in (
-        ("Question cards", WIDE, CONDITION_COPIES),
-        ("Action cards", ACTION, ACTION_COPIES),
-        ("Number cards", NUMBER, NUMBER_COPIES),
+        (words.QUESTION_CARDS, WIDE, CONDITION_COPIES),
+        (words.ACTION_CARDS, ACTION, ACTION_COPIES),
+        (words.NUMBER_CARDS, NUMBER, NUMBER_COPIES),
     ):
         cards = tuple(card for card, count in copies.items() for _ in range(count))
         per_sheet = ROWS * Sheet(title, size, ()).columns

@@ -3,6 +3,7 @@
 from string import ascii_uppercase
 
 from robots.engine import Card
+from robots.messages import ENGLISH, Language
 from vision.deck.faces import printed_face
 from vision.deck.lettering import lettering
 from vision.deck.shapes import (
@@ -62,10 +63,10 @@ def corner(index: int) -> Point:
     return sum(card_format(card.code).width for card, _ in CARDS[: column * ROWS : ROWS]), CARDS_TOP + row * WIDE.height
 
 
-def starter_cards() -> Drawing:
+def starter_cards(language: Language = ENGLISH) -> Drawing:
     xs = [corner(index)[0] for index in range(0, len(CARDS) + 1, ROWS)]
     ys = [CARDS_TOP + row * WIDE.height for row in range(ROWS + 1)]
-    faces = (place(printed_face(*card), *corner(index)) for index, card in enumerate(CARDS))
+    faces = (place(printed_face(*card, language), *corner(index)) for index, card in enumerate(CARDS))
     return *cut_marks(xs, ys), *(shape for face in faces for shape in face)
 
 

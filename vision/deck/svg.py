@@ -4,11 +4,13 @@ from functools import cache
 from html import escape
 
 from robots.engine import Card, Program
-from vision.deck.faces import caption, cut_card, cut_number
+from robots.messages import ENGLISH, Language
+from vision.deck.faces import Captions, captioned_card, captions, cut_number
 from vision.deck.icons import icon, icon_side
 from vision.deck.layout import connector, lay_out
 from vision.deck.shapes import PAPER, WHITE, Drawing, Shape, box, place
-from vision.deck.tokens import SEAT_SHAPES, TOKEN_SIDE, token
+from vision.deck.tokens import TOKEN_SIDE, token
+from vision.deck.words import TOKENS, caption, card_title
 from vision.geometry import NUMBER, card_format
 
 PIXELS_PER_MM = 2.8
@@ -18,10 +20,11 @@ TREE_RIM = 2.0
 PAGE_RIM = 12.0
 
 
-def card_svg(card: Card, numbers: tuple[int, ...] | None = None) -> str:
+def card_svg(card: Card, numbers: tuple[int, ...] | None = None, language: Language = ENGLISH) -> str:
     """A card, with its slot empty unless there are numbers."""
     numbers, size = tuple(numbers or ()), card_format(card.code)
-    return _document("card", _label(card, numbers), size.width, size.height, RIM, _card(card, numbers))
+    body = _card(card, numbers, captions(card, language))
+    return _document("card", card_title(card, numbers, language), size.width, size.height, RIM, body)
 
 
 def number_svg(numbers: tuple[int, ...]) -> str:
@@ -29,21 +32,20 @@ def number_svg(numbers: tuple[int, ...]) -> str:
     return _document("number", label, NUMBER.width, NUMBER.height, RIM, svg_paths(cut_number(tuple(numbers))))
 
 
-def icon_svg(card: Card) -> str:
+def icon_svg(card: Card, language: Language = ENGLISH) -> str:
     """A card's icon on a square tile of paper, which keeps it clear on a dark page."""
     scale = TOKEN_SIDE / icon_side(card)
     tile = box(0, 0, TOKEN_SIDE, TOKEN_SIDE, 4, PAPER, None), *place(icon(card), TOKEN_SIDE / 2, TOKEN_SIDE / 2, scale)
-    return _document("icon", caption(card), TOKEN_SIDE, TOKEN_SIDE, 0, svg_paths(tile))
+    return _document("icon", caption(card, language), TOKEN_SIDE, TOKEN_SIDE, 0, svg_paths(tile))
 
 
-@cache
-def token_svg(seat: int) -> str:
+def token_svg(seat: int, language: Language = ENGLISH) -> str:
     """The robot of seat 0 to 5, facing north, in the view box `0 0 24 24`."""
-    body = svg_paths(place(token(seat), TOKEN_SIDE / 2, TOKEN_SIDE / 2))
-    return _document("token", f"{SEAT_SHAPES[seat].capitalize()} robot", TOKEN_SIDE, TOKEN_SIDE, 0, body)
+    body = _token(seat)
+    return _document("token", TOKENS[seat](language), TOKEN_SIDE, TOKEN_SIDE, 0, body)
 
 
-def program_svg(program: Program, *, on_white: bool = False) -> str:
+def program_svg(program: Program, language: Language = ENGLISH, *, on_white: bool = False) -> str:
     """The tree. Each card is a `<g data-card="PLACE">`, and the arrow that leads to it a `<g data-to="PLACE">`.
 
     A card's first path, of class `card-paper`, is its outline.
@@ -55,22 +57,24 @@ def program_svg(program: Program, *, on_white: bool = False) -> str:
         parts.append(f'<g data-to="{spot.place}" data-branch="{spot.branch}">{svg_paths(connector(spot))}</g>')
     for spot in layout.spots:
         card, numbers = spot.node.card, spot.node.numbers
+        body = _card(card, numbers, captions(card, language))
         # The move is on an inner group, so that a page can animate the outer one's transform.
         parts.append(
-            f'<g data-card="{spot.place}"><title>{_label(card, numbers)}</title>'
-            f'<g transform="translate({_number(spot.x)} {_number(spot.y)})">{_card(card, numbers)}</g></g>'
+            f'<g data-card="{spot.place}"><title>{escape(card_title(card, numbers, language))}</title>'
+            f'<g transform="translate({_number(spot.x)} {_number(spot.y)})">{body}</g></g>'
         )
-    label = "; ".join(line.strip() for line in program.to_text().splitlines())
+    label = "; ".join(line.strip() for line in program.to_text(language).splitlines())
     return _document("program", label, layout.width, layout.height, rim, "".join(parts))
 
 
-def _label(card: Card, numbers: tuple[int, ...]) -> str:
-    return " ".join([caption(card), *map(str, numbers)])
+@cache
+def _card(card: Card, numbers: tuple[int, ...], words: Captions) -> str:
+    return svg_paths(captioned_card(card, numbers, words)).replace("<path ", '<path class="card-paper" ', 1)
 
 
 @cache
-def _card(card: Card, numbers: tuple[int, ...]) -> str:
-    return svg_paths(cut_card(card, numbers)).replace("<path ", '<path class="card-paper" ', 1)
+def _token(seat: int) -> str:
+    return svg_paths(place(token(seat), TOKEN_SIDE / 2, TOKEN_SIDE / 2))
 
 
 def _document(kind: str, label: str, width: float, height: float, rim: float, body: str) -> str:

@@ -4,10 +4,11 @@ import math
 
 from robots.party import Board
 from robots.party.tracks import CORNER, HEIGHT, STOP_RADIUS, WIDTH, Point
+from tablebots.party import words
 from tablebots.party.art.pen import SIDE
 from tablebots.party.art.things import SPEEDS, THINGS
 from vision.deck.icons import robot
-from vision.deck.lettering import lettering
+from vision.deck.lettering import Room, fitted, lettering
 from vision.deck.shapes import (
     INK,
     LEAF_TINT,
@@ -52,7 +53,7 @@ def front(board: Board) -> Drawing:
 
 
 def back(board: Board) -> Drawing:
-    """In pale colours on paper, so that it doesn't show through the front."""
+    """In pale colours on paper, so that it doesn't show through the front. Its words are in the active language."""
     shapes: list[Shape] = []
     for number, task in board.back.items():
         y = 90 + 150 * (number - 1)
@@ -60,11 +61,16 @@ def back(board: Board) -> Drawing:
             box(16, y - 66, WIDTH - 32, 132, 18, PAPER, TINTS[number], 5),
             *_number(number, 56, y),
             *place(THINGS[task.target], 160, y - 12, 3.4),
-            lettering(task.target.replace("-", " "), 160, y + 46, 11),
+            *_name(str(words.THINGS[task.target]), 160, y, 68),
             *place(SPEEDS[task.speed], 280, y - 12, 2.8),
-            lettering(task.speed, 280, y + 46, 11),
+            *_name(str(words.SPEEDS[task.speed]), 280, y, 44),
         ]
     return tuple(shapes)
+
+
+def _name(name: str, x: float, y: float, reach: float) -> Drawing:
+    """Below a picture, in the panel whose middle is at height y."""
+    return fitted(name, Room(x - reach, y + 32, x + reach, y + 60), x, y + 46, 11)
 
 
 def _number(number: int, x: float, y: float) -> Drawing:
