@@ -83,8 +83,7 @@ class Sentence:
 
     def _shown(self, name: str, value: Any, language: Language) -> object:
         if isinstance(value, list):
-            between = language.pgettext("between the items of a list", ", ")
-            return between.join(str(self._shown(name, item, language)) for item in value)
+            return comma(language).join(str(self._shown(name, item, language)) for item in value)
         if isinstance(value, dict):
             return SENTENCES[value["code"]].worded(value["params"], language)
         return self._kinds[name](value, language) if name in self._kinds else value
@@ -112,6 +111,10 @@ def message_json(message: str) -> dict[str, Any]:
 def message_in(data: Mapping[str, Any]) -> Message:
     """The reverse of `message_json`. What 0.1.0 stored has only the text."""
     return Message(data["message"], data.get("wording"))
+
+
+def comma(language: Language) -> str:
+    return language.pgettext("between the items of a list", ", ")
 
 
 def in_thousands(number: int, language: Language) -> str:

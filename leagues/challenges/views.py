@@ -19,6 +19,7 @@ from tablebots.accounts.visitors import maker_of, signed_in, spender
 from tablebots.bots.access import own_bot, own_version
 from tablebots.bots.models import Bot, BotVersion
 from tablebots.bots.services import program_from
+from tablebots.kit.given_names import built_in_name
 from tablebots.kit.paging import page_of
 from tablebots.kit.rows import uuid_or_none
 
@@ -56,7 +57,10 @@ def challenge(request: HttpRequest, id: UUID) -> HttpResponse:
         page = page_of(request, winning_answers(challenge), size=ROWS_A_PAGE)
         context: dict[str, Any] = {"challenge": challenge, "page": page, "winners": named(page, owner=challenge.owner)}
         return render(request, "challenges/own.html", context)
-    seats = [sides.defender(challenge, maker), sides.Side(SPARRING_PARTNER, HOUSE_BOTS[SPARRING_PARTNER], False)]
+    seats = [
+        sides.defender(challenge, maker),
+        sides.Side(built_in_name(SPARRING_PARTNER), HOUSE_BOTS[SPARRING_PARTNER], False),
+    ]
     context = {
         **_ways_to_answer(request, challenge),
         "owner_name": name_known_to(request.user, challenge.owner),

@@ -11,6 +11,7 @@ from leagues.classes.cells import Row, Table
 from leagues.classes.first_names import REMARK
 from leagues.classes.headings import Holds, holds, holds_passwords, is_heading, label_words
 from leagues.classes.numbering import is_marker, without_marker
+from tablebots.kit.wording import listed
 
 MOST_TITLE_ROWS = 15
 MOST_COLUMNS = 30  # That are looked at, and offered.
@@ -65,7 +66,7 @@ class Layout:
         choices = []
         for column in self.columns:
             title = self.title_of(column) or _("Column %(number)d") % {"number": column + 1}
-            examples = ", ".join([row[column][:20] for row in self._records if row[column]][:2])
+            examples = listed([row[column][:20] for row in self._records if row[column]][:2])
             choices.append((str(column + 1), f"{title[:30]}: {examples}…"))
         return [*choices, (WHOLE_ROWS, _("Each whole row is one name")), (EVERY_CELL, _("Every cell is a name"))]
 

@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy
 from leagues.classes.cells import LONGEST_TEXT
 from leagues.classes.roster import not_a_list
 from tablebots.kit.text import Decoded, NotTextError, decode
+from tablebots.kit.wording import listed
 
 MOST_BYTES = 4 * LONGEST_TEXT + 8  # No character takes over four, so a file cut short here is still too long.
 ENCODINGS = {
@@ -55,4 +56,4 @@ def encoding_choices(data: bytes, *, shown: str) -> list[tuple[str, str]]:
 
 def _unusual_words(text: str) -> str:
     words = dict.fromkeys(word[:16] for word in WORD.findall(text) if not word.isascii())
-    return ", ".join(list(words)[:3])
+    return listed(list(words)[:3])

@@ -19,6 +19,7 @@ from leagues.classes.namesakes import Line, ListedBefore, tell_apart, untick_tho
 from leagues.classes.numbering import starts_a_list, unnumbered
 from tablebots.kit.names import clean_player_name
 from tablebots.kit.refusals import Refusal
+from tablebots.kit.wording import listed
 
 MOST_NAMES = 200  # At once. The form that approves them has two fields for each, and Django takes 1,000.
 ADDRESS_AFTER = re.compile(r" [^\s@]+@\S+$")
@@ -172,7 +173,7 @@ def _shorten(roster: Roster, lines: list[Line], *, heading: str, are_people: boo
     usual_part = part_named_by(heading)
     ways = {part: split_names(written, part=part, usual_part=usual_part, are_people=are_people) for part in PARTS}
     if roster.part or ways[""] != ways[WHOLE] or 2 * sum(" " in name for name in written) > len(written):
-        labels = {part: ", ".join(name.given[:24] for name in names[:2]) + "…" for part, names in ways.items()}
+        labels = {part: listed(name.given[:24] for name in names[:2]) + "…" for part, names in ways.items()}
         firsts = {label: part for part, label in reversed(labels.items())} | {labels[roster.part]: roster.part}
         roster.parts = [(part, label) for part, label in labels.items() if firsts[label] == part]
     for line, name in zip(lines, ways[roster.part], strict=True):

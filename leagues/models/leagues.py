@@ -10,13 +10,21 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from leagues import codes
+from robots.messages import Sentence, gettext_noop
 from tablebots.accounts.models import User, Viewer
 from tablebots.kit import rows
+from tablebots.kit.given_names import LEAGUE_ALIAS, PLAYER_ALIAS, MayHaveGivenName, given, numbered
 from tablebots.kit.names import LONGEST_NAME
 
 OPEN_SLUG = "open"
 SUMMIT_SLUG = "summit"
 BUILT_IN_SLUGS = (SUMMIT_SLUG, OPEN_SLUG)
+BUILT_IN_NAMES = {
+    # Translators: The name of a league that every site has: the top of a mountain. Sentences put it after "in".
+    SUMMIT_SLUG: Sentence("title.summit", gettext_noop("The Summit"))(),
+    # Translators: The name of a league that every site has, and that anyone may enter.
+    OPEN_SLUG: Sentence("title.open-league", gettext_noop("Open League"))(),
+}
 
 
 class LeagueQuerySet(models.QuerySet["League"]):
@@ -39,7 +47,7 @@ class LeagueQuerySet(models.QuerySet["League"]):
         return self.filter(organised | Q(slug__in=BUILT_IN_SLUGS) if user.is_staff else organised)
 
 
-class League(models.Model):
+class League(MayHaveGivenName):
     class Visibility(models.TextChoices):
         PUBLIC = "public", _("Public")
         PRIVATE = "private", _("Private")
@@ -77,6 +85,9 @@ class League(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("leagues:standings", args=[self.slug])
+
+    def name_as_given(self) -> str:
+        return given(self.name, BUILT_IN_NAMES[self.slug]) if self.is_built_in else numbered(self.name, LEAGUE_ALIAS)
 
     @property
     def is_public(self) -> bool:
@@ -155,7 +166,7 @@ class Membership(models.Model):
     @property
     def name(self) -> str:
         """What this league calls the player."""
-        return self.alias or self.user.name
+        return numbered(self.alias, PLAYER_ALIAS) or self.user.name
 
     @property
     def is_organiser(self) -> bool:

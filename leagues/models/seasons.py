@@ -12,6 +12,7 @@ from leagues.models.leagues import League
 from robots.engine import Weight
 from robots.messages import Message, Sentence, wording_of
 from tablebots.accounts.models import User, Viewer
+from tablebots.kit.given_names import PLAYER_ALIAS, built_in_name, numbered
 from tablebots.kit.names import LONGEST_NAME
 from tablebots.kit.wording import say
 
@@ -109,6 +110,8 @@ class FinalStanding(models.Model):
 
     @property
     def bot_name(self) -> str:
+        if self.is_house:
+            return built_in_name(self.kept_bot_name)
         return self.kept_bot_name if self.is_named else _("A retired bot")
 
     @property
@@ -119,7 +122,7 @@ class FinalStanding(models.Model):
     def player_name(self) -> str:
         if self.is_house:
             return _("House bot")
-        return self.kept_player_name if self.is_named else _("A former player")
+        return numbered(self.kept_player_name, PLAYER_ALIAS) if self.is_named else _("A former player")
 
 
 class TrophyQuerySet(models.QuerySet["Trophy"]):

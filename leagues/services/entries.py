@@ -23,7 +23,9 @@ from tablebots.accounts.models import User
 from tablebots.bots.models import Bot, BotVersion
 from tablebots.bots.seed import house_versions
 from tablebots.kit import rows
+from tablebots.kit.given_names import built_in_name
 from tablebots.kit.refusals import Refusal
+from tablebots.kit.wording import say
 
 
 @transaction.atomic
@@ -173,7 +175,7 @@ def twin_message(name: str) -> str:
         "This bot fights just like %(name)s, which comes with the game. "
         "Change a card to give it an idea of your own, and then enter it."
     )
-    return message % {"name": name}
+    return message % {"name": say(built_in_name(name))}
 
 
 def _require_unfrozen(league: League) -> None:

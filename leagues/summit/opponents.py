@@ -8,6 +8,7 @@ from leagues.ladder.pairings import duels_between
 from leagues.models import Climb, Entry, Standing, Summit
 from leagues.summit.duels import known_guards
 from robots.engine import GUARDS, Odds, Weight
+from tablebots.kit.given_names import built_in_name
 
 
 @dataclass(frozen=True)
@@ -73,7 +74,7 @@ def leaders_of(summit: Summit) -> list[Leader]:
 def meetings(rows: Sequence[Standing], leaders: Sequence[Leader]) -> list[Meetings]:
     """Each row against the guards, and against the leaders of the summit that it was read from."""
     known = known_guards()
-    guards = [Guard(name, known[name]) for name in GUARDS if name in known]
+    guards = [Guard(built_in_name(name), known[name]) for name in GUARDS if name in known]
     opponents = [guard.contender for guard in guards] + [leader.contender for leader in leaders]
     duels = duels_between([row.contender_id for row in rows], opponents)
 

@@ -16,9 +16,10 @@ from leagues.tournaments.rules.formats import MOST_ENTRANTS, TIE_BREAKS, Format
 from leagues.tournaments.rules.recurrence import Recurrence
 from leagues.tournaments.rules.results import Result
 from robots.engine import Program, Weight
-from robots.messages import Sentence
+from robots.messages import Message, Sentence
 from tablebots.accounts.models import User, Viewer
 from tablebots.bots.models import BotVersion
+from tablebots.kit.given_names import PLAYER_ALIAS, MayHaveGivenName, built_in_name, given, numbered
 from tablebots.kit.names import LONGEST_NAME
 
 FORMATS = [
@@ -43,13 +44,16 @@ BUILT_IN_CUPS = {
     SUMMIT_CUP_IDS[Weight.HEAVY]: Sentence("title.heavyweight-cup", gettext_noop("Heavyweight Cup"))(),
 }
 """The names of the schedules that every site has, by their ids."""
+# Translators: The name of a tournament, unless its organiser types another.
+NUMBERED_CUP = Sentence("title.cup", gettext_noop("Cup %(number)d"))
+CUP_NUMBERS = range(1, 10**9)
 
 
 def new_seed() -> int:
     return secrets.randbits(63)
 
 
-class Plan(models.Model):
+class Plan(MayHaveGivenName):
     """What an organiser chooses, for one tournament or for each of a schedule's."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
@@ -67,6 +71,15 @@ class Plan(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    def name_as_given(self) -> str:
+        made = self.built_in_cup
+        return given(self.name, made) if made else numbered(self.name, NUMBERED_CUP, CUP_NUMBERS)
+
+    @property
+    def built_in_cup(self) -> Message | None:
+        """The name of the site's own schedule that this is, or belongs to."""
+        return BUILT_IN_CUPS.get(self.pk)
 
     @property
     def rules(self) -> Format:
@@ -173,10 +186,12 @@ class Tournament(Plan):
         return reverse("tournaments:tournament", args=[self.pk])
 
     @property
+    def built_in_cup(self) -> Message | None:
+        return BUILT_IN_CUPS.get(self.schedule_id) if self.schedule_id else None
+
+    @property
     def trophy_title(self) -> str:
-        """A name that somebody typed is never translated."""
-        given = BUILT_IN_CUPS.get(self.schedule_id) if self.schedule_id else None
-        return given if given and given == self.name else self.name
+        return self.name_as_given()
 
     @property
     def plan(self) -> dict[str, Any]:
@@ -251,7 +266,9 @@ class Entrant(models.Model):
     def bot_name(self) -> str:
         if self.is_gone:
             return str(_("A retired bot"))
-        return self.entry.name if self.entry else self.kept_bot_name
+        if self.entry:
+            return self.entry.name
+        return built_in_name(self.kept_bot_name) if self.is_house else self.kept_bot_name
 
     @property
     def look(self) -> str:
@@ -261,7 +278,7 @@ class Entrant(models.Model):
     def player_name(self) -> str:
         if self.is_house or self.is_gone:
             return str(_("House bot") if self.is_house else _("A former player"))
-        return self.membership.name if self.membership else self.kept_player_name
+        return self.membership.name if self.membership else numbered(self.kept_player_name, PLAYER_ALIAS)
 
 
 class Match(models.Model):

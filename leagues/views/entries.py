@@ -21,6 +21,7 @@ from robots.engine import GUARDS
 from robots.engine.guards import GUARD_LINES
 from tablebots.accounts.visitors import signed_in
 from tablebots.bots.access import own_version
+from tablebots.kit.given_names import built_in_name
 from tablebots.kit.wording import say
 
 OPPONENTS_SHOWN = 5
@@ -95,7 +96,7 @@ def guard_duel(request: HttpRequest, id: UUID, guard: str) -> HttpResponse:
         "league": ours.league,
         "tab": "guards",
         "ours": ours,
-        "their_name": guard,
+        "their_name": built_in_name(guard),
         "their_look": guard,
         "odds": rivals.odds_against(ours, contender) if contender else None,
         "line": say(GUARD_LINES[guard]),

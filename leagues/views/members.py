@@ -18,6 +18,7 @@ from leagues.models import Entry, League
 from tablebots.accounts.visitors import address, signed_in
 from tablebots.kit.paging import page_of
 from tablebots.kit.refusals import shown_on
+from tablebots.kit.wording import say
 
 ROWS_ON_A_PROFILE = 24
 
@@ -55,7 +56,7 @@ def join_public(request: HttpRequest, slug: str) -> HttpResponse:
 
 def _welcome(request: HttpRequest, league: League) -> HttpResponse:
     services.join(league=league, player=signed_in(request))
-    messages.success(request, _("Welcome to %(league)s!") % {"league": league.name})
+    messages.success(request, _("Welcome to %(league)s!") % {"league": say(league.name)})
     return redirect(league)
 
 
@@ -64,7 +65,7 @@ def _welcome(request: HttpRequest, league: League) -> HttpResponse:
 def leave(request: HttpRequest, slug: str) -> HttpResponse:
     league = visible_league(request, slug)
     services.leave(membership=get_object_or_404(league.memberships, user=request.user))
-    messages.success(request, _("You have left %(league)s.") % {"league": league.name})
+    messages.success(request, _("You have left %(league)s.") % {"league": say(league.name)})
     return redirect("leagues:list")
 
 

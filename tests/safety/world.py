@@ -119,7 +119,7 @@ def _ladder(league, users):
     run_jobs()
     consultation.refresh_from_db()
     hint = consultation.advice["hints"][0]
-    doubt = [{"code": "unsure-card", "message": "Check this card.", "card": 0}]
+    doubt = [{"code": "unsure-card", "message": awkward("Doubt"), "card": 0}]
     cards = {"program_json": OWNERS_PROGRAM.to_json(), "digest": OWNERS_PROGRAM.digest, "problems": doubt}
     return {
         "bot": entry.bot_id,
@@ -233,7 +233,7 @@ def _tournaments(league, organiser, owner):
 def _party(keeper, guest):
     group = groups.create_group(keeper=keeper, name=awkward("Family"))
     groups.join_group(code=group.invite_code, user=guest)
-    seated = [awkward("Grandma"), "Bean", "Pickle"]
+    seated = [awkward("Grandma"), f"Bean{MARKUP}", f"Pickle{MARKUP}"]
     finished, game, boxless = [
         games.start_game(by=keeper, group=group, mode="team", players=seated, without_box=without_box)
         for without_box in (False, False, True)
@@ -260,8 +260,8 @@ def _party(keeper, guest):
         "phone_code_of_robot": robots.phone_code,
         "thing": versus.deal(1).shown.track.things[0],
         "screen_code": boxless.screen_code,
-        "player": group.players.get(name="Bean").pk,
+        "player": group.players.get(name=seated[1]).pk,
         "team": team.pk,
-        "archive": packed(Archive([FiledPlayer("Imported")], [], []), salt=str(group.pk)),
+        "archive": packed(Archive([FiledPlayer(f"Imported{MARKUP}")], [], []), salt=str(group.pk)),
         "twin": players.add_player(group=group, name=awkward("Twin")).pk,
     }

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from robots.engine import Program
+from robots.messages import Sentence
+from robots.messages import gettext_noop as _
 
 
 @dataclass(frozen=True)
@@ -55,7 +57,17 @@ enemy 1 2 3
       no: forward
 """
 
+_TITLED = {
+    # Translators: The name of a sample bot, which walks about and shoots.
+    _("Hunter"): _HUNTER,
+    # Translators: The name of a sample bot, which stands still and looks round.
+    _("Lookout"): _LOOKOUT,
+    # Translators: The name of a sample bot, which dodges and rests.
+    _("Survivor"): _SURVIVOR,
+    # Translators: The name of a sample bot, which shoots and then steps aside.
+    _("Trickster"): _TRICKSTER,
+}
 SAMPLES: dict[str, Sample] = {
-    title.lower(): Sample(title.lower(), title, Program.from_text(text))
-    for title, text in (("Hunter", _HUNTER), ("Lookout", _LOOKOUT), ("Survivor", _SURVIVOR), ("Trickster", _TRICKSTER))
+    title.lower(): Sample(title.lower(), Sentence(f"sample.{title.lower()}", title)(), Program.from_text(text))
+    for title, text in _TITLED.items()
 }

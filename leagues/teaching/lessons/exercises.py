@@ -18,7 +18,7 @@ from robots.missions.games import play_mission
 from robots.missions.mission import Square, percent
 from tablebots.kit.diagrams import Diagram
 from tablebots.kit.story import flag_stands, stands
-from tablebots.kit.wording import say
+from tablebots.kit.wording import listed, say
 
 Scene = str
 """Each robot's x, y and heading, the player's first, as in "2 4 N, 2 0 S"."""
@@ -239,7 +239,7 @@ def _with_goal(mission: Mission, *task: str, story: bool = False) -> str:
 
 
 def _on_offer(mission: Mission) -> str:
-    return _("You may use: %(cards)s.") % {"cards": ", ".join(map(_name, mission.cards))}
+    return _("You may use: %(cards)s.") % {"cards": listed(map(_name, mission.cards))}
 
 
 def _yes_no(answer: bool) -> list[Choice]:

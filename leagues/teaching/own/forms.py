@@ -14,6 +14,7 @@ from robots.engine.text_form import parse_program
 from robots.missions import Goal, Mission, Rival, Star, Start
 from robots.missions.json_form import MAX_HINTS, MAX_NAME, MAX_STORY
 from robots.missions.mission import EVERY_SQUARE, Square, percent
+from tablebots.kit.given_names import built_in_name
 from tablebots.kit.wording import say
 from vision.deck import caption
 
@@ -85,9 +86,9 @@ class RivalForm(RobotForm):
         choices=[
             (STILL, _("A target that only rests")),
             (TYPED, _("A program that I type")),
-            (_("House bots"), [(name, name) for name in HOUSE_BOTS]),
-            (_("Bosses"), [(name, name) for name in BOSSES]),
-            (_("Guards"), [(name, name) for name in GUARDS]),
+            (_("House bots"), [(name, built_in_name(name)) for name in HOUSE_BOTS]),
+            (_("Bosses"), [(name, built_in_name(name)) for name in BOSSES]),
+            (_("Guards"), [(name, built_in_name(name)) for name in GUARDS]),
         ],
     )
     program = ProgramField(label=_("Its program"), help_text=_("As under “Type your cards” in the editor."))

@@ -32,7 +32,7 @@ def tournament_to_reveal(league: League, user: Viewer) -> Tournament | None:
 
 @register.simple_tag
 def next_event(league: League) -> tuple[datetime, str] | None:
-    events = list(league.tournaments.filter(status=Tournament.Status.SCHEDULED).values_list("starts_at", "name"))
+    events = [(cup.starts_at, cup.name) for cup in league.tournaments.filter(status=Tournament.Status.SCHEDULED)]
     events += [(schedule.next_at, schedule.name) for schedule in league.schedules.all() if schedule.next_at]
     return min(events, default=None)
 

@@ -14,7 +14,7 @@ from leagues.models import League
 from leagues.tournaments import services
 from leagues.tournaments.access import organised_schedule, organised_tournament
 from leagues.tournaments.forms import PauseForm, PlanForm, StepForm
-from leagues.tournaments.models import Plan, Schedule
+from leagues.tournaments.models import NUMBERED_CUP, Plan, Schedule
 from tablebots.accounts.visitors import signed_in
 from tablebots.kit.refusals import shown_on
 
@@ -23,7 +23,7 @@ from tablebots.kit.refusals import shown_on
 def new(request: HttpRequest, slug: str) -> HttpResponse:
     league = organised_league(request, slug)
     initial = {
-        "name": _("Cup %(number)d") % {"number": league.tournaments.count() + 1},
+        "name": NUMBERED_CUP(number=league.tournaments.count() + 1),
         "secret": league.is_class,
     }
     form = PlanForm(request.POST or None, league=league, initial=initial)

@@ -20,6 +20,7 @@ from leagues.tournaments.views.results import ROWS_ON_A_PAGE, results_html
 from tablebots.accounts.visitors import signed_in
 from tablebots.kit.downloads import csv_download
 from tablebots.kit.paging import page_of
+from tablebots.kit.wording import say
 
 TOURNAMENTS_ON_A_PAGE = 24
 
@@ -118,7 +119,7 @@ def results_csv(request: HttpRequest, id: UUID) -> HttpResponse:
         [entrant.rank, entrant.bot_name, entrant.player_name, entrant.seeding, *figures.get(entrant.seeding, [])]
         for entrant in sheet.placings
     ]
-    return csv_download([head, *rows], filename=f"{sheet.tournament.name}.csv")
+    return csv_download([head, *rows], filename=f"{say(sheet.tournament.name)}.csv")
 
 
 @require_safe

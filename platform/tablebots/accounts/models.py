@@ -7,6 +7,7 @@ from django.contrib.auth import models as auth
 from django.db import models
 from django.utils import timezone
 
+from tablebots.kit.given_names import PLAYER_ALIAS, numbered
 from tablebots.kit.looks import ROOKIE
 from tablebots.kit.names import LONGEST_NAME, holder_of, name_key
 from tablebots.kit.portraits import look_for, own_look
@@ -57,7 +58,7 @@ class User(auth.AbstractUser, Tastes):
 
     @property
     def name(self) -> str:
-        return self.nickname or self.username
+        return numbered(self.nickname, PLAYER_ALIAS) or self.username
 
     def get_full_name(self) -> str:
         return self.name

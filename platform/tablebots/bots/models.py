@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from robots.engine import Program
 from tablebots.accounts.models import User, Viewer
+from tablebots.kit.given_names import MayHaveGivenName, built_in_name
 from tablebots.kit.names import LONGEST_NAME
 from tablebots.kit.wording import say
 from vision.messages import spares_line
@@ -26,7 +27,7 @@ class BotQuerySet(models.QuerySet["Bot"]):
         return self.annotate(**facts).order_by("-created_at")
 
 
-class Bot(models.Model):
+class Bot(MayHaveGivenName):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     owner = models.ForeignKey(User, models.CASCADE, null=True, blank=True, related_name="bots")  # None: a house bot.
     name = models.CharField(max_length=LONGEST_NAME)
@@ -43,6 +44,9 @@ class Bot(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("bots:bot", args=[self.pk])
+
+    def name_as_given(self) -> str:
+        return self.name if self.owner_id else built_in_name(self.name)
 
     @cached_property
     def current_version(self) -> "BotVersion | None":

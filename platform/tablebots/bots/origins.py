@@ -8,6 +8,7 @@ from robots.engine import BOSSES, GUARDS, HOUSE_BOTS, Program
 from robots.engine.likeness import based_on, closeness, is_close
 from tablebots.accounts.models import Viewer
 from tablebots.bots.models import Bot, BotVersion
+from tablebots.kit.given_names import built_in_name
 
 Source, Via = BotVersion.Source, BotVersion.Via
 
@@ -40,7 +41,7 @@ def original_of(version: BotVersion, viewer: Viewer) -> Original | None:
     if not version.digest:
         return None
     program, built_in = version.program, HOUSE_BOTS | BOSSES | GUARDS
-    originals = [Original(built_in[name], name)] if (name := based_on(program, built_in)) else []
+    originals = [Original(built_in[name], built_in_name(name))] if (name := based_on(program, built_in)) else []
     # Here we know that there was a copy, so even a tiny tree is no chance likeness.
     if (copied := _copied_by(version.bot, viewer)) and is_close(program, copied.program):
         originals.append(copied)

@@ -7,6 +7,8 @@ from collections.abc import Iterable, Sequence
 from django.http import HttpResponse
 from django.utils.http import content_disposition_header
 
+from tablebots.kit.wording import say
+
 FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 
 
@@ -24,4 +26,5 @@ def csv_download(rows: Iterable[Sequence[object]], *, filename: str) -> HttpResp
 
 
 def _as_text(cell: object) -> object:
+    cell = say(cell) if isinstance(cell, str) else cell
     return f"'{cell}" if isinstance(cell, str) and cell.lstrip().startswith(FORMULA_STARTS) else cell

@@ -12,6 +12,7 @@ from django.utils.translation import ngettext
 from robots.engine import Card, Crash, Game, Move, Program
 from robots.engine.arena import FULL_LIFE, SHOT_RANGE, STEP_TURNS, ahead, on_board, turned
 from tablebots.kit.portraits import face, look_for
+from tablebots.kit.wording import say
 from vision.deck import caption
 
 
@@ -31,8 +32,10 @@ def told_apart(names: Sequence[str]) -> list[str]:
     distinct = []
     for name in names:
         seen[name] += 1
-        distinct.append(name if counts[name] == 1 else f"{name} ({seen[name]})")
-    return distinct if len(set(distinct)) == len(names) else [f"{name} ({seat})" for seat, name in enumerate(names, 1)]
+        distinct.append(name if counts[name] == 1 else f"{say(name)} ({seen[name]})")
+    if len(set(distinct)) == len(names):
+        return distinct
+    return [f"{say(name)} ({seat})" for seat, name in enumerate(names, 1)]
 
 
 def story(
@@ -65,7 +68,7 @@ def outcome(seats: Sequence[Seat], game: Game) -> str:
     turns = len(game.turns)
     if game.winner is not None:
         text = ngettext("%(name)s wins in %(turns)d turn!", "%(name)s wins in %(turns)d turns!", turns)
-        return text % {"name": seats[game.winner].name, "turns": turns}
+        return text % {"name": say(seats[game.winner].name), "turns": turns}
     if any(move.life for move in game.turns[-1]):
         return _("A draw: time is up.")
     return _("A draw: nobody is left.")
@@ -97,7 +100,7 @@ def stands(name: str, move: Move) -> str:
         "S": _("%(name)s is in column %(x)d, row %(y)d, facing down, with %(life)d life."),
         "W": _("%(name)s is in column %(x)d, row %(y)d, facing left, with %(life)d life."),
     }[move.heading]
-    facts = {"name": name, "x": move.x + 1, "y": move.y + 1, "life": move.life}
+    facts = {"name": say(name), "x": move.x + 1, "y": move.y + 1, "life": move.life}
     return (wording if move.life else _("%(name)s is out.")) % facts
 
 
@@ -128,7 +131,7 @@ def _deed(seats: Sequence[Seat], move: Move, healed: bool) -> str:
     if move.crash:
         return _("Crashes into the wall: −1 life.") if move.crash is Crash.WALL else _("Bumps into a robot: −1 life.")
     if move.shot:
-        return _("Hits %(name)s!") % {"name": seats[move.shot.target].name}
+        return _("Hits %(name)s!") % {"name": say(seats[move.shot.target].name)}
     return {
         Card.FORWARD: _("Steps forward."),
         Card.STEP_RIGHT: _("Steps right."),

@@ -1,24 +1,41 @@
 """Template tags that every page has, with no `{% load %}`."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import segno
 from django import template
+from django.utils import translation
 from django.utils.formats import number_format
-from django.utils.html import format_html
+from django.utils.html import escape, format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
+from robots.messages import comma
 from tablebots.kit.bars import bar, in_a_hundred, seats_and_draw
+from tablebots.kit.given_names import built_in_name
 from tablebots.kit.icons import icon_svg
 from tablebots.kit.portraits import own_look, portrait_svg
 from tablebots.kit.sharing import link_to_share
-from tablebots.kit.wording import worded
+from tablebots.kit.wording import say, worded
 from vision.pictures import MAX_BYTES
 
 register = template.Library()
 register.filter(worded)
+register.filter(say)
+register.filter(built_in_name)
+
+
+@register.filter
+def names_of(named: Iterable[Any]) -> SafeString:
+    """The names of these rows, as a list in the reader's language."""
+    return format_html_join(escape(comma(translation)), "<bdi>{}</bdi>", ((each.name,) for each in named))
+
+
+@register.simple_tag
+def list_comma() -> str:
+    """For a list whose items are more than a name."""
+    return comma(translation)
 
 
 @register.simple_tag

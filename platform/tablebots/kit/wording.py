@@ -6,11 +6,16 @@ from typing import Any
 from django.utils import translation
 
 import vision.messages  # noqa: F401 - stored problems need its sentences, and a web process never loads the reader
-from robots.messages import message_in, word
+from robots.messages import comma, message_in, word
 
 
 def say(message: str) -> str:
     return word(message, translation)
+
+
+def listed(items: Iterable[object]) -> str:
+    """Names or words, with the reader's language's comma between them."""
+    return comma(translation).join(say(item) if isinstance(item, str) else str(item) for item in items)
 
 
 def worded(stored: Iterable[Mapping[str, Any]]) -> list[dict[str, Any]]:

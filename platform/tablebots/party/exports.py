@@ -7,6 +7,7 @@ from django.http import Http404, HttpResponse
 
 from robots.party import chips_for
 from tablebots.kit.downloads import csv_download, download
+from tablebots.kit.wording import say
 from tablebots.party.bg_stats import play_file
 from tablebots.party.models import Game, Group
 from tablebots.party.state import Json, game_json, player_json
@@ -18,7 +19,7 @@ LIVE_ONLY = ("screen_code", "phone_code", "phones", "changes")
 
 
 def export_response(group: Group, file: str) -> HttpResponse:
-    filename = f"{group.name} {file}"
+    filename = f"{say(group.name)} {file}"
     if file == "group.json":
         text = json.dumps(group_json(group), ensure_ascii=False, indent=1)
         return download(text, filename=filename, content_type="application/json")

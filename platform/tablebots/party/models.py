@@ -9,7 +9,9 @@ from django.utils import timezone
 from django.utils.crypto import get_random_string
 
 from robots import party as rules
+from robots.messages import Sentence, gettext_noop
 from tablebots.accounts.models import User, Viewer, Visitor
+from tablebots.kit.given_names import MayHaveGivenName, given
 from tablebots.kit.names import LONGEST_NAME
 from tablebots.party.words import MODES, SPEEDS, VARIANTS, VERDICTS, Colour, Picture, Variant
 
@@ -25,12 +27,16 @@ def new_seed() -> int:
     return secrets.randbits(63)
 
 
+# Translators: The name of a family's first group, until they change it. The table is the one that they sit round.
+FIRST_GROUP = Sentence("title.first-group", gettext_noop("Our table"))()
+
+
 class Groups(models.QuerySet["Group"]):
     def visible_to(self, user: Viewer) -> "Groups":
         return self.filter(memberships__user=user) if isinstance(user, User) else self.none()
 
 
-class Group(models.Model):
+class Group(MayHaveGivenName):
     """A family or club. Its row is the lock for its members, players and teams."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
@@ -44,6 +50,9 @@ class Group(models.Model):
 
     class Meta:
         ordering = ["created_at", "id"]
+
+    def name_as_given(self) -> str:
+        return given(self.name, FIRST_GROUP)
 
 
 class Membership(models.Model):

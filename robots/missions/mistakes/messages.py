@@ -1,5 +1,6 @@
 """All that is said of a misunderstanding. It is for a teacher, but the class may see the names and the questions."""
 
+from robots.engine.bot_names import bot_name
 from robots.engine.words import about_cards
 from robots.messages import gettext_noop as _
 from robots.messages import ngettext_lazy
@@ -85,7 +86,7 @@ BLIND_AND_WEAK = about_cards(
 
 # In either.
 UNREACHED = about_cards("mistake.unreached", _('Whatever happens, the cards above "%(card)s" never lead to it.'))
-BUILT_IN = about_cards("mistake.built-in", _("It plays exactly like the built-in bot %(name)s."))
+BUILT_IN = about_cards("mistake.built-in", _("It plays exactly like the built-in bot %(name)s."), name=bot_name)
 CLASSMATES = about_cards(
     "mistake.classmates",
     ngettext_lazy(

@@ -17,7 +17,7 @@ from tablebots.kit.renaming import erase
 from tablebots.party import quotas
 from tablebots.party.access import SCREEN_LINK_LIFE
 from tablebots.party.jobs import clear_group
-from tablebots.party.models import CODE_LETTERS, Game, Group, Membership, Player, Team, new_code
+from tablebots.party.models import CODE_LETTERS, FIRST_GROUP, Game, Group, Membership, Player, Team, new_code
 from tablebots.party.services.guards import lock_group
 
 DELETED_AT_ONCE = 100  # Games or players. More would hold up everyone's writes on SQLite.
@@ -37,13 +37,13 @@ def home_group(*, user: User) -> Group:
     """The first group that the user keeps, made now if there is none: nobody has to set one up before playing."""
     lock_account(user)
     kept = Group.objects.filter(memberships__user=user, memberships__keeper=True).first()
-    return kept or create_group(keeper=user, name=_("Our table"))
+    return kept or create_group(keeper=user, name=FIRST_GROUP)
 
 
 @transaction.atomic
 def visitors_group(*, visitor: Visitor) -> Group:
     rows.lock(visitor)
-    return Group.objects.get_or_create(visitor=visitor, defaults={"name": _("Our table")})[0]
+    return Group.objects.get_or_create(visitor=visitor, defaults={"name": FIRST_GROUP})[0]
 
 
 @transaction.atomic

@@ -15,10 +15,12 @@ from leagues.models import Entry, FinalStanding, KeptAlias, League, Membership, 
 from leagues.services import change_league, rename_entry, rename_member
 from leagues.services.renaming import take_down_bot_name, take_down_player_name
 from leagues.tournaments.models import Entrant, Schedule, Tournament
+from robots.messages import Sentence
 from tablebots.accounts.bans import ban
 from tablebots.accounts.models import User
 from tablebots.bots.models import Bot
 from tablebots.bots.naming import suggest_name
+from tablebots.kit.given_names import ALIAS_NUMBERS, LEAGUE_ALIAS, PLAYER_ALIAS
 from tablebots.kit.names import clean_player_name, name_key
 from tablebots.kit.refusals import Refusal
 from tablebots.kit.renaming import rename
@@ -115,7 +117,7 @@ def take_down_reported(*, report: Report, by: User) -> None:
     _require_open(report)
     match subject := subject_of(report):
         case League():
-            take_down_league_name(league=subject, name=_numbered("League"))
+            take_down_league_name(league=subject, name=_numbered(LEAGUE_ALIAS))
         case Team():
             take_down_team(team=subject)
         case Entry():
@@ -136,7 +138,7 @@ def take_down_reported_player(*, report: Report, by: User) -> None:
     _require_open(report)
     player = _player_of(report)
     moderation.require_power(by, player)
-    entry, name = subject_of(report), _numbered("Player")
+    entry, name = subject_of(report), _numbered(PLAYER_ALIAS)
     aliased: list[Aliased] = [*player.memberships.all(), *player.kept_aliases.filter(bot=None)]
     if isinstance(entry, Entry) and entry.membership and entry.membership.alias:
         take_down_shown_name(row=entry.membership, name=name)
@@ -196,5 +198,5 @@ def _require_open(report: Report) -> None:
         raise Refusal("This report has been dealt with already.")
 
 
-def _numbered(word: str) -> str:
-    return f"{word} {random.randrange(1000, 10_000)}"
+def _numbered(alias: Sentence) -> str:
+    return alias(number=random.choice(ALIAS_NUMBERS))

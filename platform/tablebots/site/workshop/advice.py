@@ -15,6 +15,7 @@ from leagues.models import Entry
 from robots.engine import GUARDS, Game, Odds, Program, play
 from robots.engine.mistakes import Mistake, mistake_in
 from tablebots.accounts.models import User
+from tablebots.kit.given_names import built_in_name
 from tablebots.kit.story import Seat
 from tablebots.kit.wording import worded
 from tablebots.site.workshop.lineups import BUILT_IN_BOTS
@@ -57,7 +58,7 @@ def explanation(consultation: Consultation, player: User) -> dict[str, Any] | No
     entries = _entries(consultation, player)
     matchups = [
         matchup
-        | {"name": entries[rival].name if rival in entries else rival if rival in BUILT_IN_BOTS else _("A retired bot")}
+        | {"name": entries[rival].name if rival in entries else _name_without_entry(rival)}
         | {"entry": rival if rival in entries else None}
         for rival, matchup in zip(consultation.rivals, advice["matchups"], strict=True)
     ]
@@ -104,10 +105,14 @@ def teaching(consultation: Consultation, player: User, number: int) -> Teaching:
     return Teaching(place)
 
 
+def _name_without_entry(rival: str) -> str:
+    return built_in_name(rival) if rival in BUILT_IN_BOTS else _("A retired bot")
+
+
 def _opponent(consultation: Consultation, player: User, index: int) -> Seat | None:
     rival = consultation.rivals[index]
     if rival in BUILT_IN_BOTS:
-        return Seat(rival, BUILT_IN_BOTS[rival], shown=True)
+        return Seat(built_in_name(rival), BUILT_IN_BOTS[rival], shown=True)
     entry = _entries(consultation, player).get(rival)
     return Seat(entry.name, entry.version.program, entry.shows_cards_to(player), entry.look) if entry else None
 

@@ -24,10 +24,12 @@ from robots.engine.arena import MAX_ROBOTS
 from tablebots.accounts.models import Maker
 from tablebots.accounts.visitors import maker_of
 from tablebots.bots.models import BotVersion
+from tablebots.kit.given_names import built_in_name
 from tablebots.kit.portraits import look_for, own_look
 from tablebots.kit.refusals import Refusal
 from tablebots.kit.rows import uuid_or_none
 from tablebots.kit.story import told_apart
+from tablebots.kit.wording import say
 from tablebots.site.workshop.models import DRAFT_LIFE, Draft
 
 PRACTICE_BOTS = HOUSE_BOTS | BOSSES
@@ -98,7 +100,7 @@ def lineup(request: HttpRequest, tickets: Sequence[str]) -> list[Fighter]:
 
 def _name_among(fighters: Sequence[Fighter], one: Fighter) -> str:
     if one.number and any(other.name == one.name and other.number != one.number for other in fighters):
-        return _("%(name)s v%(version)d") % {"name": one.name, "version": one.number}
+        return _("%(name)s v%(version)d") % {"name": say(one.name), "version": one.number}
     return one.name
 
 
@@ -106,7 +108,7 @@ def fighter(request: HttpRequest, ticket: str) -> Fighter:
     match ticket.split("."):
         case [name] if name in BUILT_IN_BOTS:
             edit_url = link("editor", [], house=name)
-            return Fighter(name, name, BUILT_IN_BOTS[name], True, built_in_kind(name), edit_url=edit_url)
+            return Fighter(name, built_in_name(name), BUILT_IN_BOTS[name], True, built_in_kind(name), edit_url=edit_url)
         case ["v", id]:
             return _from_version(request, uuid_or_none(id))
         case ["v", id, seal] if constant_time_compare(seal.encode(errors="replace"), _seal("version", id)):
@@ -152,7 +154,7 @@ def _from_entry(request: HttpRequest, entry: Entry, version: BotVersion) -> Figh
     mine = request.user.is_authenticated and entry.bot.owner_id == request.user.pk
     note = entry.player_name
     if version.pk != entry.version_id:
-        note = _("%(player)s, an earlier version") % {"player": note}
+        note = _("%(player)s, an earlier version") % {"player": say(note)}
     edit_url = link("editor", [], version=version.pk) if shown else ""
     page_url = version.get_absolute_url() if mine else ""
     ticket = entry_ticket(entry, version)

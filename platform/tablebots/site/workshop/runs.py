@@ -9,6 +9,7 @@ from tablebots.accounts.metering import charged
 from tablebots.accounts.models import User
 from tablebots.kit.bars import in_a_hundred
 from tablebots.kit.story import Seat, story
+from tablebots.kit.wording import say
 from tablebots.site.workshop import chances
 from tablebots.site.workshop.lineups import BUILT_IN_BOTS, Fighter
 
@@ -36,7 +37,8 @@ def run(*, program: Program, look: str, rival: Fighter, losing: bool, who: User 
         game = lost or play(programs, seed=seed)
         seats = [Seat(_("Your bot"), program, shown=True, look=look), Seat(rival.name, programs[1], look=rival.look)]
         told = story(seats, game)
-    summary = _("It beats %(rival)s in %(wins)d of 100 games.") % {"rival": rival.name, "wins": in_a_hundred(wins)}
+    facts = {"rival": say(rival.name), "wins": in_a_hundred(wins)}
+    summary = _("It beats %(rival)s in %(wins)d of 100 games.") % facts
     if lost:
         leading = _("Here is one that it loses.")
     else:

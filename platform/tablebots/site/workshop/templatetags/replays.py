@@ -105,8 +105,8 @@ def token(seat: int, side: int = 32, name: str = "", look: str = "") -> SafeStri
 
 def _seat(given: Any) -> Seat:
     if isinstance(given, Mapping):
-        return Seat(str(given["name"]), given["program"], bool(given.get("shown")), given.get("look", ""))
-    return Seat(str(given.name), given.program, bool(given.shown), getattr(given, "look", ""))
+        return Seat(given["name"], given["program"], bool(given.get("shown")), given.get("look", ""))
+    return Seat(given.name, given.program, bool(given.shown), getattr(given, "look", ""))
 
 
 def _life_line(game: Game, seat: int, first: int) -> str:

@@ -17,6 +17,7 @@ from tablebots.accounts.returning import own_page
 from tablebots.accounts.visitors import maker_of, spender
 from tablebots.bots.models import BotVersion
 from tablebots.bots.photos import jpeg_response
+from tablebots.kit.given_names import built_in_name
 from tablebots.kit.paging import page_of
 from tablebots.kit.refusals import Refusal
 from tablebots.kit.search import first_filled, matching, searched
@@ -73,8 +74,8 @@ def pick(request: HttpRequest) -> HttpResponse:
         "back_url": link("simulator", vacancy.tickets),
         "photo_url": vacancy.link("send-photo"),
         "editor_url": vacancy.editor_link(),
-        "house": [(name, built_in_kind(name), vacancy.filled_by(name)) for name in PRACTICE_BOTS],
-        "guards": [(name, vacancy.filled_by(name)) for name in GUARDS],
+        "house": [(built_in_name(name), built_in_kind(name), vacancy.filled_by(name)) for name in PRACTICE_BOTS],
+        "guards": [(built_in_name(name), vacancy.filled_by(name)) for name in GUARDS],
         "versions": [(version, vacancy.filled_by(version_ticket(version))) for version in _own_versions(request)],
         "drafts": [(draft, vacancy.filled_by(draft_ticket(draft))) for draft in recent],
         "entries": [(entry, vacancy.filled_by(entry_ticket(entry, entry.version))) for entry in with_places(page)],

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_safe
 
 from robots import engine
 from robots.engine import BOSSES, HOUSE_BOTS, MAX_CARDS, MAX_ROWS, NUMBER_CARDS
+from tablebots.kit.given_names import built_in_name
 from tablebots.kit.story import Seat
 from tablebots.site.workshop.lessons import ACTION_LESSONS, MEMORY_LESSONS, QUESTION_LESSONS
 from vision.deck import number_svg, program_svg
@@ -50,7 +51,7 @@ def rules(request: HttpRequest) -> HttpResponse:
 
 @cache
 def _examples() -> dict[str, Any]:
-    seats = [Seat(name, HOUSE_BOTS[name], shown=True) for name in ("dodger", "wall-walker")]
+    seats = [Seat(built_in_name(name), HOUSE_BOTS[name], shown=True) for name in ("dodger", "wall-walker")]
     games = (engine.play([seat.program for seat in seats], seed=seed) for seed in range(1000))
     return {
         "seats": seats,

@@ -1,0 +1,98 @@
+"""No page has a word that a translator can't get at."""
+
+from collections import defaultdict
+from copy import deepcopy
+from urllib.parse import urlsplit
+
+import pytest
+from django.http import HttpResponse
+from django.template import Context, Template
+
+from tests.fixtures.cast import pages
+from tests.fixtures.languages import READER, Cyrillic, speaking
+from tests.safety.table import PAGES, rows
+from tests.safety.untranslated import untranslated
+from tests.safety.visits import undone, with_photo
+from tests.safety.world import SEATED_COOKIE, awkward
+
+DRAWN = (".pdf", ".jpg", ".png", ".svg")
+FOR_MACHINES = ("/healthz", "/readyz", ".json", ".bgsplay", ".zip", ".js")
+
+
+def visits_of(table):
+    """A page as each of these sees it: one who made it, runs it, learns in it, or is a stranger. A form is sent once
+    filled in and once empty, and each kind of refusal is met once."""
+    refusals = set()
+    for row in table:
+        if urlsplit(row.url).path.endswith(DRAWN + FOR_MACHINES):
+            continue
+        let_in = [role for role in ("owner", "organiser", "pupil", "visitor") if row.expected[role] == "yes"]
+        for role in let_in if row.method == "GET" and let_in else filter(None, [row.insider]):
+            yield row, role, row.body
+        if row.body and row.insider:
+            yield row, row.insider, {}
+        for role, answer in row.expected.items():
+            if answer != "yes" and (kind := (row.source.split()[1], row.method, answer)) not in refusals:
+                refusals.add(kind)
+                yield row, role, row.body
+
+
+def typed_in(body):
+    if isinstance(body, dict | list):
+        return [text for part in (body.values() if isinstance(body, dict) else body) for text in typed_in(part)]
+    return [body] if isinstance(body, str) and len(body) > 1 else []
+
+
+@pytest.mark.slow
+def test_no_page_of_the_access_table_has_an_untranslated_word(world):
+    browsers = {role: pages(user) for role, user in world.users.items()}
+    browsers["owner"].cookies.load(SEATED_COOKIE)
+    found, translated = defaultdict(list), 0
+    for row, role, body in visits_of(rows(PAGES, world.values)):
+        browser = browsers[role]
+        cookies = deepcopy(browser.cookies)
+        with undone(), speaking(READER, Cyrillic):
+            if row.method == "GET":
+                response = browser.get(row.url, follow=True)
+            else:
+                response = browser.post(row.url, with_photo(body), follow=True)
+        browser.cookies = cookies
+        translated += "⟦".encode() in response.content
+        for text in untranslated(response, typed_in(body)):
+            found[text].append(f"{row.text} as {role}")
+    assert not found, "\n".join(f"{text[:200]!r} at {places[0]} ({len(places)})" for text, places in found.items())
+    assert translated > 500
+
+
+def shown(source, content_type="text/html"):
+    with speaking(READER, Cyrillic):
+        page = Template(source).render(Context({"name": awkward("Ada")}))
+    return untranslated(HttpResponse(page, content_type=content_type))
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "<title>Oops</title>",
+        "<p><bdi>{{ name }}</bdi> wins</p>",
+        '<p translate="no">ABCD</p><p>wins</p>',
+        '{% blocktranslate with thing="apple" %}It was the {{ thing }}!{% endblocktranslate %}',
+        '<svg><text>{% translate "Turn" %} one</text></svg>',
+        *(f'<img {name}="robot">' for name in ("alt", "title", "aria-label", "placeholder", "data-confirm")),
+        '<p data-lost="It did not get through.">',
+        '<script type="application/json">{"words": {"slow": "slow"}}</script>',
+        '<script type="application/json">{"frames": [[{"says": "Rests."}]]}</script>',
+    ],
+)
+def test_an_untranslated_word_would_be_found(source):
+    assert len(shown(source)) == 1
+
+
+def test_an_untranslated_cell_would_be_found():
+    assert shown('{% translate "Rank" %},score\n1,0.5', "text/csv") == {"score"}
+
+
+def test_names_codes_and_addresses_are_not_taken_for_words():
+    source = """<p title="{{ name }}" data-tool="turn-left">{% blocktranslate %}<b>{{ name }}</b> wins{% endblocktranslate %}
+        <code>tablebots serve</code> <b translate="no">WXYZ</b> http://testserver/join/ games.csv</p>"""
+    assert shown(source) == set()
