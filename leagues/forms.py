@@ -37,7 +37,10 @@ class NewLeagueForm(forms.Form):
         help_text=_("Summit scoring gives small bots trophies of their own, and refuses copies of built-in bots."),
     )
     time_zone = forms.ChoiceField(
-        label=_("Time zone"), choices=_zone_choices, help_text=_("Seasons and tournaments keep to this clock.")
+        label=_("Time zone"),
+        choices=_zone_choices,
+        widget=forms.Select({"translate": "no"}),
+        help_text=_("Seasons and tournaments keep to this clock."),
     )
     house_bots = forms.BooleanField(
         label=_("The four house bots play too"),

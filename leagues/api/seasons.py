@@ -17,6 +17,7 @@ from leagues.exports import season_csv
 from leagues.models import FinalStanding, Season
 from tablebots.accounts.visitors import signed_in
 from tablebots.kit.api import validated
+from tablebots.kit.downloads import in_english
 
 
 class SeasonSerializer(serializers.ModelSerializer[Season]):
@@ -89,4 +90,5 @@ class TableFile(APIView):
         summary="A closed season's final table, for a spreadsheet", parameters=[WeightSerializer], responses=CSV_FILE
     )
     def get(self, request: Request, slug: str, number: int) -> HttpResponse:
-        return season_csv(visible_season(request, slug, number), weight_in(request))
+        with in_english():
+            return season_csv(visible_season(request, slug, number), weight_in(request))

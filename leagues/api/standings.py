@@ -20,6 +20,7 @@ from leagues.models import Standing
 from leagues.summit.opponents import meetings
 from robots.engine import Weight
 from tablebots.kit.api import Pages, validated
+from tablebots.kit.downloads import in_english
 
 CSV_FILE = {(200, "text/csv"): OpenApiTypes.STR}
 WEIGHTS = [weight.value for weight in Weight]
@@ -120,7 +121,8 @@ class StandingsFile(APIView):
 
     @extend_schema(summary="The whole ladder, for a spreadsheet", parameters=[WeightSerializer], responses=CSV_FILE)
     def get(self, request: Request, slug: str) -> HttpResponse:
-        return standings_csv(visible_league(request, slug), weight_in(request))
+        with in_english():
+            return standings_csv(visible_league(request, slug), weight_in(request))
 
 
 class Grid(APIView):

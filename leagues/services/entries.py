@@ -161,7 +161,11 @@ def _require_fit(league: League, version: BotVersion) -> None:
         }
         raise Refusal(messages[version.status], code=f"version-{version.status}", status=409, field="version")
     if league.card_limit and (cards := card_count(version)) > league.card_limit:
-        message = _("This bot has %(cards)d cards, and this league allows %(limit)d. Make it smaller.")
+        message = ngettext(
+            "This bot has %(cards)d card, and this league allows %(limit)d. Make it smaller.",
+            "This bot has %(cards)d cards, and this league allows %(limit)d. Make it smaller.",
+            cards,
+        )
         raise Refusal(message % {"cards": cards, "limit": league.card_limit}, code="too-many-cards", field="version")
 
 

@@ -40,8 +40,13 @@ def leader_badge() -> SafeString:
 def movement_of(row: Standing) -> str:
     if not row.movement:
         return ""
-    way, arrow, label = ("up", "▲", _("up %(places)s")) if row.movement > 0 else ("down", "▼", _("down %(places)s"))
     places = abs(row.movement)
+    if row.movement > 0:
+        # Translators: Read aloud for an arrow: the bot has climbed this many places.
+        way, arrow, label = "up", "▲", ngettext("up %(places)s", "up %(places)s", places)
+    else:
+        # Translators: Read aloud for an arrow: the bot has dropped this many places.
+        way, arrow, label = "down", "▼", ngettext("down %(places)s", "down %(places)s", places)
     return format_html(
         '<span class="moved {}" role="img" aria-label="{}">{}{}</span>', way, label % {"places": places}, arrow, places
     )

@@ -14,6 +14,7 @@ from leagues.tournaments.rules.formats import MOST_ENTRANTS, Format
 from leagues.tournaments.services import MOST_GAMES
 from robots.engine import Weight
 from tablebots.kit.names import LONGEST_NAME
+from tablebots.kit.wording import say
 
 SUMMARIES = {
     Format.KNOCKOUT: _("Lose and you're out."),
@@ -70,10 +71,17 @@ class PlanForm(forms.Form):
     def __init__(self, *args: Any, league: League, recurring_only: bool = False, **options: Any) -> None:
         super().__init__(*args, **options)
         self.league = league
+        self._first_name = self.initial.get("name", "")
+        self.initial = {**self.initial, "name": say(self._first_name)}
         self.fields["time"].help_text = _("In the league's time zone, %(zone)s.") % {"zone": league.time_zone}
         self.fields["top"].help_text = _("A tournament takes up to %d bots.") % max(MOST_ENTRANTS.values())
         if recurring_only:
             self.fields["when"] = forms.ChoiceField(label=_("When"), choices=WHEN[2:], widget=forms.RadioSelect)
+
+    def clean_name(self) -> str:
+        """One that the site gave and nobody changed is kept as the site made it, for readers of any language."""
+        name = self.cleaned_data["name"]
+        return str(self._first_name if name == say(self._first_name) else name)
 
     def clean(self) -> None:
         for field in NEEDED[self.cleaned_data.get("when", "now")]:

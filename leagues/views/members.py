@@ -104,7 +104,7 @@ def member(request: HttpRequest, slug: str, id: UUID) -> HttpResponse:
 def remove(request: HttpRequest, slug: str, id: UUID) -> HttpResponse:
     membership = member_of(organised_league(request, slug), id)
     services.remove_member(membership=membership, block="block" in request.POST)
-    messages.success(request, _("%(name)s is no longer in the league.") % {"name": membership.name})
+    messages.success(request, _("%(name)s is no longer in the league.") % {"name": say(membership.name)})
     return redirect("leagues:list") if membership.user == request.user else redirect("leagues:members", slug)
 
 

@@ -93,6 +93,7 @@ def test_an_untranslated_cell_would_be_found():
 
 
 def test_names_codes_and_addresses_are_not_taken_for_words():
-    source = """<p title="{{ name }}" data-tool="turn-left">{% blocktranslate %}<b>{{ name }}</b> wins{% endblocktranslate %}
+    source = """<p title="{{ name }}" data-tool="turn-left">
+        {% blocktranslate %}<b>{{ name }}</b> wins{% endblocktranslate %}
         <code>tablebots serve</code> <b translate="no">WXYZ</b> http://testserver/join/ games.csv</p>"""
     assert shown(source) == set()

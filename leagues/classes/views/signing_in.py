@@ -12,6 +12,7 @@ from leagues.classes.models import digest
 from tablebots.accounts.returning import let_in, way_back
 from tablebots.accounts.visitors import address
 from tablebots.kit.refusals import Refusal
+from tablebots.kit.wording import say
 from tablebots.missions.models import Progress
 
 SCHOOL_DAY = timedelta(hours=8)  # So that tomorrow's class doesn't find today's signed in.
@@ -40,6 +41,6 @@ def sign_in(request: HttpRequest) -> HttpResponse:
             response = let_in(request, pupil, start="home" if has_begun or has_work else "bots:new")
             request.session.set_expiry(SCHOOL_DAY)
             greeting = _("You are signed in as %(name)s. Tap Switch when it is someone else's turn.")
-            messages.success(request, greeting % {"name": pupil.name})
+            messages.success(request, greeting % {"name": say(pupil.name)})
             return response
     return render(request, "classes/sign_in.html", {"form": form})

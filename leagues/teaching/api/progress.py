@@ -20,6 +20,7 @@ from leagues.teaching.grid import Grid, Row, grid_csv
 from leagues.teaching.work import STUCK_TRIES, attempts_of
 from tablebots.accounts.visitors import signed_in
 from tablebots.kit.api import Pages
+from tablebots.kit.downloads import in_english
 from tablebots.kit.wording import say
 from tablebots.missions import reports
 from tablebots.missions.models import Attempt
@@ -86,7 +87,8 @@ def _row(grid: Grid, row: Row) -> dict[str, Any]:
 class ProgressFile(APIView):
     @extend_schema(summary="The whole grid, for a spreadsheet", responses=CSV_FILE)
     def get(self, request: Request, slug: str) -> HttpResponse:
-        return grid_csv(taught_league(request, slug))
+        with in_english():
+            return grid_csv(taught_league(request, slug))
 
 
 class Attempts(ListAPIView[Attempt]):

@@ -85,7 +85,14 @@ def proof_in_words(own: OwnMission) -> str:
     if par and ruled_out is None:
         return ngettext("It can be passed with %d card.", "It can be passed with %d cards.", par) % par
     if par:
-        return _("It can be passed with %d cards. The search stopped before it found a shorter answer.") % par
+        return (
+            ngettext(
+                "It can be passed with %d card. The search stopped before it found a shorter answer.",
+                "It can be passed with %d cards. The search stopped before it found a shorter answer.",
+                par,
+            )
+            % par
+        )
     if ruled_out is None:
         return _("Nobody has passed this mission yet. Pass it yourself, or let the search try. Then it can be set.")
     if not ruled_out:

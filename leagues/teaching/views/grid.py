@@ -66,7 +66,7 @@ def cell(request: HttpRequest, slug: str, id: UUID, mission: str) -> HttpRespons
     if form.is_valid():
         with shown_on(form):
             comments.write_comment(pupil=pupil, mission=built_in, author=signed_in(request), **form.cleaned_data)
-            messages.success(request, _("Your comment is sent to %(name)s.") % {"name": pupil.name})
+            messages.success(request, _("Your comment is sent to %(name)s.") % {"name": say(pupil.name)})
             return redirect(request.get_full_path())
     grid = Grid(pupil.league, [pupil])
     [row], attempts = grid.rows, list(attempts_of(pupil, mission, grid.assignments))

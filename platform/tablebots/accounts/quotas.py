@@ -8,10 +8,10 @@ from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import gettext_noop
+from django.utils.translation import gettext_noop, ngettext
 from django_stubs_ext import StrOrPromise
 
-from robots.messages import Message, Sentence, ngettext_lazy
+from robots.messages import Message, Plural, Sentence, ngettext_lazy
 from tablebots.accounts.models import Maker, Usage, User, Visitor
 from tablebots.kit import rows
 from tablebots.kit.refusals import Refusal
@@ -32,7 +32,7 @@ TRY_LATER = Sentence(
 class Quota:
     name: str
     default: int
-    message: StrOrPromise  # May hold %(limit)d. A `Message` where a refusal is stored, to be read later.
+    message: StrOrPromise | Plural  # May hold %(limit)d. A `Message` where a refusal is stored, to be read later.
 
     def __post_init__(self) -> None:
         NAMES.add(self.name)
@@ -43,6 +43,8 @@ class Quota:
 
     @property
     def explained(self) -> str:
+        if isinstance(self.message, Plural):
+            return ngettext(self.message.singular, self.message.plural, self.limit) % {"limit": self.limit}
         return self.message if isinstance(self.message, Message) else str(self.message) % {"limit": self.limit}
 
 
@@ -118,18 +120,70 @@ NEW_VISITORS = Rate("new-visitors", 600, _("Too many people began to play from t
 PASSWORD_CHECKS = Rate("password-checks", 10, _("Too many wrong passwords."), timedelta(minutes=10))
 RESET_REQUESTS = Rate("reset-requests", 60, _("Too many reset links were asked for from this network."))
 RESET_MAILS = Rate("reset-mails", 5, _("Enough reset links were sent to that address."))
-TOKENS = Quota("tokens", 50, _("You can hold %(limit)d tokens. One more replaces the one that was idle longest."))
-CLASS_ACCOUNTS = Cap("class-accounts", 500, _("One organiser can have at most %(limit)d class accounts."))
+TOKENS = Quota(
+    "tokens",
+    50,
+    ngettext_lazy(
+        "You can hold %(limit)d token. One more replaces the one that was idle longest.",
+        "You can hold %(limit)d tokens. One more replaces the one that was idle longest.",
+        "limit",
+    ),
+)
+CLASS_ACCOUNTS = Cap(
+    "class-accounts",
+    500,
+    ngettext_lazy(
+        "One organiser can have at most %(limit)d class account.",
+        "One organiser can have at most %(limit)d class accounts.",
+        "limit",
+    ),
+)
 OWN_CODE_GUESSES = Rate("own-code-guesses", 10, _("You have tried too many wrong codes."), timedelta(minutes=10))
 CODE_GUESSES = Rate("code-guesses", 60, _("Too many wrong codes were tried."), timedelta(minutes=10))
-BOTS = Cap("bots", 100, _("You have %(limit)d bots, which is the most. Delete one to make room."))
-VERSIONS = Cap("versions", 200, _("This bot has %(limit)d versions, which is the most. Start a new bot."))
-UPLOADS = Rate("uploads", 300, _("You have sent %(limit)d photos in the last hour."))
+BOTS = Cap(
+    "bots",
+    100,
+    ngettext_lazy(
+        "You have %(limit)d bot, which is the most. Delete one to make room.",
+        "You have %(limit)d bots, which is the most. Delete one to make room.",
+        "limit",
+    ),
+)
+VERSIONS = Cap(
+    "versions",
+    200,
+    ngettext_lazy(
+        "This bot has %(limit)d version, which is the most. Start a new bot.",
+        "This bot has %(limit)d versions, which is the most. Start a new bot.",
+        "limit",
+    ),
+)
+UPLOADS = Rate(
+    "uploads",
+    300,
+    ngettext_lazy(
+        "You have sent %(limit)d photo in the last hour.", "You have sent %(limit)d photos in the last hour.", "limit"
+    ),
+)
 PHOTO_MEGABYTES = Cap(
     "photo-megabytes", 300, _("Your photos fill your %(limit)d MB of space. Delete some to make room.")
 )
-LEAGUES = Cap("leagues", 50, _("You have founded %(limit)d leagues, which is the most."))
-NEW_ENTRIES = Rate("new-entries", 120, _("You have entered %(limit)d bots in the last hour."))
+LEAGUES = Cap(
+    "leagues",
+    50,
+    ngettext_lazy(
+        "You have founded %(limit)d league, which is the most.",
+        "You have founded %(limit)d leagues, which is the most.",
+        "limit",
+    ),
+)
+NEW_ENTRIES = Rate(
+    "new-entries",
+    120,
+    ngettext_lazy(
+        "You have entered %(limit)d bot in the last hour.", "You have entered %(limit)d bots in the last hour.", "limit"
+    ),
+)
 SIMULATOR_SECONDS = Rate("simulator-seconds", 120, _("The simulator needs a rest."), timedelta(minutes=10))
 COACH_SECONDS = Rate(
     "coach-seconds",

@@ -22,6 +22,7 @@ from tablebots.kit.names import clean_name
 from tablebots.kit.portraits import clean_look
 from tablebots.kit.refusals import Refusal
 from tablebots.kit.renaming import erase, rename
+from tablebots.kit.wording import say
 
 Source = BotVersion.Source
 Via = BotVersion.Via
@@ -109,7 +110,12 @@ def copy_version(*, version: BotVersion, player: User, via: Via = Via.PAGE) -> B
     """Start a bot of the player's own from cards that they may see."""
     require_ok(version)
     return create_bot_from_program(
-        owner=player, name=version.bot.name, program=version.program, source=Source.COPY, via=via, copied_from=version
+        owner=player,
+        name=say(version.bot.name),
+        program=version.program,
+        source=Source.COPY,
+        via=via,
+        copied_from=version,
     )
 
 

@@ -3,8 +3,11 @@
 import csv
 import io
 from collections.abc import Iterable, Sequence
+from contextlib import AbstractContextManager
 
 from django.http import HttpResponse
+from django.utils import translation
+from django.utils.functional import Promise
 from django.utils.http import content_disposition_header
 
 from tablebots.kit.wording import say
@@ -25,6 +28,12 @@ def csv_download(rows: Iterable[Sequence[object]], *, filename: str) -> HttpResp
     return download(text.getvalue().encode("utf-8-sig"), filename=filename, content_type="text/csv; charset=utf-8")
 
 
+def in_english() -> AbstractContextManager[None]:
+    """For the API's CSV, whose headings and words are for programs, and never change."""
+    return translation.override(None)
+
+
 def _as_text(cell: object) -> object:
-    cell = say(cell) if isinstance(cell, str) else cell
+    if isinstance(cell, str | Promise):
+        cell = say(cell) if isinstance(cell, str) else str(cell)
     return f"'{cell}" if isinstance(cell, str) and cell.lstrip().startswith(FORMULA_STARTS) else cell

@@ -82,7 +82,7 @@ def _frame(seats: Sequence[Seat], seat: int, before: Move, turn: Sequence[Move])
     frame["aim"] = _aim(move)
     words = [_deed(seats, move, frame["healed"])]
     if frame["hurt"]:
-        words.append(_("Is shot: −%d life.") % frame["hurt"])
+        words.append(ngettext("Is shot: −%d life.", "Is shot: −%d life.", frame["hurt"]) % frame["hurt"])
     if move.action and not move.life:
         words.append(_("Out!"))
     frame["says"] = " ".join(words)
@@ -95,10 +95,26 @@ def _frame(seats: Sequence[Seat], seat: int, before: Move, turn: Sequence[Move])
 def stands(name: str, move: Move) -> str:
     """For someone who can't see the board. Columns count from the left, and rows from the top."""
     wording = {
-        "N": _("%(name)s is in column %(x)d, row %(y)d, facing up, with %(life)d life."),
-        "E": _("%(name)s is in column %(x)d, row %(y)d, facing right, with %(life)d life."),
-        "S": _("%(name)s is in column %(x)d, row %(y)d, facing down, with %(life)d life."),
-        "W": _("%(name)s is in column %(x)d, row %(y)d, facing left, with %(life)d life."),
+        "N": ngettext(
+            "%(name)s is in column %(x)d, row %(y)d, facing up, with %(life)d life.",
+            "%(name)s is in column %(x)d, row %(y)d, facing up, with %(life)d life.",
+            move.life,
+        ),
+        "E": ngettext(
+            "%(name)s is in column %(x)d, row %(y)d, facing right, with %(life)d life.",
+            "%(name)s is in column %(x)d, row %(y)d, facing right, with %(life)d life.",
+            move.life,
+        ),
+        "S": ngettext(
+            "%(name)s is in column %(x)d, row %(y)d, facing down, with %(life)d life.",
+            "%(name)s is in column %(x)d, row %(y)d, facing down, with %(life)d life.",
+            move.life,
+        ),
+        "W": ngettext(
+            "%(name)s is in column %(x)d, row %(y)d, facing left, with %(life)d life.",
+            "%(name)s is in column %(x)d, row %(y)d, facing left, with %(life)d life.",
+            move.life,
+        ),
     }[move.heading]
     facts = {"name": say(name), "x": move.x + 1, "y": move.y + 1, "life": move.life}
     return (wording if move.life else _("%(name)s is out.")) % facts

@@ -20,6 +20,7 @@ from tablebots.bots.models import BotVersion
 from tablebots.bots.serializers import NewProgramSerializer
 from tablebots.bots.services import program_from
 from tablebots.kit.api import validated
+from tablebots.kit.given_names import built_in_name
 from tablebots.kit.looks import ROOKIE
 from tablebots.kit.portraits import look_for
 from tablebots.kit.stamps import stamp_of
@@ -145,7 +146,7 @@ def cut_short(shown: Showing) -> Game:
 
 
 def seats(mission: Mission, program: Program, *, name: str, look: str) -> list[Seat]:
-    names = told_apart([name, *(rival.name or _("Rival") for rival in mission.rivals)])
+    names = told_apart([name, *(built_in_name(rival.name or _("Rival")) for rival in mission.rivals)])
     seated = [Seat(names[0], program, shown=True, look=look)]
     for called, rival in zip(names[1:], mission.rivals, strict=True):
         seated.append(Seat(called, rival.program, look=look_for(rival.name) if rival.name else _NAMELESS_RIVAL))

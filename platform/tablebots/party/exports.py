@@ -4,11 +4,13 @@ import json
 from collections.abc import Iterator
 
 from django.http import Http404, HttpResponse
+from django.utils.translation import get_language
 
 from robots.party import chips_for
 from tablebots.kit.downloads import csv_download, download
 from tablebots.kit.wording import say
 from tablebots.party.bg_stats import play_file
+from tablebots.party.csv_words import CsvWords
 from tablebots.party.models import Game, Group
 from tablebots.party.state import Json, game_json, player_json
 
@@ -28,7 +30,15 @@ def export_response(group: Group, file: str) -> HttpResponse:
         return download(text, filename=filename, content_type="application/octet-stream")  # Or phones add ".json".
     if file not in FILES:
         raise Http404
-    return csv_download((_game_rows if file == "games.csv" else _round_rows)(_games(group)), filename=filename)
+    rows = (_game_rows if file == "games.csv" else _round_rows)(_games(group))
+    return csv_download(_worded(rows), filename=filename)
+
+
+def _worded(rows: Iterator[Row]) -> Iterator[Row]:
+    words, columns = CsvWords.of(get_language()), [str(heading) for heading in next(rows)]
+    yield [words.headings[column] for column in columns]
+    for row in rows:
+        yield [words.written(column, cell) for column, cell in zip(columns, row, strict=True)]
 
 
 def group_json(group: Group) -> Json:

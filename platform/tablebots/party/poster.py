@@ -22,7 +22,10 @@ def poster_json(game: Game) -> Json:
     kind = [game.get_mode_display(), game.variant != Variant.STANDARD and str(game.variant.label)]
     if outcome.verdict:
         title = plain_title = game.verdict_label
-        score = _("%(chips)d of %(most)d chips") % {"chips": game.totals[0], "most": game.setup.most_chips}
+        score = ngettext("%(chips)s of %(most)s chip", "%(chips)s of %(most)s chips", game.setup.most_chips) % {
+            "chips": game.totals[0],
+            "most": game.setup.most_chips,
+        }
     else:
         alone = len(game.winners) == 1
         plain_title = _("We have a winner!") if alone else _("A shared win!")

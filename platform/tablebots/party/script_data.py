@@ -1,6 +1,7 @@
 """What the pages hand to their scripts: the rules as tables, so that a pad can score offline, and translated words."""
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from robots.party import Setup, boards, rules
 from robots.party.tracks import HEIGHT, WIDTH
@@ -14,7 +15,8 @@ def rules_json(setup: Setup) -> Json:
         "chipsByOff": rules.CHIPS_BY_OFF[setup.mode],
         "robotChips": rules.ROBOT_CHIPS_PER_EXACT_GUESS,
         "robots": [setup.robot(number) for number in range(1, setup.rounds + 1)],
-        "mostChips": setup.most_chips,
+        "outOf": ngettext("%(chips)s of %(most)s chip", "%(chips)s of %(most)s chips", setup.most_chips)
+        % {"chips": "{chips}", "most": setup.most_chips},
         "verdicts": [
             {"from": least, "label": words.VERDICTS[name]} for name, least in rules.VERDICT_FROM_CHIPS.items()
         ],
@@ -73,7 +75,6 @@ def script_words() -> Json:
         "openGame": _("Open that game"),
         "wins": _("{names} wins!"),
         "shareWin": _("{names} share the win!"),
-        "outOf": _("{chips} of {most} chips"),
         "look": _("Hold to look"),
         "passToLook": _("Pass the phone to {name}. Nobody else may look!"),
         "middleToBeep": _("Put the phone in the middle. Beep, travel in your head, and beep again."),

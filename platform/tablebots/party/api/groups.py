@@ -11,6 +11,7 @@ from rest_framework.views import APIView
 
 from tablebots.accounts.visitors import address, signed_in
 from tablebots.kit.api import validated
+from tablebots.kit.downloads import in_english
 from tablebots.party import exports
 from tablebots.party.access import shared_group, shared_player, shared_team
 from tablebots.party.api import requests
@@ -155,4 +156,5 @@ class Export(APIView):
         responses={(200, "text/csv"): OpenApiTypes.STR, (200, "application/json"): OpenApiTypes.OBJECT},
     )
     def get(self, request: Request, id: UUID, file: str) -> HttpResponse:
-        return exports.export_response(shared_group(request, id), file)
+        with in_english():
+            return exports.export_response(shared_group(request, id), file)

@@ -26,7 +26,7 @@ from tablebots.party.imports.archive import (
     seat_of,
     told_as,
 )
-from tablebots.party.imports.sheet import Row, rows_of
+from tablebots.party.imports.sheet import Row, sheet_of
 from tablebots.party.models import Status
 from tablebots.party.remarks import clean_note, clean_place
 from tablebots.party.words import VARIANTS
@@ -41,13 +41,13 @@ MOST_ROWS = MOST_GUESSERS * (MOST_GUESSERS + 1) * VERSUS_TURNS_EACH  # Of one ga
 
 
 def read(text: str) -> Archive:
-    columns, rows = rows_of(text, known={*GAME_COLUMNS, *ROUND_COLUMNS, *OTHER_COLUMNS})
+    columns, words, rows = sheet_of(text, known={*GAME_COLUMNS, *ROUND_COLUMNS, *OTHER_COLUMNS})
     has_rounds = bool({"round", "robot", "off"} & columns.keys())
     missing = [column for column in (ROUND_COLUMNS if has_rounds else GAME_COLUMNS) if column not in columns]
     if len(missing) > len(GAME_COLUMNS) // 2:
         raise bad_file(_("That file has none of the site's headings. Choose games.csv, rounds.csv or group.json."))
     if missing:
-        raise bad_file(_("The column “%(column)s” is missing.") % {"column": missing[0]})
+        raise bad_file(_("The column “%(column)s” is missing.") % {"column": words.headings[missing[0]]})
     by_game = _by_game(rows)
     dates = _dates([own[0] for own in by_game])
     whole_names = {cell for own in by_game for row in own for cell in _single_names(row) if "," in cell}
@@ -71,7 +71,8 @@ def _by_game(rows: Iterable[Row]) -> list[list[Row]]:
     for row in rows:
         with _at(row):
             if not (key := row.text("game").casefold()):
-                raise bad_file(_("The column “game” is empty. Give each new game a number of its own."))
+                message = _("The column “%(column)s” is empty. Give each new game a number of its own.")
+                raise bad_file(message % {"column": row.words.headings["game"]})
             if len(own := games[key]) == MOST_ROWS:
                 raise bad_file(_("This game has too many rows."))
             own.append(row)

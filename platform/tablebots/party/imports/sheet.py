@@ -8,12 +8,15 @@ from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date, timedelta
-from itertools import islice
+from itertools import islice, product
+from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
 from tablebots.kit.downloads import FORMULA_STARTS
 from tablebots.kit.refusals import Refusal
+from tablebots.kit.wording import listed
+from tablebots.party.csv_words import CsvWords
 from tablebots.party.imports.archive import bad_file
 
 SEPARATORS = ",;\t|"
@@ -31,18 +34,27 @@ class Row:
     line: int
     cells: list[str]
     columns: dict[str, int]
+    words: CsvWords
 
     def text(self, column: str) -> str:
-        """Without the apostrophe that kept it from being a formula. Empty if the file has no such column."""
+        """With our own words in English, and without the apostrophe that kept it from being a formula.
+
+        Empty if the file has no such column.
+        """
         cell = self.cells[self.columns[column]].strip() if column in self.columns else ""
         if len(cell) > LONGEST_CELL:
             raise self.wrong(column)
-        return cell[1:] if cell.startswith("'") and cell[1:].startswith(FORMULA_STARTS) else cell
+        return (
+            cell[1:]
+            if cell.startswith("'") and cell[1:].startswith(FORMULA_STARTS)
+            else self.words.meaning(column, cell)
+        )
 
     def word(self, column: str, choices: Collection[str], *, needed: bool = False) -> str:
         if (word := self.text(column).casefold()) not in choices and (word or needed):
             message = _("The column “%(column)s” must be one of: %(choices)s.")
-            raise bad_file(message % {"column": column, "choices": ", ".join(choices)})
+            written = listed(self.words.written(column, choice) for choice in choices)
+            raise bad_file(message % {"column": self.words.headings[column], "choices": written})
         return word
 
     def number(self, column: str) -> float | None:
@@ -64,25 +76,40 @@ class Row:
         return readings
 
     def wrong(self, column: str) -> Refusal:
+        heading = self.words.headings[column]
         if cell := self.cells[self.columns[column]].strip():
             message = _("The column “%(column)s” can't hold “%(cell)s”.")
-            return bad_file(message % {"column": column, "cell": cell[:40]})
-        return bad_file(_("The column “%(column)s” is empty.") % {"column": column})
+            return bad_file(message % {"column": heading, "cell": cell[:40]})
+        return bad_file(_("The column “%(column)s” is empty.") % {"column": heading})
 
 
-def rows_of(text: str, *, known: Collection[str]) -> tuple[dict[str, int], Iterator[Row]]:
-    """The columns, by their headings, and the rows below. The headings are the row that has most of those `known`."""
+class Sheet(NamedTuple):
+    columns: dict[str, int]
+    """By their English headings."""
+    words: CsvWords
+    """Of the language that it was written in."""
+    rows: Iterator[Row]
+
+
+def sheet_of(text: str, *, known: Collection[str]) -> Sheet:
+    """The headings are the row that has most of those `known`, in any one language."""
+    languages = [
+        (words, {_heading(words.headings[column]): column for column in known})
+        for words in CsvWords.of_every_language()
+    ]
 
     def tops(separator: str) -> Iterator[tuple[int, str, list[str]]]:
         with suppress(csv.Error):
             for line, cells in islice(_lines(text[:100_000], separator), TITLE_ROWS):
                 yield line, separator, [_heading(cell) for cell in cells]
 
-    found = (top for separator in SEPARATORS for top in tops(separator))
-    first, separator, headings = max(found, key=lambda top: len({*top[2]} & {*known}), default=(0, ",", []))
-    if twice := next((heading for heading in known if headings.count(heading) > 1), None):
-        raise bad_file(_("The column “%(column)s” is there twice.") % {"column": twice})
-    columns = {heading: index for index, heading in enumerate(headings) if heading in known}
+    found = [top for separator in SEPARATORS for top in tops(separator)] or [(0, ",", [])]
+    (first, separator, headings), (words, meant) = max(
+        product(found, languages), key=lambda pair: len(pair[1][1].keys() & pair[0][2])
+    )
+    if twice := next((column for heading, column in meant.items() if headings.count(heading) > 1), None):
+        raise bad_file(_("The column “%(column)s” is there twice.") % {"column": words.headings[twice]})
+    columns = {meant[heading]: index for index, heading in enumerate(headings) if heading in meant}
 
     def below() -> Iterator[Row]:
         line, width = first, max(index for index, heading in enumerate(headings) if heading) + 1
@@ -91,12 +118,12 @@ def rows_of(text: str, *, known: Collection[str]) -> tuple[dict[str, int], Itera
                 if line > first and "".join(cells).strip() and _heading(cells[0]) != (headings[0] or None):
                     if "".join(cells[len(headings) :]).strip():
                         raise bad_file(_("Line %(number)d has more cells than there are headings.") % {"number": line})
-                    yield Row(line, cells + [""] * (width - len(cells)), columns)
+                    yield Row(line, cells + [""] * (width - len(cells)), columns, words)
         except csv.Error:
             message = _("The file is broken or cut short after line %(number)d. Look for a stray quotation mark.")
             raise bad_file(message % {"number": line}) from None
 
-    return columns, below()
+    return Sheet(columns, words, below())
 
 
 def _lines(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:

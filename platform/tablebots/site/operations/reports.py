@@ -8,17 +8,20 @@ from uuid import UUID
 from django.db import transaction
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
-from django.utils.translation import gettext as _
 
 from leagues.access import name_known_to, visible_entry, visible_league, visible_player
 from leagues.challenges.access import visible_challenge, winning_answer
 from leagues.challenges.winners import named
+from robots.messages import Sentence, gettext_noop
 from tablebots.accounts.models import User
 from tablebots.bots.models import Bot
 from tablebots.kit.names import clean_name
 from tablebots.party.models import Team
 from tablebots.site.operations.models import LONGEST_REPORTED_NAME, Report
 from tablebots.site.operations.quotas import REPORTS
+
+# It is stored in English, in which `Report.quotes_bot` and `quotes_player` look for the two names.
+BOT_BY = Sentence("report.bot-by", gettext_noop("%(bot)s, by %(player)s"))
 
 
 @dataclass(frozen=True)
@@ -34,7 +37,7 @@ class Named:
 
 def _entry(request: HttpRequest, id: str) -> Named:
     entry = visible_entry(request, _uuid(id))
-    name = _("%(bot)s, by %(player)s") % {"bot": entry.name, "player": entry.player_name}
+    name = BOT_BY(bot=entry.name, player=entry.player_name)
     return Named(Report.Kind.ENTRY, entry.pk, name, entry.player, entry.bot)
 
 
@@ -57,7 +60,7 @@ def _challenge(request: HttpRequest, id: str) -> Named:
     """Staff deal with it as with an entry that has been withdrawn."""
     challenge = visible_challenge(request, _uuid(id))
     player = challenge.owner
-    name = _("%(bot)s, by %(player)s") % {"bot": challenge.name, "player": name_known_to(request.user, player)}
+    name = BOT_BY(bot=challenge.name, player=name_known_to(request.user, player))
     return Named(Report.Kind.ENTRY, challenge.version.bot_id, name, player, challenge.version.bot)
 
 

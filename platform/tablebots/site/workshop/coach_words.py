@@ -4,6 +4,7 @@ from typing import Any
 
 from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from robots.engine import Card, Crash, Game, Program
 from robots.engine.mistakes import Mistake
@@ -54,7 +55,8 @@ def _harm(mistake: Mistake, game: Game) -> str:
     if mine.crash:
         return _("It crashed into the wall.") if mine.crash is Crash.WALL else _("It bumped into the other robot.")
     if theirs.shot:
-        return _("It was shot, and lost %d life.") % theirs.shot.damage
+        lost = theirs.shot.damage
+        return ngettext("It was shot, and lost %d life.", "It was shot, and lost %d life.", lost) % lost
     return _("Its shot missed.") if mine.action is Card.ATTACK and not mine.shot else ""
 
 

@@ -7,14 +7,14 @@ const EMBLEMS = ["robot", "star", "crown", "rocket"]; // For the verdicts, lowes
 export const ceremony = (game) => el("section.panel.ceremony", {}, (game.mode === "team" ? verdict : winners)(game));
 
 function verdict(game) {
-  const { verdicts, mostChips } = data.rules;
+  const { verdicts, outOf } = data.rules;
   const chips = game.totals[TEAM];
   const level = verdicts.filter((step) => chips >= step.from).length - 1;
   const rung = (step, index) => el(index <= level ? "li.reached" : "li", {}, art(EMBLEMS[index]), `${step.from}+`);
   return [
     el("p.emblem", {}, art(EMBLEMS[level])),
     el("h1", {}, verdicts[level].label),
-    el("p.figure", {}, say("outOf", { chips, most: mostChips })),
+    el("p.figure", {}, outOf.replace("{chips}", chips)),
     el("p.cheering", {}, game.seats.map(face)),
     el("ol.rungs.plain", { "aria-hidden": true }, verdicts.map(rung)),
   ];

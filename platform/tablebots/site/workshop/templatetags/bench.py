@@ -65,7 +65,7 @@ def _words() -> dict[str, Any]:
             "then": _("%(card)s, after %(above)s"),
         },
         "branches": {"yes": _("YES"), "no": _("NO"), "then": _("THEN")},
-        "remembers": _("Remembers"),
+        "remembers": _("Remembers %(numbers)s"),
         "pickCard": _("Pick a card for the yellow spot."),
         "pickNumbers": _("Pick a number card for it."),
         "pickAbove": _("Pick a card to go above this one."),

@@ -16,6 +16,7 @@ from tablebots.accounts.metering import BUSY, charged
 from tablebots.accounts.visitors import spender
 from tablebots.bots.access import own_version
 from tablebots.kit.refusals import Refusal
+from tablebots.kit.wording import say
 from tablebots.site.workshop import chances, charts
 from tablebots.site.workshop.lineups import Fighter, challenger, keeping_seat, lineup, link, version_ticket
 from tablebots.site.workshop.models import DRAFT_LIFE
@@ -52,7 +53,7 @@ def simulator(request: HttpRequest) -> HttpResponse:
         "my_name": fighters[me].name,
         "my_look": fighters[me].look,
         "my_page": fighters[me].page_url if coach_offered(request.user) else "",
-        "private": [fighter.name for fighter in fighters if fighter.private],
+        "private": [fighter for fighter in fighters if fighter.private],
         "draft_days": DRAFT_LIFE.days if any(ticket.startswith("d.") for ticket in tickets) else None,
         "add_url": link("pick", tickets) if len(tickets) < MAX_ROBOTS else "",
         "new_url": link("simulator", tickets),
@@ -181,5 +182,5 @@ def _wanted_seed(request: HttpRequest, fighters: list[Fighter]) -> int:
         "lose": _("%(name)s lost none of the %(games)s games that we tried! Here is one of them."),
         "draw": _("None of the %(games)s games that we tried was a draw. Here is one of them."),
     }[result]
-    messages.info(request, words % {"name": fighters[seat].name, "games": f"{chances.SEARCHED_GAMES:,}"})
+    messages.info(request, words % {"name": say(fighters[seat].name), "games": f"{chances.SEARCHED_GAMES:,}"})
     return seed

@@ -1,6 +1,7 @@
 // Plays a story on a board, turn by turn. The replay player and the editor each put their own controls round one.
 
 import { play } from "../site/sound.js";
+import { fill } from "../site/words.js";
 import { Board, MOVE, SHOT } from "./board.js";
 
 const QUICKEST_HEARD_MS = 200; // Faster turns would be only a rattle.
@@ -84,5 +85,5 @@ export function reasons({ why = [], stored = [] }, remembers) {
   const badge = (kind, textContent) =>
     Object.assign(document.createElement("span"), { className: `badge ${kind}`, textContent });
   const badges = why.map(([branch, words]) => badge({ yes: "ok", no: "error", then: "info" }[branch], words));
-  return stored.length ? [...badges, badge("warning", `${remembers} ${stored.join(" ")}`)] : badges;
+  return stored.length ? [...badges, badge("warning", fill(remembers, { numbers: stored.join(" ") }))] : badges;
 }

@@ -5,6 +5,9 @@ import { setup, spots } from "./tree.js";
 
 let firstDigit = null;
 
+// The first letter of the caption that the player sees, without its accent.
+const letterOf = (card) => setup.cards[card].caption.normalize("NFD")[0].toLowerCase();
+
 function typeKey(key) {
   const spot = chosen();
   const all = spots(draft.tree);
@@ -18,10 +21,10 @@ function typeKey(key) {
     Home: all[0],
     n: nextGap(),
   };
-  const cards = Object.keys(setup.cards).filter((card) => card[0] === key && mayLay(card));
+  const cards = Object.keys(setup.cards).filter((card) => letterOf(card) === key && mayLay(card));
   // On a question, the first press lays another question if there is one, which keeps the cards below.
   const alike = cards.find(
-    (card) => spot.node.kids.length && setup.cards[card].branches.length && spot.node.card[0] !== key,
+    (card) => spot.node.kids.length && setup.cards[card].branches.length && letterOf(spot.node.card) !== key,
   );
   if (key in moves) return () => select(moves[key]);
   if (key === "Delete" || key === "Backspace") return () => use("remove");
