@@ -8,6 +8,7 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from leagues import codes
 from robots.messages import Sentence, gettext_noop
@@ -49,8 +50,8 @@ class LeagueQuerySet(models.QuerySet["League"]):
 
 class League(MayHaveGivenName):
     class Visibility(models.TextChoices):
-        PUBLIC = "public", _("Public")
-        PRIVATE = "private", _("Private")
+        PUBLIC = "public", pgettext_lazy("league", "Public")
+        PRIVATE = "private", pgettext_lazy("league", "Private")
 
     class Scoring(models.TextChoices):
         SUMMIT = "summit", _("Against the guards and the leaders")

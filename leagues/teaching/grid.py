@@ -7,6 +7,7 @@ from functools import cached_property
 
 from django.http import HttpResponse
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from leagues.models import League, Membership
 from leagues.teaching.access import players_of
@@ -70,7 +71,16 @@ def grid_csv(league: League) -> HttpResponse:
     """A mission's column has the stars: 0 if it was tried and not passed, and nothing if it wasn't tried."""
     grid = Grid(league)
     titles = {slug: title_of(each) for slug, each in grid.missions.items()}
-    lines: list[list[object]] = [[_("Nickname"), _("Passed"), _("Stars"), _("Tries"), _("Stuck on"), *titles.values()]]
+    lines: list[list[object]] = [
+        [
+            _("Nickname"),
+            pgettext("number of missions or pupils", "Passed"),
+            _("Stars"),
+            pgettext("column", "Tries"),
+            pgettext("column", "Stuck on"),
+            *titles.values(),
+        ]
+    ]
     for row in grid.rows:
         done = row.work.values()
         sums = [sum(work.passed for work in done), sum(work.stars for work in done), sum(work.tries for work in done)]

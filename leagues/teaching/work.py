@@ -10,6 +10,7 @@ from typing import NamedTuple
 from django.db import models
 from django.db.models import Count, F, Max, Q, QuerySet
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from leagues.models import League, Membership
 from leagues.teaching.models import Assignment
@@ -21,9 +22,11 @@ STUCK_TRIES = 4  # A first go, one after each of the two hints, and one more.
 
 class State(models.TextChoices):
     NEW = "new", _("Not started")
+    # Translators: A pupil has tried a mission, and not passed it yet.
     TRYING = "trying", _("Trying")
+    # Translators: A pupil has tried a mission many times, and not passed it.
     STUCK = "stuck", _("Stuck")
-    PASSED = "passed", _("Passed")
+    PASSED = "passed", pgettext_lazy("state of a pupil's mission", "Passed")
 
 
 class Work(NamedTuple):

@@ -33,6 +33,7 @@ def card_count(cards: int) -> str:
 
 @register.simple_tag
 def leader_badge() -> SafeString:
+    # Translators: A bot that holds a seat under summit scoring. It isn't simply the one in first place.
     return format_html('<span class="badge leader">{} {}</span>', icon("crown"), _("Leader"))
 
 
@@ -57,6 +58,7 @@ def ladder_cells(row: Standing) -> SafeString:
     name = format_html('<a href="{}"><bdi>{}</bdi></a>', row.entry.get_absolute_url(), row.bot_name)
     badge = ""
     if row.beats_rank:
+        # Translators: A badge: this bot beats the one with that rank.
         badge = format_html('<span class="badge ok">{}</span>', _("Beats no. %(rank)s") % {"rank": row.beats_rank})
     return _cells(row, name=name, movement=movement_of(row), badge=badge)
 

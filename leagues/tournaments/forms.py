@@ -6,6 +6,7 @@ from django.utils import timezone
 from django.utils.dates import WEEKDAYS
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from leagues.models import League
 from leagues.tournaments.models import FORMATS, USUAL_GAMES, WEIGHTS
@@ -45,7 +46,9 @@ class PlanForm(forms.Form):
     when = forms.ChoiceField(label=_("When"), choices=WHEN, widget=forms.RadioSelect, initial="now")
     date = forms.DateField(label=_("Date"), required=False, widget=DATE)
     weekday = forms.TypedChoiceField(label=_("Weekday"), choices=WEEKDAYS.items(), coerce=int, required=False)
-    time = forms.TimeField(label=_("Time"), required=False, widget=forms.TimeInput({"type": "time"}, format="%H:%M"))
+    time = forms.TimeField(
+        label=pgettext_lazy("of day", "Time"), required=False, widget=forms.TimeInput({"type": "time"}, format="%H:%M")
+    )
     secret = forms.BooleanField(
         label=_("Keep the results secret until I reveal them"),
         help_text=_("For the projector: nobody can peek on a tablet."),
@@ -114,7 +117,11 @@ class PlanForm(forms.Form):
 
 class PauseForm(forms.Form):
     resumes_on = forms.DateField(
-        label=_("Back on"), required=False, widget=DATE, help_text=_("Leave it empty to pause until you resume it.")
+        # Translators: The label of a date: when a paused tournament starts again.
+        label=_("Back on"),
+        required=False,
+        widget=DATE,
+        help_text=_("Leave it empty to pause until you resume it."),
     )
 
 

@@ -9,7 +9,7 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import gettext_noop
+from django.utils.translation import gettext_noop, pgettext_lazy
 
 from leagues.models import Entry, League, Membership
 from leagues.tournaments.rules.formats import MOST_ENTRANTS, TIE_BREAKS, Format
@@ -23,9 +23,12 @@ from tablebots.kit.given_names import PLAYER_ALIAS, MayHaveGivenName, built_in_n
 from tablebots.kit.names import LONGEST_NAME
 
 FORMATS = [
+    # Translators: A tournament in which the loser is out.
     (Format.KNOCKOUT.value, _("Knockout")),
+    # Translators: The Swiss system for tournaments.
     (Format.SWISS.value, _("Swiss")),
     (Format.ROUND_ROBIN.value, _("Round robin")),
+    # Translators: A tournament with up to six bots in the arena at once.
     (Format.MELEE.value, _("Melee")),
 ]
 WEIGHTS = [
@@ -156,10 +159,12 @@ class TournamentQuerySet(models.QuerySet["Tournament"]):
 
 class Tournament(Plan):
     class Status(models.TextChoices):
-        SCHEDULED = "scheduled", _("Coming up")
-        RUNNING = "running", _("Playing")
-        FINISHED = "finished", _("Finished")
-        CANCELLED = "cancelled", _("Cancelled")
+        # Translators: It has not started.
+        SCHEDULED = "scheduled", pgettext_lazy("tournament", "Coming up")
+        # Translators: It is going on now.
+        RUNNING = "running", pgettext_lazy("tournament", "Playing")
+        FINISHED = "finished", pgettext_lazy("tournament", "Finished")
+        CANCELLED = "cancelled", pgettext_lazy("tournament", "Cancelled")
 
     league = models.ForeignKey(League, models.CASCADE, related_name="tournaments")
     schedule = models.ForeignKey(Schedule, models.SET_NULL, null=True, blank=True, related_name="tournaments")

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from leagues.tournaments.models import Entrant, Match, Tournament
 from leagues.tournaments.rules import melee, round_robin, tiebreaks
@@ -141,6 +142,7 @@ class Scoresheet:
         if self.tournament.rules is Format.KNOCKOUT and left < 3:
             return (_("Final"), _("Semi-finals"), _("Quarter-finals"))[left]
         if self.tournament.rules is Format.MELEE and (left == 0 or number == 1):
+            # Translators: In a melee: its last game, and the games that lead to it.
             return _("Heats") if left else _("Final")
         return _("Round %(number)d") % {"number": number}
 
@@ -192,7 +194,8 @@ class Scoresheet:
     @property
     def tie_break_names(self) -> list[str]:
         names = {
-            "head_to_head": _("Head to head"),
+            # Translators: Points from the matches between level bots.
+            "head_to_head": pgettext("tie-break", "Head to head"),
             "buchholz": _("Buchholz"),
             "sonneborn_berger": _("Sonneborn-Berger"),
             "game_difference": _("Game difference"),

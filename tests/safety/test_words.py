@@ -1,6 +1,5 @@
 """No page has a word that a translator can't get at."""
 
-from collections import defaultdict
 from copy import deepcopy
 from urllib.parse import urlsplit
 
@@ -47,7 +46,7 @@ def typed_in(body):
 def test_no_page_of_the_access_table_has_an_untranslated_word(world):
     browsers = {role: pages(user) for role, user in world.users.items()}
     browsers["owner"].cookies.load(SEATED_COOKIE)
-    found, translated = defaultdict(list), 0
+    found, translated = {}, 0
     for row, role, body in visits_of(rows(PAGES, world.values)):
         browser = browsers[role]
         cookies = deepcopy(browser.cookies)
@@ -58,16 +57,18 @@ def test_no_page_of_the_access_table_has_an_untranslated_word(world):
                 response = browser.post(row.url, with_photo(body), follow=True)
         browser.cookies = cookies
         translated += "⟦".encode() in response.content
-        for text in untranslated(response, typed_in(body)):
-            found[text].append(f"{row.text} as {role}")
-    assert not found, "\n".join(f"{text[:200]!r} at {places[0]} ({len(places)})" for text, places in found.items())
+        if response.status_code == 400 and response["Content-Type"] == "application/json":
+            continue  # It names the key that a script left out, for that script's author.
+        for words, text in untranslated(response, typed_in(body)).items():
+            found.setdefault(words, f"{words[:60]}: in {text.strip()[:100]!r} at {row.text} as {role}")
+    assert not found, "\n".join(found.values())
     assert translated > 500
 
 
 def shown(source, content_type="text/html"):
     with speaking(READER, Cyrillic):
         page = Template(source).render(Context({"name": awkward("Ada")}))
-    return untranslated(HttpResponse(page, content_type=content_type))
+    return set(untranslated(HttpResponse(page, content_type=content_type)))
 
 
 @pytest.mark.parametrize(

@@ -30,7 +30,7 @@ PROSE = re.compile(r"⟦|^[A-Z][a-z]|[a-z]{2}[,.:!?]? [A-Za-z]{2}")
 
 
 def untranslated(response, typed=()):
-    """Each text that has such a word. `typed` is what the request itself sent."""
+    """For each run of such words, a text that has it. `typed` is what the request itself sent."""
     kind = response.get("Content-Type", "")
     if kind.startswith("text/html"):
         (page := _Page()).feed(response.text)
@@ -39,13 +39,16 @@ def untranslated(response, typed=()):
         texts = [cell for row in csv.reader(io.StringIO(response.text)) for cell in row]
     else:
         texts = _handed(response.json()) if kind.startswith("application/json") else []
-    return {" ".join(text.split()) for text in texts if LATIN.search(_words(text, typed))}
+    return {words: text for text in set(texts) if (words := " ".join(LATIN.findall(_words(text, typed))))}
 
 
 def _words(text, typed):
+    if not LATIN.search(text):
+        return ""
     text = re.sub(r"%\(\w+\)\w|\{\w+\}", " ", text)  # A script fills these in.
-    text = NO_WORDS.sub(" ", re.sub("[⟦⟧]", " ", text))
-    return re.sub("|".join(map(re.escape, sorted(typed, key=len, reverse=True))), "", text)
+    for sent in typed:
+        text = re.sub(rf"(?<!\w){re.escape(sent)}(?!\w)", " ", text)
+    return NO_WORDS.sub(" ", re.sub("[⟦⟧]", " ", text))
 
 
 def _handed(data, *, is_words=False):

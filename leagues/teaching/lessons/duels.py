@@ -1,6 +1,7 @@
 """Lesson 6: improve a bot by testing it, and hold the class tournament."""
 
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from leagues.teaching.lessons.exercises import design, odds, trace
 from leagues.teaching.lessons.plan import DECKS, LOOK_BACK, ON_TABLETS, PAPER_BOARD, TABLETS, Lesson, Step
@@ -38,7 +39,8 @@ LESSON = Lesson(
         ),
         Step(
             10,
-            _("Enter"),
+            # Translators: Pupils put their bots on the ladder.
+            pgettext_lazy("step of a lesson", "Enter"),
             _(
                 "Pupils tap “Make it a bot”, name and save it, and enter it in the class. On the status board, look "
                 "for “Works, not entered”."

@@ -8,7 +8,7 @@ from itertools import product
 
 from django.utils import translation
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import ngettext, pgettext
 
 from robots.engine import Card, Move, Placement, Program, arena
 from robots.engine.game import decide
@@ -119,8 +119,11 @@ def trace(slug: str, text: str, scene: Scene, *, turns: int, rival: str = "") ->
     mine, *others = zip(*play_mission(mission, program, robots).game.turns, strict=True)
 
     task = [_("Play these cards turn by turn. Fill in the table, and draw where the round robot goes.")]
-    table = {_("Turn"): [str(turn) for turn in range(1, len(mine) + 1)]}
-    table[_("Round robot’s move") if rivals else _("Move")] = [_name(move.action) for move in mine]
+    # Translators: A noun: every robot plays one card in it. It is no rotation.
+    table = {pgettext("of a game", "Turn"): [str(turn) for turn in range(1, len(mine) + 1)]}
+    table[_("Round robot’s move") if rivals else pgettext("what a robot does in a turn", "Move")] = [
+        _name(move.action) for move in mine
+    ]
     if rival:
         table[_("Square robot’s move")] = [_name(move.action) for move in others[0]]
     if any(move.life != mission.start.life for move in mine):
@@ -169,7 +172,12 @@ def shares(text: str, *, turns: int) -> Exercise:
         turns,
     )
     rows = [(_name(card), str(turns * ways // 2**coins)) for card, ways in moves.items()]
-    return Exercise(task % {"turns": turns}, [Figure(program)], [_("Move"), _("How many times")], rows)
+    return Exercise(
+        task % {"turns": turns},
+        [Figure(program)],
+        [pgettext("what a robot does in a turn", "Move"), _("How many times")],
+        rows,
+    )
 
 
 def odds(slug: str, *texts: str) -> Exercise:
@@ -179,7 +187,7 @@ def odds(slug: str, *texts: str) -> Exercise:
     return Exercise(
         task % {"title": say(MISSIONS[slug].mission.title)},
         [Figure(program, caption=names[number]) for number, program in programs.items()],
-        [_("Bot"), _("My guess"), _("Wins")],
+        [_("Bot"), _("My guess"), pgettext("games", "Wins")],
         [(names[number], "", str(percent(judged(slug, program).chance))) for number, program in programs.items()],
     )
 
@@ -206,7 +214,7 @@ def design(slug: str, *, tries: int) -> Exercise:
     return Exercise(
         _with_goal(built_in.mission, _("Draw a bot, and test it. Then change one thing at a time.")),
         [Figure(built_in.solution, to_draw=True)],
-        [_("Try"), _("What I changed"), _("Wins")],
+        [pgettext("column", "Try"), _("What I changed"), pgettext("games", "Wins")],
         [(str(number), "", "") for number in range(1, tries + 1)],
         " ".join([_("Here is one answer."), say(judged(slug, built_in.solution).summary)]),
     )

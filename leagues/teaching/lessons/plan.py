@@ -14,6 +14,7 @@ from tablebots.kit.wording import say
 DECKS = _("For each team of three or four: a starter deck, and the board with its tokens (page 5 of the full deck).")
 TABLETS = _("A worksheet each, login slips, a tablet or more for each team, and a projector.")
 
+# Translators: The steps of a lesson. The last is a review.
 PAPER_BOARD, WORKSHEET, ON_TABLETS, LOOK_BACK = _("Paper board"), _("Worksheet"), _("Missions"), _("Look back")
 
 

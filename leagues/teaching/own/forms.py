@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from django import forms
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from robots.engine import BOSSES, GUARDS, HOUSE_BOTS, MAX_CARDS, Card, Program, ProgramError
@@ -24,7 +24,12 @@ SEATS = range(MAX_ROBOTS)
 BOTS = HOUSE_BOTS | BOSSES | GUARDS
 STILL, TYPED = "still", "typed"  # In place of a bot's name.
 LIVES = [(life, life) for life in range(1, FULL_LIFE + 1)]
-HEADINGS = [("N", _("Up")), ("E", _("Right")), ("S", _("Down")), ("W", _("Left"))]
+HEADINGS = [
+    ("N", pgettext_lazy("way to face", "Up")),
+    ("E", pgettext_lazy("way to face", "Right")),
+    ("S", pgettext_lazy("way to face", "Down")),
+    ("W", pgettext_lazy("way to face", "Left")),
+]
 
 
 class SquaresField(forms.CharField):
@@ -88,6 +93,7 @@ class RivalForm(RobotForm):
             (TYPED, _("A program that I type")),
             (_("House bots"), [(name, built_in_name(name)) for name in HOUSE_BOTS]),
             (_("Bosses"), [(name, built_in_name(name)) for name in BOSSES]),
+            # Translators: The twelve built-in bots that every bot must get past under summit scoring.
             (_("Guards"), [(name, built_in_name(name)) for name in GUARDS]),
         ],
     )
@@ -141,7 +147,10 @@ class MissionForm(forms.Form):
     survive = forms.BooleanField(label=_("Stay in the game until the last turn"), required=False)
     unharmed = forms.BooleanField(label=_("Never crash or get hit"), required=False)
     life = forms.TypedChoiceField(
-        label=_("Life left, at least"), choices=[("", _("Any")), *LIVES], coerce=int, required=False
+        label=_("Life left, at least"),
+        choices=[("", pgettext_lazy("amount of life", "Any")), *LIVES],
+        coerce=int,
+        required=False,
     )
     turns = forms.IntegerField(label=_("Turns"), min_value=1, max_value=TURN_LIMIT)
     cards = forms.TypedMultipleChoiceField(

@@ -39,6 +39,7 @@ def grid(request: HttpRequest, slug: str) -> HttpResponse:
     league = taught_league(request, slug)
     page = page_of(request, players_of(league), size=PUPILS_PER_PAGE)
     grid = Grid(league, page)
+    # Translators: The missions that the teacher has given as work.
     views = {"set": (_("What is set"), grid.set_missions)} if grid.set_missions else {}
     views["all"] = (_("All missions"), list(grid.missions.values()))
     views |= {chapter.slug: (chapter.title, chapter.missions) for chapter in by_chapter(grid.missions.values())}

@@ -47,4 +47,5 @@ def rhythm(schedule: Schedule) -> str:
     time = time_format(schedule.time, "H:i")
     if schedule.weekday is None:
         return _("Every day at %(time)s") % {"time": time}
+    # Translators: The weekday is written as in a calendar: Monday.
     return _("Every %(weekday)s at %(time)s") % {"weekday": WEEKDAYS[schedule.weekday], "time": time}

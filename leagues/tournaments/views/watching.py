@@ -8,6 +8,7 @@ from django.db.models import Prefetch
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 from django.views.decorators.http import require_POST, require_safe
 
 from leagues.access import visible_league
@@ -114,7 +115,13 @@ def entrant(request: HttpRequest, id: UUID, seeding: int) -> HttpResponse:
 def results_csv(request: HttpRequest, id: UUID) -> HttpResponse:
     sheet = Scoresheet(access.tournament_with_results(request, id))
     figures = {row.line.entrant: [row.line.points, *row.figures] for row in sheet.table}
-    head = [_("Rank"), _("Bot"), _("Player"), _("Seed"), *([_("Points"), *sheet.tie_break_names] if figures else [])]
+    head = [
+        _("Rank"),
+        _("Bot"),
+        _("Player"),
+        pgettext("in a tournament", "Seed"),
+        *([_("Points"), *sheet.tie_break_names] if figures else []),
+    ]
     rows = [
         [entrant.rank, entrant.bot_name, entrant.player_name, entrant.seeding, *figures.get(entrant.seeding, [])]
         for entrant in sheet.placings

@@ -7,6 +7,7 @@ from django.db.models import OuterRef, Q, Subquery
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from robots.engine import Program
 from tablebots.accounts.models import User, Viewer
@@ -73,16 +74,19 @@ class BotVersion(models.Model):
     """One program of a bot. Once it has been read, its program never changes."""
 
     class Status(models.TextChoices):
-        READING = "reading", _("Reading")
-        OK = "ok", _("Ready")
+        # Translators: The site is reading its cards.
+        READING = "reading", pgettext_lazy("photo", "Reading")
+        OK = "ok", pgettext_lazy("version of a bot", "Ready")
+        # Translators: The state of a photo whose reading is unsure.
         UNSURE = "unsure", _("Check it")
+        # Translators: The cards in a photo could not be read.
         REJECTED = "rejected", _("Not read")
 
     class Source(models.TextChoices):
         PHOTO = "photo", _("From a photo")
-        TEXT = "text", _("Typed")
+        TEXT = "text", pgettext_lazy("version of a bot", "Typed")
         EDITOR = "editor", _("From the editor")
-        COPY = "copy", _("Copied")
+        COPY = "copy", pgettext_lazy("version of a bot", "Copied")
 
     class Via(models.TextChoices):
         """Apart from `Source`, whose values the API has promised."""

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.http import QueryDict
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from tablebots.kit.portraits import CHOICES, EARS, INK, clean_look
 
@@ -17,7 +18,10 @@ def look_form(look: str) -> dict[str, Any]:
         "body": (_("Colour"), colours),
         "trim": (_("Second colour"), colours),
         "aerial": (_("On top"), [_("One aerial"), _("Two aerials"), _("Lamp"), _("Propeller"), _("Crown")]),
-        "head": (_("Head"), [_("Square"), _("Round"), _("Dome"), _("Eight sides")]),
+        "head": (
+            _("Head"),
+            [pgettext("shape of a head", "Square"), pgettext("shape of a head", "Round"), _("Dome"), _("Eight sides")],
+        ),
         "eyes": (_("Eyes"), [_("Two eyes"), _("Visor"), _("One eye"), _("Big and small"), _("Happy eyes")]),
         "mouth": (_("Mouth"), [_("Smile"), _("Teeth"), _("Laugh"), _("Grin")]),
     }

@@ -84,6 +84,7 @@ def _frame(seats: Sequence[Seat], seat: int, before: Move, turn: Sequence[Move])
     if frame["hurt"]:
         words.append(ngettext("Is shot: −%d life.", "Is shot: −%d life.", frame["hurt"]) % frame["hurt"])
     if move.action and not move.life:
+        # Translators: The robot has just lost its last life.
         words.append(_("Out!"))
     frame["says"] = " ".join(words)
     frame["stands"] = stands(seats[seat].name, move)
@@ -143,6 +144,7 @@ def _aim(move: Move) -> tuple[int, int] | None:
 
 def _deed(seats: Sequence[Seat], move: Move, healed: bool) -> str:
     if move.action is None:
+        # Translators: The robot has no life left.
         return _("Out.")
     if move.crash:
         return _("Crashes into the wall: −1 life.") if move.crash is Crash.WALL else _("Bumps into a robot: −1 life.")
@@ -167,5 +169,6 @@ def _reasons(program: Program, path: tuple[int, ...]) -> list[tuple[str, str]]:
         node = program.at(place)
         branch = node.card.branches[following != place + 1]
         label = " ".join([caption(node.card), *map(str, node.numbers)])
+        # Translators: %s is a question card, such as "Edge 1".
         reasons.append((branch, {"yes": _("%s? Yes"), "no": _("%s? No"), "then": "%s"}[branch] % label))
     return reasons

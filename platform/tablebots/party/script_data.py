@@ -1,7 +1,7 @@
 """What the pages hand to their scripts: the rules as tables, so that a pad can score offline, and translated words."""
 
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import ngettext, pgettext
 
 from robots.party import Setup, boards, rules
 from robots.party.tracks import HEIGHT, WIDTH
@@ -41,16 +41,20 @@ def script_words() -> Json:
         "youAreRobot": _("You are the robot"),
         "chips": _("Chips: {chips}"),
         "rounds": _("Rounds. Tap one to correct it."),
+        # Translators: A button: mend that round's score.
         "scoredRound": _("Correct round {number}"),
         "openRound": _("Round {number}"),
-        "exact": _("Exact"),
+        # Translators: The guess was the very target.
+        "exact": pgettext("guess", "Exact"),
+        # Translators: The guess was 1 or 2 objects away from the target. Keep it very short.
         "off": _("{off} off"),
-        "miss": _("Miss"),
-        "short": _("short"),
-        "past": _("past"),
+        # Translators: It was too far off to win a chip.
+        "miss": pgettext("guess", "Miss"),
+        "short": pgettext("guess: before the target", "short"),
+        "past": pgettext("guess: beyond the target", "past"),
         "details": _("Speed, short or past (optional)"),
         "detailsHint": _("Tap these before the score."),
-        "speed": _("Speed"),
+        "speed": pgettext("of the robot player", "Speed"),
         "theGuess": _("The guess"),
         "correcting": _("Correcting round {number}"),
         "undo": _("Undo round {number}"),
@@ -67,13 +71,16 @@ def script_words() -> Json:
         "notFinished": _("The game moved on before all of round {number} was tapped in."),
         "thisPhone": _("This phone"),
         "inTheGame": _("In the game now"),
+        # Translators: Nothing was entered for this round.
         "noScore": _("No score"),
         "useThis": _("Use this"),
         "keepThis": _("Keep this"),
         "ok": _("OK"),
         "forget": _("Forget it"),
         "openGame": _("Open that game"),
+        # Translators: One name.
         "wins": _("{names} wins!"),
+        # Translators: Two names or more.
         "shareWin": _("{names} share the win!"),
         "look": _("Hold to look"),
         "passToLook": _("Pass the phone to {name}. Nobody else may look!"),
@@ -89,37 +96,50 @@ def script_words() -> Json:
         "passToGuess": _("Pass the phone to {name}, to tap a secret guess."),
         "yourGuess": _("Where did the robot stop? Tap your guess."),
         "middleToWatch": _("Put the phone in the middle, so that everyone can watch."),
+        # Translators: A button: this is my guess.
         "lockIn": _("Lock it in"),
         "waitForGuesses": _("Waiting for the guesses…"),
         "hasGuessed": _("{name} has guessed"),
         "isThinking": _("{name} is still thinking"),
         "playsHere": _("on this phone"),
-        "freeSeat": _("Bring back"),
+        "freeSeat": pgettext("a player to this phone", "Bring back"),
         "reallyFree": _("Take {name} off their own phone?"),
         "whereGuess": _("Where did the robot stop?"),
         "go": _("Go, robot!"),
         "waiting": _("Waiting for the network. Your taps are kept."),
+        # Translators: {thing} is a noun with no article, such as "apple". If articles differ, do without: "The
+        # target: {thing}!"
         "itWas": _("It was the {thing}!"),
         "trueLength": _("Watch! The trip takes just this long."),
+        # Translators: A button: jump to the end of what is being shown.
         "skip": _("Skip"),
         "time": _("{seconds} s"),
         "tripTook": _("The trip took {seconds} s."),
+        # Translators: How far that player usually gets in this time. {thing} has no article: put it after a colon
+        # if need be.
         "slowUsual": _("{seconds} s: at {name}'s usual slow, that is the {thing}."),
+        # Translators: {thing} has no article: put it after a colon if need be.
         "normalUsual": _("{seconds} s: at {name}'s usual normal, that is the {thing}."),
+        # Translators: {thing} has no article: put it after a colon if need be.
         "fastUsual": _("{seconds} s: at {name}'s usual fast, that is the {thing}."),
         "warmUp": _("Warm-up"),
+        # Translators: {thing} is a noun with no article. If articles differ, put it after a colon.
         "showYourSpeed": _("{name}, show this speed! Beep, travel to the {thing}, and beep again."),
+        # Translators: A button: once more.
         "again": _("Again"),
-        "onward": _("Next"),
+        "onward": pgettext("player or speed", "Next"),
         "skipPlayer": _("Skip this player"),
         "warmedUp": _("All warmed up!"),
         "toTheGame": _("Play the game"),
+        # Translators: A noun: practising the party game alone.
         "practice": _("Practice"),
-        "tick": _("Tick"),
+        # Translators: The name of a practice robot, as steady as a clock.
+        "tick": pgettext("name", "Tick"),
         "whichRobot": _("Who is the robot?"),
         "robotsHint": _("Tick keeps a steady pace. Players show here after a warm-up, or a game with no box."),
         "watchSpeeds": _("Tap a speed to watch it first. Turn the sound on!"),
-        "start": _("Start"),
+        # Translators: A verb.
+        "start": pgettext("button", "Start"),
         "readyToListen": _("Look at the track and the speed. Ready?"),
         "listenAgain": _("Listen again"),
         "yourGuessTakes": _("The trip took {seconds} s. Your guess takes {guessed} s."),

@@ -2,6 +2,7 @@
 
 from django.db.models import TextChoices
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from robots.party import Mode, Speed, Verdict
 
@@ -48,7 +49,7 @@ VARIANTS = {
     (False, True): Variant.FIXED_ROBOT,
     (True, True): Variant.BOTH,
 }
-MODES = {Mode.TEAM: _("Team"), Mode.VERSUS: _("Versus")}
+MODES = {Mode.TEAM: pgettext_lazy("way to play", "Team"), Mode.VERSUS: pgettext_lazy("way to play", "Versus")}
 SPEEDS = {Speed.SLOW: _("slow"), Speed.NORMAL: _("normal"), Speed.FAST: _("fast")}
 VERDICTS = {
     Verdict.KEEP_PRACTISING: _("Keep practising!"),

@@ -54,6 +54,7 @@ class Draft(Made):
     @property
     def name(self) -> str:
         """Never typed by anyone, so that a visitor's link can't carry a rude word."""
+        # Translators: The name of a bot that is not saved. %s is a code such as 3F2.
         name = _("Photo bot %s") if self.source == BotVersion.Source.PHOTO else _("Draft %s")
         return name % self.pk.hex[:3].upper()
 
