@@ -20,7 +20,7 @@ PROPER_NAMES = "Tablebots"
 NO_WORDS = re.compile(
     rf"""\w*{MARKUP}\w*
     | \S*\w[/@.]\w\S* | (?<!\S)/\S*       # Addresses, files' names and Europe/London.
-    | \S*\d[\w-]*[A-Za-z]\S* | \S*[A-Za-z]\d\S* | \b[A-F]{{3}}\b   # Ids, in which letters and digits mix.
+    | \b[0-9A-F]{{3}}\b                   # The id in the name of a draft.
     | \b(UTC|{PROPER_NAMES})\b""",
     re.VERBOSE,
 )

@@ -42,9 +42,10 @@ ONE_START = about_cards(
     ),
 )
 
-# In a bot. Translators: The score is out of 100, and the guards are twelve built-in bots.
+# In a bot.
 SWAP_GAINS = about_cards(
     "mistake.swap-gains",
+    # Translators: The score is out of 100, and the guards are twelve built-in bots.
     _('If YES and NO change places under "%(card)s", its score against the guards goes from %(before)d to %(after)d.'),
 )
 SWAPS_GAIN = about_cards(
