@@ -1,6 +1,6 @@
 from django.urls import path
 
-from leagues.views import entries, guards, leagues, members, seasons, standings
+from leagues.views import downloads, entries, guards, leagues, members, seasons, standings
 
 app_name = "leagues"
 urlpatterns = [
@@ -10,6 +10,7 @@ urlpatterns = [
     path("leagues/join/", members.join_by_code, name="join"),
     path("join/<str:code>/", members.join_by_link, name="join-link"),
     path("leagues/<slug:slug>/", standings.ladder, name="standings"),
+    path("leagues/<slug:slug>/standings.csv", downloads.ladder, name="standings-csv"),
     path("leagues/<slug:slug>/grid/", standings.grid, name="grid"),
     path("leagues/<slug:slug>/guards/", guards.guards, name="guards"),
     path("leagues/<slug:slug>/projector/", standings.projector, name="projector"),
@@ -25,6 +26,7 @@ urlpatterns = [
     path("leagues/<slug:slug>/blocked/<uuid:id>/", members.unblock, name="unblock"),
     path("leagues/<slug:slug>/seasons/", seasons.seasons, name="seasons"),
     path("leagues/<slug:slug>/seasons/<int:number>/", seasons.season, name="season"),
+    path("leagues/<slug:slug>/seasons/<int:number>/standings.csv", downloads.season, name="season-csv"),
     path("leagues/<slug:slug>/seasons/<int:number>/close/", seasons.close, name="close-season"),
     path("leagues/entries/<uuid:id>/", entries.entry, name="entry"),
     path("leagues/entries/<uuid:id>/against/<uuid:rival>/", entries.duel, name="duel"),

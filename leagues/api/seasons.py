@@ -90,5 +90,6 @@ class TableFile(APIView):
         summary="A closed season's final table, for a spreadsheet", parameters=[WeightSerializer], responses=CSV_FILE
     )
     def get(self, request: Request, slug: str, number: int) -> HttpResponse:
+        season, weight = visible_season(request, slug, number), weight_in(request)
         with in_english():
-            return season_csv(visible_season(request, slug, number), weight_in(request))
+            return season_csv(season, weight)

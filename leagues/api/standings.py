@@ -121,8 +121,9 @@ class StandingsFile(APIView):
 
     @extend_schema(summary="The whole ladder, for a spreadsheet", parameters=[WeightSerializer], responses=CSV_FILE)
     def get(self, request: Request, slug: str) -> HttpResponse:
+        league, weight = visible_league(request, slug), weight_in(request)
         with in_english():
-            return standings_csv(visible_league(request, slug), weight_in(request))
+            return standings_csv(league, weight)
 
 
 class Grid(APIView):

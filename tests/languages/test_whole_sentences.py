@@ -8,7 +8,7 @@ import pytest
 from tests import needs
 from tests.languages.extract import SOURCES, template
 
-MARKER = re.compile(r"_|say|n?p?gettext(_lazy)?")
+MARKER = re.compile(r"_|n?p?gettext(_lazy)?")
 CASES = {"capitalize", "lower", "title", "upper"}
 ENGLISH_ONLY = ("operations/overview.html", "operations/row.html")  # The staff's pages.
 IN_TEMPLATES = re.compile(r"""\|(pluralize|capfirst|lower|upper|title|timesince|timeuntil)\b|\|join:["'], |\w\(s\)""")

@@ -87,8 +87,9 @@ def _row(grid: Grid, row: Row) -> dict[str, Any]:
 class ProgressFile(APIView):
     @extend_schema(summary="The whole grid, for a spreadsheet", responses=CSV_FILE)
     def get(self, request: Request, slug: str) -> HttpResponse:
+        league = taught_league(request, slug)
         with in_english():
-            return grid_csv(taught_league(request, slug))
+            return grid_csv(league)
 
 
 class Attempts(ListAPIView[Attempt]):

@@ -88,7 +88,7 @@ def test_each_weight_has_a_table_ranked_afresh_with_card_counts_that_search_and_
         assert ranks_in(page(f"{ladder}?weight={weight}&q=LOOK")) == [(names.index("lookout") + 1, "lookout")]
         assert re.findall("<b><bdi>(.*?)</bdi></b>", page(f"{ladder}projector/?weight={weight}")) == names
     light = page(f"{ladder}?weight=light")
-    assert "standings/csv/?weight=light" in light
+    assert "standings.csv?weight=light" in light
     assert "projector/?weight=light" in light
 
 

@@ -48,7 +48,7 @@ def test_built_in_names_are_translated_on_pages_and_in_their_csv_but_not_in_the_
 
     with speaking(READER):
         assert api(owner).get("/api/v1/leagues/open/").json()["name"] == "Open League"
-        programs = api(owner).get("/api/v1/leagues/open/standings.csv").content.decode("utf-8-sig")
+        programs = api(owner).get("/api/v1/leagues/open/standings/csv/").content.decode("utf-8-sig")
     heading, *rows = csv.reader(io.StringIO(programs))
     assert heading == ["rank", "bot", "player", "score", "win", "draw", "loss", "exact"]
     assert ["dodger", "House bot", "True"] in [[row[1], row[2], row[-1]] for row in rows]
