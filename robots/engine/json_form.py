@@ -13,7 +13,7 @@ from robots.engine.program import (
     ProgramError,
     check_numbers,
 )
-from robots.engine.spelling import card_named, shortened
+from robots.engine.spelling import card_in_json, shortened
 
 
 def read_json(data: object) -> Program:
@@ -38,7 +38,7 @@ def read_json(data: object) -> Program:
 def _parts(node: object) -> tuple[Card, tuple[int, ...], dict[str, object]]:
     if not isinstance(node, dict) or not isinstance(node.get("card"), str):
         raise ProgramError(messages.NOT_AN_OBJECT())
-    card = card_named(node["card"].removesuffix("."))
+    card = card_in_json(node["card"].removesuffix("."))
     for key in node:
         if key not in ("card", "numbers", *card.branches):
             raise ProgramError(messages.UNKNOWN_KEY(name=card, key=shortened(str(key))))

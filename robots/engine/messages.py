@@ -1,8 +1,9 @@
 """All that the engine says to a player: what is wrong with a program, and the coach's advice."""
 
+from robots.engine.vocabulary import suggested
 from robots.engine.words import about_cards
+from robots.messages import Sentence, ngettext_lazy
 from robots.messages import gettext_noop as _
-from robots.messages import ngettext_lazy
 
 # Translators: The problem is one or more whole sentences.
 AT_LINE = about_cards("program.at-line", _("Line %(line)d: %(problem)s"))
@@ -37,7 +38,9 @@ TOO_LONG = about_cards(
 NOT_TEXT = about_cards(
     "program.not-text", _("This is not plain text. Save the program as a plain text file (.txt) and try again.")
 )
-MISSPELT_CARD = about_cards("program.misspelt-card", _('There is no card "%(typed)s". Did you mean "%(card)s"?'))
+MISSPELT_CARD = about_cards(
+    "program.misspelt-card", _('There is no card "%(typed)s". Did you mean "%(card)s"?'), card=suggested
+)
 UNKNOWN_CARD = about_cards("program.unknown-card", _('There is no card "%(typed)s". The cards are: %(cards)s.'))
 TAKES_NO_NUMBERS = about_cards("program.takes-no-numbers", _('"%(card)s" takes no numbers. Take them away.'))
 NEEDS_NUMBERS = about_cards("program.needs-numbers", _('"%(card)s" needs numbers, as in "%(card)s 1 2".'))
@@ -86,6 +89,8 @@ BRANCH_TWICE = about_cards(
 )
 
 # In JSON, whose names and keys are the same in every language.
+MISSPELT_NAME = Sentence("program.misspelt-name", MISSPELT_CARD.english)
+UNKNOWN_NAME = Sentence("program.unknown-name", UNKNOWN_CARD.english)
 # Translators: The detail is Python's own, in English.
 BROKEN_JSON = about_cards("program.broken-json", _("This JSON is broken at column %(column)d (%(detail)s)."))
 LONG_NUMBER = about_cards(

@@ -5,22 +5,10 @@ import re
 from robots.engine import messages
 from robots.engine.cards import Card
 from robots.engine.program import ProgramError
+from robots.engine.vocabulary import Vocabulary, bare_letters, english, every_language
 
-_BY_LETTERS = {card.replace("-", ""): card for card in Card}
-_OTHER_WORDS = {
-    "shoot": Card.ATTACK,
-    "fire": Card.ATTACK,
-    "heal": Card.REST,
-    "wait": Card.REST,
-    "wall": Card.EDGE,
-    "health": Card.LIFE,
-    "random": Card.COIN,
-    "move": Card.FORWARD,
-    "back": Card.STEP_BACK,
-    "backward": Card.STEP_BACK,
-    "left": Card.TURN_LEFT,
-    "right": Card.TURN_RIGHT,
-}
+NEAR, VERY_NEAR = 0.65, 0.8
+"""How alike two words are, from 0 to 1. Among the words of all languages, some are near by chance."""
 _QUOTED_CHARACTERS = 30
 
 
@@ -32,16 +20,38 @@ def shortened(text: str) -> str:
 
 def names_a_card(words: str) -> bool:
     """Whether the letters are a card's name, with or without a branch before it."""
-    return re.sub(r"^(yes|no|then)", "", re.sub(r"[\W\d_]", "", words.lower())) in _BY_LETTERS
+    letters, known = bare_letters(re.sub(r"[\W\d_]", "", words)), every_language()
+    return any(letters.removeprefix(branch) in known.cards for branch in ("", *known.branches))
 
 
-def card_named(name: str) -> Card:
-    letters = re.sub(r"[\s_-]", "", name[:100].lower())
-    if letters in _BY_LETTERS:
-        return _BY_LETTERS[letters]
-    from difflib import get_close_matches
-
-    known = _BY_LETTERS | _OTHER_WORDS
-    if near := get_close_matches(letters, known, n=1, cutoff=0.65):
-        raise ProgramError(messages.MISSPELT_CARD(typed=shortened(name), card=known[near[0]]))
+def card_named(name: str, known: Vocabulary) -> Card:
+    """In the text form."""
+    if card := known.card(name):
+        return card
+    if meant := _meant(name, known):
+        raise ProgramError(messages.MISSPELT_CARD(typed=shortened(name), card=meant))
     raise ProgramError(messages.UNKNOWN_CARD(typed=shortened(name), cards=list(Card)))
+
+
+def card_in_json(name: str) -> Card:
+    """JSON has the English names, whoever reads it."""
+    if card := english().card(name):
+        return card
+    if meant := _meant(name, every_language()):
+        raise ProgramError(messages.MISSPELT_NAME(typed=shortened(name), card=every_language().card(meant)))
+    raise ProgramError(messages.UNKNOWN_NAME(typed=shortened(name), cards=list(Card)))
+
+
+def _meant(typed: str, known: Vocabulary) -> str | None:
+    """The name of the likeliest card: in the language that was typed if that is plain, and otherwise in English."""
+    from difflib import SequenceMatcher
+
+    letters = bare_letters(typed)
+    nearness = {word: SequenceMatcher(None, word, letters).ratio() for word in known.suggestions}
+    nearest = max(nearness, key=nearness.__getitem__)  # English comes first, and so wins a tie.
+    if nearness[nearest] >= VERY_NEAR:
+        return known.suggestions[nearest]
+    in_english = max(english().suggestions, key=nearness.__getitem__)
+    if nearness[in_english] >= NEAR:
+        return known.suggestions[in_english]
+    return known.card(known.suggestions[nearest]) if nearness[nearest] >= NEAR else None

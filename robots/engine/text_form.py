@@ -1,4 +1,4 @@
-"""Reads a program from text as people type or paste it, or from a file as they save it."""
+"""Reads a program from text as people type or paste it, in any mix of languages, or from a file as they save it."""
 
 import json
 import re
@@ -21,18 +21,19 @@ from robots.engine.program import (
     check_numbers,
 )
 from robots.engine.spelling import card_named, shortened
+from robots.engine.vocabulary import Vocabulary, english, every_language
 
 MAX_CHARACTERS = 200_000
 """Room for the biggest program as JSON with a wide indent, or as text with a long comment on every line."""
 MAX_BYTES = 4 * MAX_CHARACTERS + 4
 _TOO_LONG = messages.TOO_LONG(characters=MAX_CHARACTERS, most=MAX_CARDS)
 LEGACY_ENCODINGS = ("cp1252",)
-"""Beyond ASCII a program has only punctuation, which is too little to tell more of them apart."""
+"""Beyond ASCII a program has only punctuation and a few accents, which is too little to tell more of them apart."""
 
 # A phone turns two spaces into a full stop, and chat apps mark bold words with stars.
-_DECORATION = re.compile(r"""[*"']|\.(?!\d)|(?<=[^\W\d])\.""")
+_DECORATION = re.compile(r"""[*"'«»¿¡]|\.(?!\d)|(?<=[^\W\d])\.""")
 _RANGE_DOTS = re.compile(r"(?<=\d) ?\.{2,} ?(?=\d)")
-_BRANCH = re.compile(r"(yes|no|then)\b[\s:,?=>→-]*", re.IGNORECASE)
+_FIRST_WORD = re.compile(r"([^\s:,?!;=>→-]+)([\s:,?=>→-]*)")
 
 Sketch = dict[str, Any]
 """A program's JSON, in which a child or the numbers may be missing. An empty one is a gap."""
@@ -168,23 +169,38 @@ def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
 
 
 def _read_words(typed: str, *, gaps: bool) -> tuple[str | None, Card | None, tuple[int, ...]]:
+    try:
+        return _read_with(english(), typed, gaps=gaps)
+    except ProgramError:
+        return _read_with(every_language(), typed, gaps=gaps)
+
+
+def _read_with(known: Vocabulary, typed: str, *, gaps: bool) -> tuple[str | None, Card | None, tuple[int, ...]]:
     words = " ".join(_DECORATION.sub(" ", _RANGE_DOTS.sub("-", typed)).split())
-    branch = None
-    if labelled := _BRANCH.match(words):
-        branch, words = labelled[1].lower(), words[labelled.end() :]
+    branch, first = None, _FIRST_WORD.match(words)
+    # Where it stands tells the Spanish "si:" for yes from the French card "si 1".
+    if first and (":" in first[2] or not known.card(_name_and_numbers(words)[0])):
+        branch = known.branch(first[1])
+    if first and branch:
+        words = words[first.end() :]
         if not words and not gaps:
             raise ProgramError(messages.BARE_BRANCH(branch=branch))
     elif re.match(r"[^:]{1,10}:\s*[^\W\d]", words):
-        raise ProgramError(messages.NOT_A_BRANCH(typed=shortened(words.partition(":")[0])))
-    words = words.rstrip(":?!,; ")
-    if gaps and not words:
+        raise ProgramError(messages.NOT_A_BRANCH(typed=shortened(words.partition(":")[0].rstrip())))
+    name, rest = _name_and_numbers(words)
+    if gaps and not name and not rest:
         return branch, None, ()
-    name = re.split(r"(?<= )-(?=[0-9])|[0-9]", words, maxsplit=1)[0]
-    card = card_named(name.rstrip(":?, ") or words or typed)
-    numbers = _read_numbers(words[len(name) :])
+    card = card_named(name or rest or typed, known)
+    numbers = _read_numbers(rest)
     if numbers or not gaps:
         check_numbers(card, numbers)
     return branch, card, numbers
+
+
+def _name_and_numbers(words: str) -> tuple[str, str]:
+    words = words.rstrip(":?!,; ")
+    name = re.split(r"(?<= )-(?=[0-9])|[0-9]", words, maxsplit=1)[0]
+    return name.rstrip(":?, "), words[len(name) :]
 
 
 def _read_numbers(text: str) -> tuple[int, ...]:

@@ -13,7 +13,7 @@ from robots.engine.arena import FULL_LIFE, HEADINGS, MAX_ROBOTS, SIDE, TURN_LIMI
 from robots.engine.cards import ACTIONS, Card
 from robots.engine.messages import AT_LINE, AT_PATH, BROKEN_JSON
 from robots.engine.program import MAX_CARDS, Program, ProgramError
-from robots.engine.spelling import card_named, shortened
+from robots.engine.spelling import card_in_json, shortened
 from robots.engine.text_form import LEGACY_ENCODINGS, parse_program
 from robots.missions import messages
 from robots.missions.budget import check_budget
@@ -205,7 +205,7 @@ def _headings(data: object) -> str:
 
 
 def _card(data: object, among: tuple[Card, ...] = tuple(Card)) -> Card:
-    if not isinstance(data, str) or (card := card_named(data)) not in among:
+    if not isinstance(data, str) or (card := card_in_json(data)) not in among:
         raise MissionError(messages.NOT_A_CARD(card=Card.FORWARD))
     return card
 

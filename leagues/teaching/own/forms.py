@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from django import forms
+from django.utils import translation
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
@@ -103,7 +104,7 @@ class RivalForm(RobotForm):
         """`data` is None for an empty seat too, whose fields the page doesn't send."""
         program = before.program if before else Program(Card.REST)
         bot = next((name for name, known in ({STILL: Program(Card.REST)} | BOTS).items() if known == program), TYPED)
-        typed = program.to_text() if bot == TYPED else ""
+        typed = program.to_text(translation) if bot == TYPED else ""
         super().__init__(data, seat, before.start if before else NEW_RIVAL, bot=bot, program=typed)
         self.before = before
 
@@ -154,7 +155,10 @@ class MissionForm(forms.Form):
     )
     turns = forms.IntegerField(label=_("Turns"), min_value=1, max_value=TURN_LIMIT)
     cards = forms.TypedMultipleChoiceField(
-        label=_("Cards on offer"), choices=[(card.value, caption(card)) for card in Card], coerce=Card, required=False
+        label=_("Cards on offer"),
+        choices=lambda: [(card.value, caption(card, translation)) for card in Card],
+        coerce=Card,
+        required=False,
     )
     max_cards = _card_count(label=_("Most cards in an answer"), help_text=_("Number cards don't count."))
     three_stars = _card_count(
@@ -267,5 +271,5 @@ def _as_fields(mission: Mission) -> dict[str, Any]:
         "max_cards": mission.max_cards if mission.max_cards < MAX_CARDS else None,
         "often": percent(mission.pass_chance) if mission.pass_chance < 1 else None,
         "opener": True,
-        "starter": mission.starter and mission.starter.to_text(),
+        "starter": mission.starter and mission.starter.to_text(translation),
     }

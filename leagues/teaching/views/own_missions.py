@@ -6,6 +6,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path
+from django.utils import translation
 from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
@@ -93,7 +94,7 @@ def show(request: HttpRequest, slug: str, mission: str) -> HttpResponse:
         own=own,
         proof=proofs.proof_in_words(own),
         is_hopeless=proofs.is_hopeless(own),
-        tree=mark_safe(program_svg(solution)) if (solution := own.solution) else "",
+        tree=mark_safe(program_svg(solution, translation)) if (solution := own.solution) else "",
         tasks=[say(task) for task in own.mission.tasks],
         star_tasks=[say(star.task) for star in own.mission.stars],
         squares=_squares(own.mission),

@@ -2,8 +2,11 @@ from typing import Any
 
 from django import forms
 from django.core.files.base import ContentFile
+from django.utils import translation
+from django.utils.functional import lazy
 from django.utils.translation import gettext_lazy as _
 
+from robots.engine import HOUSE_BOTS
 from vision.samples import SAMPLES
 
 
@@ -23,7 +26,7 @@ class VersionForm(forms.Form):
                 "class": "mono",
                 "spellcheck": "false",
                 "autocapitalize": "none",
-                "placeholder": "edge 1\n  yes: turn-right\n  no: forward",
+                "placeholder": lazy(lambda: HOUSE_BOTS["wall-walker"].to_text(translation).rstrip(), str)(),
             }
         ),
     )

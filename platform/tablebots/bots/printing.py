@@ -1,11 +1,11 @@
 """The pages and the route that hand out the deck."""
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, Literal
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.cache import cache_control
+from django.utils import translation
 from django.views.decorators.http import require_safe
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
@@ -20,7 +20,15 @@ from vision.deck import deck_pdf, starter_pdf
 from vision.deck.pdf import PAPERS
 from vision.deck.starter import MOST_TEAMS
 
-_deck_pdf = cache(deck_pdf)
+
+@cache
+def _deck_pdf(paper: str, _language: str) -> bytes:
+    return deck_pdf(paper, translation)
+
+
+@lru_cache(maxsize=32)
+def _starter_pdf(paper: str, teams: int, _language: str) -> bytes:
+    return starter_pdf(paper, teams, translation)
 
 
 @require_safe
@@ -29,10 +37,10 @@ def deck_page(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-@cache_control(public=True, max_age=3600)
 def deck_file(request: HttpRequest, paper: Literal["a4", "letter"]) -> HttpResponse:
     name = f"tablebots-deck-{paper}.pdf"
-    return download(_deck_pdf(paper), filename=name, content_type="application/pdf", attachment=False)
+    pdf = _deck_pdf(paper, translation.get_language())
+    return download(pdf, filename=name, content_type="application/pdf", attachment=False)
 
 
 class StarterDeckSerializer(serializers.Serializer[Any]):
@@ -54,4 +62,5 @@ class StarterDeck(APIView):
         asked = validated(StarterDeckSerializer, request.query_params)
         paper, teams = asked["paper"], asked["teams"]
         name = f"tablebots-{'class-set' if teams else 'starter-deck'}-{paper}.pdf"
-        return download(starter_pdf(paper, teams), filename=name, content_type="application/pdf", attachment=False)
+        pdf = _starter_pdf(paper, teams, translation.get_language())
+        return download(pdf, filename=name, content_type="application/pdf", attachment=False)

@@ -6,7 +6,7 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils import timezone
+from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_POST, require_safe
@@ -44,7 +44,8 @@ def add_version(request: HttpRequest, id: UUID | None = None) -> HttpResponse:
                 return redirect(_save_version(signed_in(request), bot, form.cleaned_data))
     else:
         current = bot.current_version if bot else None
-        form = VersionForm(initial={"name": suggest_name(), "program": current.program.to_text() if current else ""})
+        typed = current.program.to_text(translation) if current else ""
+        form = VersionForm(initial={"name": suggest_name(), "program": typed})
     context = {"form": form, "bot": bot, "samples": SAMPLES.values()}
     return render(request, "bots/add_version.html", context)
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
 
+from django.utils import translation
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -13,7 +14,7 @@ from robots.engine import Card, Crash, Game, Move, Program
 from robots.engine.arena import FULL_LIFE, SHOT_RANGE, STEP_TURNS, ahead, on_board, turned
 from tablebots.kit.portraits import face, look_for
 from tablebots.kit.wording import say
-from vision.deck import caption
+from vision.deck.words import card_title
 
 
 @dataclass(frozen=True)
@@ -168,7 +169,7 @@ def _reasons(program: Program, path: tuple[int, ...]) -> list[tuple[str, str]]:
     for place, following in pairwise(path):
         node = program.at(place)
         branch = node.card.branches[following != place + 1]
-        label = " ".join([caption(node.card), *map(str, node.numbers)])
+        label = card_title(node.card, node.numbers, translation)
         # Translators: %s is a question card, such as "Edge 1".
         reasons.append((branch, {"yes": _("%s? Yes"), "no": _("%s? No"), "then": "%s"}[branch] % label))
     return reasons

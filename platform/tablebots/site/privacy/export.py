@@ -10,7 +10,7 @@ from typing import IO, Any
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models.fields.files import FieldFile
 from django.http import FileResponse, QueryDict
-from django.utils import timezone
+from django.utils import timezone, translation
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
@@ -92,7 +92,7 @@ def _bot(archive: zipfile.ZipFile, bot: Bot) -> Json:
 
 def _version(archive: zipfile.ZipFile, version: BotVersion, stem: str) -> Json:
     if version.digest:
-        archive.writestr(f"{stem}.txt", f"{version.program.to_text().rstrip()}\n")
+        archive.writestr(f"{stem}.txt", f"{version.program.to_text(translation).rstrip()}\n")
     return {
         **_fields(version, "id number status source via copied_from published dismissed created_at"),
         "problems": worded(version.problems),

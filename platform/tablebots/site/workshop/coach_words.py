@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.utils import translation
 from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -10,6 +11,7 @@ from robots.engine import Card, Crash, Game, Program
 from robots.engine.mistakes import Mistake
 from tablebots.site.workshop.advice import Teaching
 from vision.deck import caption, card_svg
+from vision.deck.words import card_title
 
 
 def lesson_for(program: Program, teaching: Teaching) -> dict[str, Any]:
@@ -32,8 +34,8 @@ def card_at(program: Program, place: int) -> dict[str, Any]:
             "no": _("Row %(row)d, the NO of “%(card)s”"),
             "then": _("Row %(row)d, below “%(card)s”"),
         }[branch]
-        where = words % {"row": row, "card": " ".join([caption(above.card), *map(str, above.numbers)])}
-    return {"drawing": mark_safe(card_svg(node.card, node.numbers)), "where": where}
+        where = words % {"row": row, "card": card_title(above.card, above.numbers, translation)}
+    return {"drawing": mark_safe(card_svg(node.card, node.numbers, translation)), "where": where}
 
 
 def _deed(program: Program, mistake: Mistake, game: Game) -> str:
@@ -47,7 +49,7 @@ def _deed(program: Program, mistake: Mistake, game: Game) -> str:
         words = _("In turn %(turn)d, this card said YES, so your robot played “%(action)s”.")
     else:
         words = _("In turn %(turn)d, this card said NO, so your robot played “%(action)s”.")
-    return words % {"turn": mistake.turn, "action": caption(move.action)}
+    return words % {"turn": mistake.turn, "action": caption(move.action, translation)}
 
 
 def _harm(mistake: Mistake, game: Game) -> str:

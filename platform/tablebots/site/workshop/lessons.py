@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from django.utils import translation
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
@@ -26,15 +27,15 @@ class Lesson:
 
     @property
     def caption(self) -> str:
-        return caption(self.card)
+        return caption(self.card, translation)
 
     @property
     def drawing(self) -> SafeString:
-        return mark_safe(card_svg(self.card))
+        return mark_safe(card_svg(self.card, language=translation))
 
     @property
     def example(self) -> SafeString:
-        return mark_safe(card_svg(self.card, self.numbers))
+        return mark_safe(card_svg(self.card, self.numbers, translation))
 
     @property
     def pictures(self) -> list[dict[str, Any]]:

@@ -6,7 +6,9 @@ from typing import Annotated
 
 import typer
 
+from robots.languages import SOURCE
 from tablebots.site.cli.errors import BadInputError
+from tablebots.site.cli.language import LanguageOption, language_named
 
 
 class Paper(StrEnum):
@@ -21,6 +23,7 @@ def deck(
     teams: Annotated[
         int | None, typer.Option(min=1, help="A starter deck for each of this many teams, marked with its letter.")
     ] = None,
+    language: LanguageOption = SOURCE,
 ) -> None:
     """Write the cards, the board, the tokens and the rules as a PDF to print."""
     from vision.deck import deck_pdf, starter_pdf
@@ -30,8 +33,10 @@ def deck(
         raise BadInputError(f"The deck is a PDF, so its name must end in .pdf, which {out} doesn't.")
     if teams and teams > MOST_TEAMS:
         raise BadInputError(f"A class set is for up to {MOST_TEAMS} teams, one for each letter, not {teams}.")
+    words = language_named(language)
+    pdf = starter_pdf(paper.value, teams or 0, words) if starter or teams else deck_pdf(paper.value, words)
     try:
-        out.write_bytes(starter_pdf(paper.value, teams or 0) if starter or teams else deck_pdf(paper.value))
+        out.write_bytes(pdf)
     except OSError as error:
         raise BadInputError(f"Can't write {out}: {error.strerror}.") from error
     typer.echo(f"Wrote {out}. Print it on one side of the paper, then cut the cards out.")

@@ -4,11 +4,13 @@ from typing import Any
 
 from django import template
 from django.urls import reverse
+from django.utils import translation
 from django.utils.html import json_script
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
 from robots.engine import MAX_CARDS, MAX_ROWS, NUMBER_CARDS, Card
+from robots.engine.words import BRANCHES, branch_name, branch_tag, card_label
 from tablebots.site.workshop.lessons import LESSONS, MEMORY_LESSONS, Lesson
 from vision.deck import icon_svg
 from vision.deck.faces import digits
@@ -22,6 +24,7 @@ def bench_setup(page: dict[str, Any]) -> SafeString:
     cards = {
         lesson.card.value: {
             "caption": lesson.caption,
+            "typed": card_label(lesson.card, translation),
             "help": lesson.meaning,
             "branches": lesson.card.branches,
             "numbered": lesson.card.takes_numbers,
@@ -36,7 +39,8 @@ def bench_setup(page: dict[str, Any]) -> SafeString:
 @register.simple_tag
 def card_faces() -> list[dict[str, Any]]:
     return [
-        {"lesson": lesson, "picture": mark_safe(icon_svg(lesson.card)), "suit": _suit(lesson)} for lesson in LESSONS
+        {"lesson": lesson, "picture": mark_safe(icon_svg(lesson.card, translation)), "suit": _suit(lesson)}
+        for lesson in LESSONS
     ]
 
 
@@ -64,7 +68,8 @@ def _words() -> dict[str, Any]:
             "no": _("%(card)s, NO of %(above)s"),
             "then": _("%(card)s, after %(above)s"),
         },
-        "branches": {"yes": _("YES"), "no": _("NO"), "then": _("THEN")},
+        "branches": {branch: branch_tag(branch, translation) for branch in BRANCHES},
+        "typedBranches": {branch: branch_name(branch, translation) for branch in BRANCHES},
         "remembers": _("Remembers %(numbers)s"),
         "pickCard": _("Pick a card for the yellow spot."),
         "pickNumbers": _("Pick a number card for it."),

@@ -6,6 +6,7 @@ from typing import Any
 
 from django import template
 from django.template.loader import render_to_string
+from django.utils import translation
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
@@ -64,7 +65,7 @@ def replay(
                 "number": number,
                 "name": seat.name,
                 "look": seat.look,
-                "tree": mark_safe(program_svg(seat.program)) if seat.shown else "",
+                "tree": mark_safe(program_svg(seat.program, translation)) if seat.shown else "",
                 "player": score[number][0] if score else "",
                 "wins": score[number][1] if score else None,
                 "life_line": _life_line(game, number, lives[number]),

@@ -5,6 +5,7 @@ from uuid import UUID
 from django.db.models import OuterRef, Q, QuerySet, Subquery
 from django.http import FileResponse, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import translation
 from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
@@ -104,7 +105,7 @@ def draft(request: HttpRequest, id: UUID) -> HttpResponse:
         return redirect(play_url)
     context = {
         "draft": draft,
-        "tree": mark_safe(program_svg(draft.program)) if draft.digest else "",
+        "tree": mark_safe(program_svg(draft.program, translation)) if draft.digest else "",
         "play_url": play_url,
         "editor_url": vacancy.editor_link(draft=draft.pk),
         "photo_url": vacancy.link("send-photo"),

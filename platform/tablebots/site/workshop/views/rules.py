@@ -3,6 +3,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils import translation
 from django.utils.safestring import mark_safe
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
@@ -46,22 +47,22 @@ def rules(request: HttpRequest) -> HttpResponse:
         "most_cards": MAX_CARDS,
         "most_rows": MAX_ROWS,
     }
-    return render(request, "workshop/rules/page.html", context | _examples())
+    return render(request, "workshop/rules/page.html", context | _examples(translation.get_language()))
 
 
 @cache
-def _examples() -> dict[str, Any]:
+def _examples(_language: str) -> dict[str, Any]:
     seats = [Seat(built_in_name(name), HOUSE_BOTS[name], shown=True) for name in ("dodger", "wall-walker")]
     games = (engine.play([seat.program for seat in seats], seed=seed) for seed in range(1000))
     return {
         "seats": seats,
         "game": next(game for game in games if game.winner == 0 and len(game.turns) in OPENING_TURNS),
         "numbers": [mark_safe(number_svg(numbers)) for numbers in NUMBER_CARDS],
-        "memory_example": mark_safe(program_svg(MEMORY_EXAMPLE)),
+        "memory_example": mark_safe(program_svg(MEMORY_EXAMPLE, translation)),
         "house": [
             {
                 "name": name,
-                "tree": mark_safe(program_svg(program)),
+                "tree": mark_safe(program_svg(program, translation)),
                 "cards": program.size,
                 "explanation": EXPLANATIONS[name],
                 "odds": [(other, engine.odds(program, rival)) for other, rival in HOUSE_BOTS.items() if other != name],

@@ -30,9 +30,12 @@ export function spots(node, parent = null, branch = "", row = 0) {
 
 export const finished = (tree) => !spots(tree).some(({ node }) => unfinished(node));
 
+// In the player's language.
 export function toText(tree) {
   const line = ({ node, branch, row }) =>
-    "  ".repeat(row) + (branch && `${branch}: `) + [node.card ?? "?", ...node.numbers].join(" ");
+    "  ".repeat(row) +
+    (branch && `${setup.words.typedBranches[branch]}: `) +
+    [setup.cards[node.card]?.typed ?? "?", ...node.numbers].join(" ");
   return spots(tree).map(line).join("\n") + "\n";
 }
 
