@@ -1,4 +1,5 @@
 """How the reader does on generated scenes: tidy ones, a classroom's, damaged ones, and our PDF at 70% to 100%.
+Then the same tables with our cards in each language, and in all of them mixed.
 
 Odd seeds are hand-held. The reader was tuned on seeds below 200,000 only.
 """
@@ -10,6 +11,7 @@ os.environ.setdefault("OPENCV_FOR_THREADS_NUM", "1")
 
 import argparse
 import json
+import math
 import statistics
 import sys
 import time
@@ -17,12 +19,14 @@ from collections import Counter
 from multiprocessing import Pool
 from pathlib import Path
 
+from robots import languages
 from tests import needs
 from tests.vision.scenes import KINDS, classroom_kind, classroom_scene, damaged_scene, make_scene, print_test_scenes
 from vision.reader import read_photo
 
 UNTUNED_SEED = 200_000
-PARTS = ("tidy", "classroom", "damaged", "printed")
+PARTS = ("tidy", "classroom", "damaged", "printed", "languages")
+MIXED = "mixed"
 PRINTS = [(scale, paper) for scale in (0.7, 0.8, 0.9, 1.0) for paper in ("a4", "letter")]
 LEAST_OF_A_KIND = 0.9
 SLOWEST = 3
@@ -53,6 +57,21 @@ def damaged(seed):
 
 def printed(how):
     return [_read(f"{how[0]:.0%} on {how[1]}", scene) for scene in print_test_scenes(*how)]
+
+
+def in_language(case):
+    """A seed's tidy scene, its classroom's and its damaged one."""
+    code, seed = case
+    codes = languages.codes()
+    first = seed % len(codes)
+    cards = {"deck": "ours", "languages": (*codes[first:], *codes[:first]) if code == MIXED else (code,)}
+    what, in_class = classroom_scene(seed, **cards)
+    damage, spoilt = damaged_scene(seed, **cards)
+    return [
+        _read(f"seed {seed}", make_scene(seed, **cards), "tidy"),
+        _read(f"seed {seed}, {what}", in_class, "classroom"),
+        _read(f"seed {seed}, {damage}", spoilt, "damaged"),
+    ]
 
 
 def results_of(pool, work, cases, log):
@@ -90,11 +109,41 @@ def report(title, results, least_right):
     return met
 
 
+def compare(by_language):
+    """Prints each language beside English, and says whether none is wrong, or worse than chance explains."""
+    english, met = by_language[languages.SOURCE], True
+    if not english:
+        return True
+    print(f"{len(english)} scenes of our deck in each language")
+    print(f"  {'':8}{'tidy right':>14}{'classroom right':>18}{'damaged asked':>16}{'wrong':>8}{'lost':>7}{'gained':>8}")
+    notes = []
+    for code, results in by_language.items():
+        tally, kinds = Counter((kind, verdict) for verdict, *_, kind in results), Counter(kind for *_, kind in results)
+        tidy, in_class, spoilt = (
+            f"{tally[kind, wanted]} of {kinds[kind]}"
+            for kind, wanted in (("tidy", "right"), ("classroom", "right"), ("damaged", "asked"))
+        )
+        pairs = [(its, other[0]) for its, other in zip(results, english, strict=True) if its[3] != "damaged"]
+        lost = [its for its, in_english in pairs if in_english == "right" != its[0]]
+        gained = sum(its[0] == "right" != in_english for its, in_english in pairs)
+        wrong = [its for its in results if its[0] == "wrong"]
+        print(f"  {code:8}{tidy:>14}{in_class:>18}{spoilt:>16}{len(wrong):>8}{len(lost):>7}{gained:>8}")
+        notes += [
+            f"  {verdict} in {code}: {what}"
+            for verdict, _, what, _ in wrong + [its for its in lost if its not in wrong]
+        ]
+        met &= not wrong and len(lost) - gained <= 2 * math.sqrt(len(lost) + gained)
+    print("  lost and gained: whole scenes read right only in English, and only in this language")
+    print("  target: none wrong, and lost - gained within two standard errors of 0", *notes, sep="\n", flush=True)
+    return met
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--count", type=int, default=1000, help="tidy scenes")
     parser.add_argument("--classroom", type=int, help="classroom scenes; by default 3 for every 2 tidy ones")
     parser.add_argument("--damaged", type=int, help="damaged scenes; by default as many as tidy ones")
+    parser.add_argument("--languages", type=int, help="seeds in each language; by default 1 for every 10 tidy scenes")
     parser.add_argument("--processes", type=int, default=os.cpu_count())
     parser.add_argument("--seed", type=int, default=UNTUNED_SEED, help="the first one")
     parser.add_argument("--only", nargs="+", choices=(*PARTS, *KINDS), default=PARTS, help="parts, or classroom kinds")
@@ -112,8 +161,12 @@ def main():
         ("damaged scenes", damaged, range(middle, last) if "damaged" in options.only else (), 0),
         ("scenes of the printed deck", printed, PRINTS if "printed" in options.only else (), 1),
     ]
+    count = options.count // 10 if options.languages is None else options.languages
+    seeds = range(options.seed, options.seed + count) if "languages" in options.only else ()
     with Pool(options.processes) as pool:
         met = [report(title, results_of(pool, work, cases, options.log), least) for title, work, cases, least in parts]
+        cases = {code: [(code, seed) for seed in seeds] for code in (*languages.codes(), MIXED)}
+        met.append(compare({code: results_of(pool, in_language, its, options.log) for code, its in cases.items()}))
     print("baseline: a prototype of the method read 99.4% of plainer scenes, without clutter (not run here)")
     return int(not all(met))
 

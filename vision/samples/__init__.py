@@ -6,6 +6,7 @@ They are rendered, not photographed. `python -m tests.vision.scenes.remake_sampl
 from dataclasses import dataclass
 from pathlib import Path
 
+from robots import languages
 from robots.engine import Program
 from robots.messages import Sentence
 from robots.messages import gettext_noop as _
@@ -21,6 +22,11 @@ class Sample:
     def path(self) -> Path:
         """The JPEG, 4 wide by 3 high."""
         return Path(__file__).with_name(f"{self.name}.jpg")
+
+    def path_in(self, code: str) -> Path:
+        """With that language's cards, if they have been rendered."""
+        own = self.path.parent / (languages.closest(code) or languages.SOURCE) / self.path.name
+        return own if own.exists() else self.path
 
 
 _LOOKOUT = """

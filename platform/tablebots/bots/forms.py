@@ -35,7 +35,8 @@ class VersionForm(forms.Form):
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
         if data.get("sample"):
-            data["photo"] = ContentFile(SAMPLES[data["sample"]].path.read_bytes(), name="sample.jpg")
+            picture = SAMPLES[data["sample"]].path_in(translation.get_language())
+            data["photo"] = ContentFile(picture.read_bytes(), name="sample.jpg")
         elif data.get("typed") or (data.get("program") and data.get("photo") is None):
             data["photo"] = None
         elif data.get("photo") is None and not self.errors:

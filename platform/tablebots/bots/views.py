@@ -115,7 +115,8 @@ def photo(request: HttpRequest, id: UUID, marked: bool = False) -> FileResponse:
 def sample(request: HttpRequest, name: str) -> FileResponse:
     if name not in SAMPLES:
         raise Http404
-    return FileResponse(SAMPLES[name].path.open("rb"), content_type="image/jpeg")
+    picture = SAMPLES[name].path_in(request.GET.get("language", ""))  # In the address, as any cache may keep it.
+    return FileResponse(picture.open("rb"), content_type="image/jpeg")
 
 
 @login_required

@@ -1,12 +1,14 @@
 """Cards printed from the decks' PDFs, and cut out with scissors."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
+from itertools import cycle
 
 import cv2
 import numpy as np
 import pypdfium2
 
 from robots.engine import NUMBER_CARDS, Card
+from robots.languages import SOURCE, language
 from tests.needs import shared
 from tests.vision.scenes.pieces import Piece, rectangle, rigid, through
 from tests.vision.scenes.programs import pick
@@ -44,11 +46,16 @@ def _crop(page, scale, strip_left, strip_top, size):
     return pixels.copy(), rigid(left / dots - strip_left, top / dots - middle, 0, 1 / dots), size
 
 
-@lru_cache(maxsize=4)
-def our_prints(paper, scale):
+@cache
+def _deck(paper, code):
+    return deck_pdf(paper, language(code))
+
+
+@lru_cache(maxsize=6)
+def our_prints(paper, scale, code=SOURCE):
     left, top = ((whole - used) / 2 for whole, used in zip(PAPERS[paper], AREA, strict=True))
     prints = {}
-    for sheet, page in zip(sheets(), _pages(deck_pdf(paper), scale, len(sheets())), strict=True):
+    for sheet, page in zip(sheets(), _pages(_deck(paper, code), scale, len(sheets())), strict=True):
         for index, card in enumerate(sheet.cards):
             x, y = sheet.corner(index)
             prints[card] = _crop(page, scale, left + x + STRIP_MARGIN, top + y + sheet.size.strip_top, sheet.size)
@@ -72,10 +79,10 @@ def classic_prints(scale):
     }
 
 
-@lru_cache(maxsize=2)
-def _whole_sheets(deck):
+@lru_cache(maxsize=5)
+def _whole_sheets(deck, code):
     if deck == "ours":
-        return _pages(deck_pdf("a4"), 0.5, len(sheets()))
+        return _pages(_deck("a4", code), 0.5, len(sheets()))
     return [_pages(shared(f"photos/classic-{name}.pdf"), 0.5, 1)[0] for name in ("cards", "numbers")]
 
 
@@ -93,7 +100,10 @@ def fill(pixels, to_own, corners, colour):
 class Printer:
     """One household's printer, paper and scissors."""
 
-    def __init__(self, rng, deck, *, paper="a4", scale=1.0, on_screen=False, grey=None, tight=None):
+    def __init__(
+        self, rng, deck, *, paper="a4", scale=1.0, on_screen=False, grey=None, tight=None, languages=(SOURCE,)
+    ):
+        self.languages = cycle(languages)  # In turn, and not by chance, so that a seed lays the same table in each.
         self.rng, self.deck, self.paper, self.scale, self.on_screen = rng, deck, paper, scale, on_screen
         self.grey = rng.random() < 0.4 if grey is None else grey
         self.black = rng.uniform(10, 60)
@@ -108,9 +118,10 @@ class Printer:
     def cut(self, card):
         rng = self.rng
         deck = self.deck if self.deck != "mixed" else ("ours", "classic")[rng.integers(2)]
-        pixels, to_own, size = (our_prints(self.paper, self.scale) if deck == "ours" else classic_prints(self.scale))[
-            card
-        ]
+        prints = (
+            our_prints(self.paper, self.scale, next(self.languages)) if deck == "ours" else classic_prints(self.scale)
+        )
+        pixels, to_own, size = prints[card]
         outline = self._outline(deck, size)
         paper = np.zeros(pixels.shape[:2], np.uint8)
         fill(paper, to_own, outline, 255)
@@ -120,7 +131,7 @@ class Printer:
 
     def uncut(self):
         deck = self.deck if self.deck != "mixed" else pick(self.rng, ("ours", "classic"))
-        return self._page(pick(self.rng, _whole_sheets(deck)))
+        return self._page(pick(self.rng, _whole_sheets(deck, next(self.languages) if deck == "ours" else SOURCE)))
 
     def board(self):
         """The paper board, and its tokens."""

@@ -1,10 +1,12 @@
-"""Make the pictures in vision/samples again: `python -m tests.vision.scenes.remake_samples`."""
+"""Make the pictures in vision/samples again: `python -m tests.vision.scenes.remake_samples [LANGUAGE...]`."""
 
 import io
+import sys
 
 import numpy as np
 from PIL import Image
 
+from robots import languages
 from tests.vision.scenes import make_scene
 from vision.samples import SAMPLES
 
@@ -34,6 +36,11 @@ def _paper(picture):
 
 
 if __name__ == "__main__":
-    for name, sample in SAMPLES.items():
-        sample_picture(name, *LOOKS[name]).save(sample.path, quality=QUALITY, optimize=True, progressive=True)
-        print(f"{sample.path.name}: {sample.path.stat().st_size // 1000} kB")
+    for code in [languages.code_for(wanted) for wanted in sys.argv[1:]] or languages.codes():
+        for name, sample in SAMPLES.items():
+            seed, looks = LOOKS[name]
+            path = sample.path if code == languages.SOURCE else sample.path.parent / code / sample.path.name
+            path.parent.mkdir(exist_ok=True)
+            picture = sample_picture(name, seed, looks | {"languages": (code,)})
+            picture.save(path, quality=QUALITY, optimize=True, progressive=True)
+            print(f"{code} {path.name}: {path.stat().st_size // 1000} kB")

@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 
 from robots.engine import Card, Program
+from robots.languages import SOURCE
 from tests.vision.scenes import camera, clutter, troubles
 from tests.vision.scenes.exposure import BLURS, LIGHTS, expose
 from tests.vision.scenes.faults import DAMAGES, FAULTS, NEED_A_NUMBER, crop_point
@@ -88,6 +89,7 @@ def _choose(seed, given):
         choose("blur", "sharp" if trouble == "scan-filter" else facts["blur"])
     choose("quality", int(rng.integers(55, 95)))
     choose("paper", "a4")
+    choose("languages", (SOURCE,))
     choose("print_scale", 1.0)
     for left_to_chance in ("module_px", "frame", "grey", "tight"):
         choose(left_to_chance, None)
@@ -117,6 +119,7 @@ def make_scene(seed, **given):
     """The same seed and choices give the same picture. Odd seeds are hand-held.
 
     Choices: `program` or `size`; `deck`, `paper`, `print_scale`, `grey`, `tight` (cut right up to the strip);
+    `languages` (codes, which our cards take in turn);
     `table`, `untidiness`, `clutter`; `fault`, `spares`, `trouble`; `handheld`, `turn`, `tilt`, `mirrored`,
     `module_px`, `frame`, `light`, `blur` and `quality`.
     """
@@ -124,7 +127,7 @@ def make_scene(seed, **given):
     hands, room, lens, luck = (np.random.default_rng([seed, part]) for part in (1, 2, 3, 4))
     fault, table, scale = facts["fault"], facts["table"], facts["print_scale"]
     program = given.get("program") or _program(hands, facts["size"], fault)
-    print_run = {name: facts[name] for name in ("paper", "grey", "tight")}
+    print_run = {name: facts[name] for name in ("paper", "grey", "tight", "languages")}
     printer = Printer(hands, facts["deck"], scale=scale, on_screen=table in SCREENS, **print_run)
     pieces = lay_cards(hands, program, printer, facts["untidiness"])
     culprit = FAULTS[fault](hands, pieces, printer) if fault else None
@@ -170,17 +173,17 @@ def classroom_kind(seed):
     return KINDS[seed // 2 % len(KINDS)]
 
 
-def classroom_scene(seed):
+def classroom_scene(seed, **given):
     """Also gives the kind."""
     kind = classroom_kind(seed)
-    return kind, make_scene(seed, **{"spares" if kind in SPARES else "trouble": kind})
+    return kind, make_scene(seed, **{"spares" if kind in SPARES else "trouble": kind}, **given)
 
 
-def damaged_scene(seed):
+def damaged_scene(seed, **given):
     """Each damage in turn, and every other round with spare cards. Also gives what was chosen."""
     rounds, at = divmod(seed // 2, len(DAMAGES))
     spares = tuple(SPARES)[rounds // 2 % len(SPARES)] if rounds % 2 else None
-    return f"{DAMAGES[at]}, {spares or 'no spares'}", make_scene(seed, fault=DAMAGES[at], spares=spares)
+    return f"{DAMAGES[at]}, {spares or 'no spares'}", make_scene(seed, fault=DAMAGES[at], spares=spares, **given)
 
 
 def print_test_scenes(print_scale, paper="a4", seed=0):
