@@ -17,7 +17,7 @@ from vision.messages import SEVERAL_PAGES
 
 PLACEHOLDER = re.compile(r"%\((\w+)\)[ds]")
 MARKERS = {"_", "gettext_noop", "ngettext_lazy", "pgettext_lazy", "language.pgettext"}
-FOR_PROGRAMMERS = {"AttributeError", "IndexError", "KeyError", "TypeError", "ValueError"}
+FOR_PROGRAMMERS = {"AttributeError", "IndexError", "KeyError", "LanguageError", "TypeError", "ValueError"}
 
 
 def sources(*folders):
@@ -27,6 +27,8 @@ def sources(*folders):
 def bare_sentences(node):
     """Strings of three words or more, but for docstrings, marked ones, and those of a programmer's mistakes."""
     if isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant):
+        return
+    if isinstance(node, ast.Call) and ast.unparse(node.func) == "path":  # The deck's outlines, as SVG writes them.
         return
     if isinstance(node, ast.Call) and ast.unparse(node.func) in FOR_PROGRAMMERS:
         return

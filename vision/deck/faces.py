@@ -89,7 +89,7 @@ def _face(card: Card, numbers: tuple[int, ...], words: Captions) -> Drawing:
     for branch, tag in zip(card.branches, words.tags, strict=True):
         x = BRANCH_X[branch]
         shapes += [box(x - 5.2, 25, 10.4, 4.8, 2.4, BRANCH_TINTS[branch], None)]
-        shapes += fitted(tag, Room(x - 4.4, 25.3, x + 4.4, 29.3), x, 27.4, 2.2 if branch == "then" else 2.7)
+        shapes += fitted(tag, Room(x - 3.9, 25.4, x + 3.9, 29.3), x, 27.4, 2.2 if branch == "then" else 2.7)
     return tuple(shapes)
 
 

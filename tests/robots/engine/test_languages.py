@@ -29,7 +29,14 @@ class Listed(NullTranslations):
 
 
 NORTH = Listed(
-    {"yes": "ja", "no": "nein", "coin": "münze", "attack": "stoßen", "step-back": "zurück-hüpfen", "shoot, fire": "peng"}
+    {
+        "yes": "ja",
+        "no": "nein",
+        "coin": "münze",
+        "attack": "stoßen",
+        "step-back": "zurück-hüpfen",
+        "shoot, fire": "peng",
+    }
 )
 SOUTH = Listed({"yes": "sí", "if": "si", "life": "cœur", "attack": "atacar", "set": "no-olvides", "rest": "s’arrêter"})
 
@@ -107,7 +114,10 @@ def test_every_card_and_branch_is_read_from_a_file(code, encoding):
         *((name, "attack") for name in ("stoßen", "STOSSEN", "STOẞEN", "¡atacar!", "« atacar »")),
         *((name, "rest") for name in ("s’arrêter", "s'arreter", "sarreter")),
         ("¿Münze?\n  JA: atacar\n  nein\u202f: rest", "coin\n yes: attack\n no: rest"),
-        ("coeur 1-2\n  si : stossen\n  no: ¿munze?\n   sí rest\n   no rest", "life 1 2\n yes: attack\n no: coin\n  yes: rest\n  no: rest"),
+        (
+            "coeur 1-2\n  si : stossen\n  no: ¿munze?\n   sí rest\n   no rest",
+            "life 1 2\n yes: attack\n no: coin\n  yes: rest\n  no: rest",
+        ),
         ("si 1\n si: si 2\n  si rest\n  no rest\n no: rest", "if 1\n yes: if 2\n  yes: rest\n  no: rest\n no: rest"),
         ("no olvides 1\n then: no-olvides 2\n  then: rest", "set 1\n then: set 2\n  then: rest"),
         ("Hier:\n```\nmünze\n ja: rest\n```\n nein: stoßen", "coin\n yes: rest\n no: attack"),

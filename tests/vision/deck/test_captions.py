@@ -59,7 +59,8 @@ def test_no_two_accented_letters_look_alike():
 
 def test_composed_or_not_and_small_or_capital_are_drawn_alike():
     drawn = {lettering(words, 0, 0, 3) for words in ("Süß", "SÜSS", unicodedata.normalize("NFD", "süẞ"))}
-    assert len(drawn) == 1 and lettering("SUSS", 0, 0, 3) not in drawn
+    assert len(drawn) == 1
+    assert lettering("SUSS", 0, 0, 3) not in drawn
 
 
 def test_what_the_lettering_lacks_is_named():
@@ -84,7 +85,7 @@ def test_long_words_get_narrower_then_take_two_lines_and_then_get_lower():
 
 def test_english_cards_are_lettered_as_in_the_first_release():
     drawn = "".join(svg_paths(words_on(card, languages.language("en"))) for card in Card)
-    assert hashlib.sha256(drawn.encode()).hexdigest()[:16] == "DIGEST"
+    assert hashlib.sha256(drawn.encode()).hexdigest()[:16] == "5e6cebe44a6c7631"
 
 
 @pytest.mark.parametrize("code", EVERY_LANGUAGE)
@@ -98,8 +99,10 @@ def test_no_caption_leaves_its_card_or_touches_anything(code):
         for line in words:
             ink = ink_of([line], size.width, size.height)
             ys, xs = np.array(np.nonzero(ink)) / SCALE
-            assert left <= xs.min() and xs.max() <= size.width - 1, card
-            assert ys.min() >= 1.5 and ys.max() <= size.height - 1.5, card
+            assert left <= xs.min(), card
+            assert xs.max() <= size.width - 1, card
+            assert ys.min() >= 1.5, card
+            assert ys.max() <= size.height - 1.5, card
             near = cv2.dilate(ink.astype(np.uint8), np.ones((3, 3))).astype(bool)
             assert np.ptp(below[near], axis=0).max() < 16, f"{card}: the words lie on more than one colour"
             assert not (near & taken).any(), card

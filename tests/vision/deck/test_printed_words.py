@@ -11,17 +11,18 @@ import numpy as np
 import pypdfium2
 import pytest
 from django.utils import translation
+from django.utils.translation import trans_real
 from reportlab.lib.units import mm
 
 from robots import languages
 from tablebots.party.art import pdf as party
 from tests import needs
-from tests.fixtures.languages import speaking
 from tests.vision.deck.made_up import EVERY_LANGUAGE, Rewritten, spoken
 from vision.deck import deck_pdf, faces, glyphs, lettering, page, paragraphs, starter_pdf
 
 MARGIN = 8.3
 """Millimetres that a home printer may leave blank."""
+INSET = np.array([0.3, 0.3, -0.3, -0.3])
 LEAST_POINTS = 7.0
 SMALL_PRINT = "github.com"
 GREEK = Rewritten(lambda text: re.sub("[A-Za-z]", "λ", text))
@@ -63,7 +64,8 @@ def printed(language):
         mock.patch.object(lettering, "_line", line),
         mock.patch.object(page, "paragraph", paragraph),
         mock.patch.object(page.Page, "draw", draw),
-        speaking("xx", lambda code: _ForDjango(language)),
+        mock.patch.dict(trans_real._translations, xx=_ForDjango(language)),
+        translation.override("xx"),
     ):
         for make in (
             lambda: deck_pdf("letter", translation),
@@ -90,7 +92,9 @@ def overlap(one, other):
 
 
 def test_these_are_all_the_pdfs():
-    sources = (path for folder in ("robots", "vision", "platform", "leagues") for path in (needs.ROOT / folder).rglob("*.py"))
+    sources = (
+        path for folder in ("robots", "vision", "platform", "leagues") for path in (needs.ROOT / folder).rglob("*.py")
+    )
     makers = {path.relative_to(needs.ROOT).as_posix() for path in sources if "Canvas(" in path.read_text("utf-8")}
     assert makers == {"vision/deck/pdf.py", "platform/tablebots/party/art/pdf.py"}, "Add the new one to `printed`."
 
@@ -99,7 +103,8 @@ def test_no_pdf_has_an_untranslated_word():
     found = printed(GREEK)
     titles = [document.get_metadata_value("Title") for document in found.documents]
     words = re.sub("</?b>", "", " ".join([*found.lettered, *found.written, *titles]))
-    assert len(found.lettered) > 30 and len(found.written) > 25
+    assert len(found.lettered) > 30
+    assert len(found.written) > 25
     assert set(re.findall("[A-Za-z]+", words)) - {"Z"} == {"Tablebots", "A"}  # A sleeper's snore, and the first team.
 
 
@@ -123,14 +128,17 @@ def test_no_text_leaves_its_sheet_or_runs_into_anything(code):
             text, (width, height) = sheet.get_textpage(), np.array(sheet.get_size()) / mm
             lines = [np.array(text.get_rect(at)) / mm for at in range(text.count_rects())]
             shapes = found.boxes[number, index]
-            assert lines and shapes
+            assert lines
+            assert shapes
             for line in lines:
                 words = text.get_text_bounded(*line * mm)
-                assert MARGIN <= line[0] and line[2] <= width - MARGIN, words
-                assert MARGIN <= line[1] and line[3] <= height - MARGIN, words
+                assert line[0] >= MARGIN, words
+                assert line[2] <= width - MARGIN, words
+                assert line[1] >= MARGIN, words
+                assert line[3] <= height - MARGIN, words
                 assert not any(overlap(line, shape) for shape in shapes), words
             if code != "wordy":  # There, an accent is a piece of text that lies on its letter.
-                assert not any(overlap(one + (0.3, 0.3, -0.3, -0.3), other) for one, other in combinations(lines, 2))
+                assert not any(overlap(one + INSET, other) for one, other in combinations(lines, 2))
             assert min(shape[1] for shape in shapes) >= MARGIN
 
 
