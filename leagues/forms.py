@@ -1,17 +1,24 @@
 from typing import Any
 
 from django import forms
+from django.utils.translation import get_language, gettext
 from django.utils.translation import gettext_lazy as _
 
 from leagues.models import League, Membership
 from leagues.quotas import MOST_ENTRIES_PER_PLAYER
 from leagues.services.leagues import SETTINGS, season_is_under_way, time_zones
 from robots.engine.program import MAX_CARDS
+from tablebots.kit.formats import language_names
 from tablebots.kit.names import LONGEST_NAME
 
 
 def _zone_choices() -> list[tuple[str, str]]:
     return [(zone, zone.replace("_", " ")) for zone in time_zones()]
+
+
+def _language_choices() -> list[tuple[str, str]]:
+    # Translators: A choice for a league's language: it has none, and everyone reads it in their own.
+    return [*language_names(), ("", gettext("Each player’s own"))]
 
 
 class NewLeagueForm(forms.Form):
@@ -42,6 +49,13 @@ class NewLeagueForm(forms.Form):
         widget=forms.Select({"translate": "no"}),
         help_text=_("Seasons and tournaments keep to this clock."),
     )
+    language = forms.ChoiceField(
+        label=_("Language"),
+        choices=_language_choices,
+        required=False,
+        initial=get_language,
+        help_text=_("For the projector, and for a class’s accounts, slips and printed pages."),
+    )
     house_bots = forms.BooleanField(
         label=_("The four house bots play too"),
         required=False,
@@ -71,13 +85,13 @@ class SettingsForm(NewLeagueForm):
         label=_("Freeze entries"), required=False, help_text=_("Nobody can enter, replace or withdraw a bot.")
     )
 
-    field_order = ["name", "visibility", "scoring", "time_zone", "entries_per_player", "card_limit"]
+    field_order = ["name", "visibility", "scoring", "time_zone", "language", "entries_per_player", "card_limit"]
 
     def __init__(self, data: Any, *, league: League) -> None:
         initial = {setting: getattr(league, setting) for setting in SETTINGS}
         super().__init__(data, initial=initial | {"scoring": league.next_scoring or league.scoring})
         if league.is_built_in:
-            del self.fields["scoring"]
+            del self.fields["scoring"], self.fields["language"]
             return
         self.fields["scoring"].show_hidden_initial = True
         self.fields["scoring"].help_text = (
@@ -90,7 +104,8 @@ class SettingsForm(NewLeagueForm):
     def changes(self) -> dict[str, Any]:
         """Without the scoring unless it was chosen just now, so that an old tab doesn't undo a change."""
         chose = self.data.get("scoring") and "scoring" in self.changed_data
-        return {name: value for name, value in self.cleaned_data.items() if name != "scoring" or chose}
+        left_out = {"scoring": not chose, "language": "language" not in self.data}
+        return {name: value for name, value in self.cleaned_data.items() if not left_out.get(name)}
 
 
 class JoinForm(forms.Form):

@@ -48,15 +48,6 @@ def code_for(wanted: str) -> str:
     raise LanguageError(f"There is no language {wanted!r}. Choose one of: {', '.join(codes())}.")
 
 
-@cache
-def name_of(code: str) -> str:
-    """What a language calls itself, as a menu shows it: Deutsch, Español."""
-    from babel import Locale
-
-    name = Locale.parse("en" if code == SOURCE else code, sep="-").display_name or code
-    return name[0].upper() + name[1:]
-
-
 def language(wanted: str) -> Language:
     """The catalogue that words messages in a language. What it lacks stays English."""
     return _loaded(code_for(wanted))

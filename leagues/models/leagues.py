@@ -62,6 +62,9 @@ class League(MayHaveGivenName):
     visibility = models.CharField(max_length=10, choices=Visibility)
     join_code = models.CharField(max_length=codes.CODE_LENGTH, unique=True, default=codes.new_code)
     time_zone = models.CharField(max_length=64, default="UTC")
+    language = models.CharField(
+        max_length=20, blank=True, help_text="Of its class accounts, slips and projector. Empty for each reader's own."
+    )
     scoring = models.CharField(max_length=10, choices=Scoring, default=Scoring.EVERYONE)
     next_scoring = models.CharField(max_length=10, choices=Scoring, blank=True, help_text="From the next season.")
     entries_per_player = models.PositiveSmallIntegerField(default=1)

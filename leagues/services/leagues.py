@@ -21,6 +21,7 @@ from leagues.services.entries import seat_house_bots
 from robots.engine.program import MAX_CARDS
 from tablebots.accounts import quotas
 from tablebots.accounts.bans import is_banned, refuse_banned
+from tablebots.accounts.languages import clean_language
 from tablebots.accounts.models import User
 from tablebots.jobs.kinds import KINDS
 from tablebots.kit import rows
@@ -32,6 +33,7 @@ SETTINGS = (
     "name",
     "visibility",
     "time_zone",
+    "language",
     "entries_per_player",
     "house_bots",
     "card_limit",
@@ -151,6 +153,8 @@ def _checked(given: dict[str, Any]) -> dict[str, Any]:
         raise Refusal(_("Choose how the ladder is scored."), field="scoring")
     if "time_zone" in chosen and chosen["time_zone"] not in time_zones():
         raise Refusal(_("Choose a time zone such as Europe/London."), code="bad-time-zone", field="time_zone")
+    if "language" in chosen:
+        chosen["language"] = clean_language(chosen["language"])
     for setting, most in ("entries_per_player", MOST_ENTRIES_PER_PLAYER), ("card_limit", MAX_CARDS):
         if chosen.get(setting) is not None and not 1 <= chosen[setting] <= most:
             raise Refusal(_("Choose a number from 1 to %(most)d.") % {"most": most}, field=setting)

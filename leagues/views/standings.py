@@ -15,6 +15,7 @@ from leagues.models.summit_table import SummitTable
 from leagues.spotlight import spotlight_on
 from leagues.summit.opponents import leaders_of, meetings
 from leagues.weights import weight_asked
+from tablebots.accounts.languages import speak_for_class
 from tablebots.kit.paging import page_of
 from tablebots.kit.search import searched
 
@@ -42,6 +43,7 @@ def ladder(request: HttpRequest, slug: str) -> HttpResponse:
 
 def projector(request: HttpRequest, slug: str) -> HttpResponse:
     league = visible_league(request, slug)
+    speak_for_class(request, league.language)
     context = _progress(request, league)
     is_class = league.is_class
     context["rows"] = rows = list(table_of(league, context["weight"])[: CLASS_ROWS if is_class else PROJECTOR_ROWS])

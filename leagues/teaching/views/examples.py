@@ -7,12 +7,14 @@ from django.views.decorators.http import require_POST
 
 from leagues.access import organised_league
 from leagues.teaching.mistakes import examples
+from tablebots.accounts.languages import speak_for_class
 from tablebots.kit.refusals import Refusal
 from tablebots.kit.rows import uuid_or_none
 
 
 def example(request: HttpRequest, slug: str) -> HttpResponse:
     league = organised_league(request, slug)
+    speak_for_class(request, league.language)
     shown = examples.example_on_show(league)
     stamp = f"{shown.diagnosis_id}.{shown.kind}" if shown else ""
     is_poll = "HX-Request" in request.headers

@@ -12,6 +12,7 @@ from leagues.teaching.access import taught_league
 from leagues.teaching.lessons import LESSONS
 from leagues.teaching.lessons.access import class_with_answers, visible_lesson
 from leagues.teaching.lessons.plan import Lesson
+from tablebots.accounts.languages import speak_for_class
 
 
 @require_safe
@@ -29,6 +30,8 @@ def plan(request: HttpRequest, chapter: str, slug: str = "") -> HttpResponse:
 @require_safe
 def worksheet(request: HttpRequest, chapter: str, slug: str = "") -> HttpResponse:
     league, lesson = taught_league(request, slug) if slug else None, visible_lesson(chapter)
+    if league:
+        speak_for_class(request, league.language)
     return _lesson_page(request, league, lesson, "worksheet", exercises=lesson.worksheet())
 
 

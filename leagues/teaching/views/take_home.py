@@ -5,6 +5,7 @@ from uuid import UUID
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils import translation
 from django.views.decorators.http import require_safe
 
 from leagues.classes.access import own_class_account, pupils_of, taught_pupil
@@ -27,4 +28,6 @@ def of_a_class(request: HttpRequest, slug: str, id: UUID | None = None) -> HttpR
     league = taught_league(request, slug)
     page = page_of(request, [taught_pupil(request, slug, id)] if id else pupils_of(league), size=MOST_NAMES)
     context = {"league": league, "tab": "class", "part": "take-home", "page": page, "is_one": bool(id)}
-    return render(request, "teaching/take_home/class.html", {**context, "sheets": take_homes(league, list(page))})
+    with translation.override(league.language):
+        sheets = take_homes(league, list(page))
+    return render(request, "teaching/take_home/class.html", {**context, "sheets": sheets})

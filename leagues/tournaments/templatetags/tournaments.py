@@ -3,18 +3,17 @@
 from datetime import datetime
 
 from django import template
-from django.contrib.humanize.templatetags.humanize import ordinal
 from django.utils.dates import WEEKDAYS
-from django.utils.formats import date_format, time_format
+from django.utils.formats import time_format
 from django.utils.translation import gettext as _
 
 from leagues.models import League
 from leagues.tournaments.models import Schedule, Tournament
 from leagues.tournaments.news import News, read_news
 from tablebots.accounts.models import User, Viewer
+from tablebots.kit.formats import written_date
 
 register = template.Library()
-register.filter("ordinal", ordinal)
 
 
 @register.simple_tag
@@ -39,7 +38,7 @@ def next_event(league: League) -> tuple[datetime, str] | None:
 
 @register.filter
 def on_clocks_of(moment: datetime, league: League) -> str:
-    return date_format(moment.astimezone(league.zone), "D j M Y, H:i T")
+    return written_date(moment.astimezone(league.zone), "D j M Y, H:i T")
 
 
 @register.filter

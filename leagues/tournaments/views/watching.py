@@ -18,6 +18,7 @@ from leagues.tournaments.news import note_visit
 from leagues.tournaments.scoresheet import Scoresheet
 from leagues.tournaments.slides import Slide, shown_slide
 from leagues.tournaments.views.results import ROWS_ON_A_PAGE, results_html
+from tablebots.accounts.languages import speak_for_class
 from tablebots.accounts.visitors import signed_in
 from tablebots.kit.downloads import csv_download
 from tablebots.kit.paging import page_of
@@ -133,6 +134,7 @@ def results_csv(request: HttpRequest, id: UUID) -> HttpResponse:
 def projector(request: HttpRequest, id: UUID) -> HttpResponse:
     """One step of the reveal."""
     tournament = access.tournament_with_results(request, id)
+    speak_for_class(request, tournament.league.language)
     slide = Slide(tournament, _number(request, "step", 1))
     context: dict[str, Any] = {"tournament": tournament, "league": tournament.league, "slide": slide}
     if slide.is_ready and slide.final and slide.step.game:

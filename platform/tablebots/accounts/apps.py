@@ -3,7 +3,7 @@ from typing import Any
 
 from django.apps import AppConfig
 from django.conf import settings
-from django.contrib.auth.signals import user_logged_out
+from django.contrib.auth.signals import user_logged_in, user_logged_out
 from django.core import checks
 from django.utils.module_loading import autodiscover_modules
 
@@ -12,9 +12,12 @@ class AccountsConfig(AppConfig):
     name = "tablebots.accounts"
 
     def ready(self) -> None:
+        from tablebots.accounts.languages import forget_choice, note_arrival
         from tablebots.accounts.tablets import note_leaving
 
         user_logged_out.connect(note_leaving)
+        user_logged_out.connect(forget_choice)
+        user_logged_in.connect(note_arrival)
         autodiscover_modules("quotas", "handovers")
         checks.register(mistyped_quotas, "quotas")
 

@@ -43,6 +43,7 @@ class User(auth.AbstractUser, Tastes):
     namesake = models.PositiveSmallIntegerField(default=0, editable=False)  # Above 0 only by upgrade: see `holder_of`.
     nickname = models.CharField(max_length=LONGEST_NAME, blank=True, help_text="Shown in place of the username.")
     is_pupil = models.BooleanField(default=False, help_text="A class account: it appears nowhere in public.")
+    language = models.CharField(max_length=20, blank=True, help_text="Until they choose, their class's or browser's.")
 
     objects: ClassVar[UserManager] = UserManager()
 

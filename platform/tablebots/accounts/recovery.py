@@ -10,8 +10,10 @@ from django.core.mail import EmailMessage
 from django.db.models import Q
 from django.template.loader import render_to_string
 from django.urls import reverse
+from django.utils import translation
 from django.utils.translation import gettext as _
 
+from robots.languages import closest
 from tablebots.accounts import mail, quotas
 from tablebots.accounts.models import User
 from tablebots.accounts.services import LONGEST_USERNAME, tidy_username
@@ -64,5 +66,8 @@ def _reset_mails(who: str) -> list[EmailMessage]:
 
 def _reset_mail(players: list[User]) -> EmailMessage:
     links = [(player.username, link_to_mail(reset_path(user=player)).url) for player in players]
-    body = render_to_string("accounts/reset_mail.txt", {"links": links})
-    return EmailMessage(_("Choose a new Tablebots password"), body, to=[players[0].email])
+    # Where none of them has chosen a language, it is that of the page, as they most likely asked for this themselves.
+    chosen = next(filter(None, (closest(player.language) for player in players)), translation.get_language())
+    with translation.override(chosen):
+        body = render_to_string("accounts/reset_mail.txt", {"links": links})
+        return EmailMessage(_("Choose a new Tablebots password"), body, to=[players[0].email])

@@ -33,14 +33,20 @@ def is_door(path: str) -> bool:
         return False
 
 
-def own_page(request: HttpRequest, address: str) -> str:
-    """The path and query of a page of this site that is worth returning to, or else nothing."""
+def local_page(request: HttpRequest, address: str) -> str:
+    """The path and query of a page of this site, or else nothing."""
     if not (address.isprintable() and url_has_allowed_host_and_scheme(address, {request.get_host()})):
         return ""
     page = urlsplit(address)._replace(scheme="", netloc="")
     # Without its host, `http://ours//theirs` would lead away.
     stays = page.path.startswith("/") and url_has_allowed_host_and_scheme(page.geturl(), None)
-    return page.geturl() if stays and not is_door(page.path) else ""
+    return page.geturl() if stays else ""
+
+
+def own_page(request: HttpRequest, address: str) -> str:
+    """As `local_page`, if it is worth returning to after logging in."""
+    page = local_page(request, address)
+    return "" if is_door(urlsplit(page).path) else page
 
 
 def wanted_page(request: HttpRequest) -> str:

@@ -9,6 +9,7 @@ urlpatterns = [
     path("register/", views.register, name="register"),
     path("login/", views.login, name="login"),
     path("logout/", LogoutView.as_view(), name="logout"),
+    path("language/", views.language, name="language"),
     path("robot/", views.my_robot, name="robot"),
     path("visitor/", views.visiting, name="visiting"),
     path("visitor/me/", views.that_was_me, name="that-was-me"),

@@ -10,10 +10,11 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
+from rest_framework.utils.urls import remove_query_param
 
-from tablebots.accounts import forms, quotas, recovery, services, visitors
+from tablebots.accounts import forms, languages, quotas, recovery, services, visitors
 from tablebots.accounts.models import User
-from tablebots.accounts.returning import let_in, query_for, sending_page, wanted_page, way_back
+from tablebots.accounts.returning import let_in, local_page, query_for, sending_page, wanted_page, way_back
 from tablebots.accounts.tastes import change_tastes
 from tablebots.accounts.tokens import issue_token
 from tablebots.accounts.visitors import address, signed_in
@@ -30,6 +31,7 @@ def register(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         with shown_on(form):
             player = services.register_or_return(request=request, address=address(request), **form.cleaned_data)
+            languages.adopt_language(request, player)
             response = let_in(request, player)
             visitors.welcome(request, player)
             return response
@@ -43,6 +45,13 @@ def my_robot(request: HttpRequest) -> HttpResponse:
         change_tastes(maker=visitors.maker_of(request, making=True), look=look)
         return redirect(wanted_page(request) or "home")
     return render(request, "site/look.html", {"title": _("My robot"), **look_form(visitors.maker_of(request).look)})
+
+
+@require_POST
+def language(request: HttpRequest) -> HttpResponse:
+    languages.choose_language(request, code=request.POST.get("language", ""))
+    page = local_page(request, request.POST.get("next") or request.headers.get("Referer", ""))
+    return redirect(remove_query_param(page, languages.PARAMETER) if f"{languages.PARAMETER}=" in page else page or "/")
 
 
 @require_POST

@@ -5,14 +5,15 @@ from typing import Any
 
 import segno
 from django import template
+from django.http import QueryDict
 from django.utils import translation
-from django.utils.formats import number_format
 from django.utils.html import escape, format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
 from robots.messages import comma
 from tablebots.kit.bars import bar, in_a_hundred, seats_and_draw
+from tablebots.kit.formats import language_names, ordinal, written_date, written_percent
 from tablebots.kit.given_names import built_in_name
 from tablebots.kit.icons import icon_svg
 from tablebots.kit.portraits import own_look, portrait_svg
@@ -24,6 +25,9 @@ register = template.Library()
 register.filter(worded)
 register.filter(say)
 register.filter(built_in_name)
+register.filter(ordinal)
+register.filter("date", written_date, expects_localtime=True)  # In place of Django's.
+register.simple_tag(language_names)
 
 
 @register.filter
@@ -36,6 +40,14 @@ def names_of(named: Iterable[Any]) -> SafeString:
 def list_comma() -> str:
     """For a list whose items are more than a name."""
     return comma(translation)
+
+
+@register.simple_tag(takes_context=True)
+def in_language(context: template.Context, code: str) -> str:
+    """A link to this page in another language."""
+    query = context["request"].GET.copy() if "request" in context else QueryDict(mutable=True)
+    query["language"] = code
+    return f"?{query.urlencode()}"
 
 
 @register.simple_tag
@@ -83,12 +95,12 @@ def upload(
 
 @register.filter
 def percent(chance: float | None, places: int = 1) -> str:
-    return "–" if chance is None else f"{number_format(f'{100 * chance:.{places}f}', places)}%"
+    return "–" if chance is None else written_percent(100 * chance, places)
 
 
 @register.filter
 def whole_percent(chance: float | None) -> str:
-    return "–" if chance is None else f"{in_a_hundred(chance)}%"
+    return "–" if chance is None else written_percent(in_a_hundred(chance))
 
 
 @register.simple_tag

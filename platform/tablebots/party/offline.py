@@ -1,4 +1,4 @@
-"""What a browser keeps so that the score pad opens with no network. All of it is the same for everyone."""
+"""What a browser keeps so that the score pad opens with no network. It is the same for all readers of a language."""
 
 import hashlib
 import json
@@ -11,11 +11,18 @@ from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.template.loader import render_to_string
 from django.urls import reverse
+from django.utils.translation import get_language
 
+from tablebots.accounts.languages import PARAMETER
 from tablebots.party.art.sprite import sprite_url
 
 LINKED = re.compile(rf'(?:href|src)="({settings.STATIC_URL}[^"]+)"')
 IMPORTED = re.compile(r'(?:from |import[ (])"(\.[^"]+\.js)"')
+
+
+def in_this_language(view: str) -> str:
+    """The worker sends no cookie. And with a new address, a browser replaces its worker, and so its pad."""
+    return f"{reverse(view)}?{PARAMETER}={get_language()}"
 
 
 def empty_pad() -> str:
@@ -33,7 +40,7 @@ def worker_script(pad: str) -> str:
             if url.endswith(".js"):
                 wanted += [urljoin(url, path) for path in IMPORTED.findall(files[url].decode())]
     version = hashlib.sha256(b"".join([pad.encode(), *files.values()])).hexdigest()[:12]
-    kept = {"version": version, "pad": reverse("party:pad"), "files": [*files, sprite_url()]}
+    kept = {"version": version, "pad": in_this_language("party:pad"), "files": [*files, sprite_url()]}
     return f"const KEPT = {json.dumps(kept)};\n" + _read(f"{settings.STATIC_URL}party/worker.js").decode()
 
 

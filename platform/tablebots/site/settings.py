@@ -69,11 +69,13 @@ MIDDLEWARE = [
     "tablebots.site.operations.request_log.log_requests",
     "tablebots.host.middleware.note_visits",
     "tablebots.site.middleware.guard_headers",
+    "tablebots.accounts.languages.speak_for_browser",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "tablebots.site.middleware.limit_request_size",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "tablebots.accounts.languages.speak_for_player",
     "tablebots.site.marks.mark_answers",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
@@ -89,7 +91,8 @@ CSRF_FAILURE_VIEW = "tablebots.site.errors.stale_form"
 FORM_RENDERER = "tablebots.site.rendering.FormRenderer"
 TEMPLATES = [
     {
-        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "BACKEND": "tablebots.site.rendering.Templates",
+        "NAME": "django",
         "APP_DIRS": True,
         "OPTIONS": {
             "builtins": [

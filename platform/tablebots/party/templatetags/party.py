@@ -8,6 +8,7 @@ from django.utils.safestring import SafeString
 from tablebots.accounts.models import User
 from tablebots.party.art.sprite import sprite_url
 from tablebots.party.models import Player
+from tablebots.party.offline import in_this_language
 from tablebots.party.script_data import script_words
 
 register = template.Library()
@@ -32,7 +33,7 @@ def named_face(player: Player) -> SafeString:
 def script_data(context: dict[str, Any]) -> SafeString:
     """The view's `data`, with what every script needs."""
     shared: dict[str, Any] = {"sprite": sprite_url(), "words": script_words()}
-    shared |= {"worker": reverse("party:worker"), "pad": reverse("party:pad")}
+    shared |= {"worker": in_this_language("party:worker"), "pad": reverse("party:pad")}
     if isinstance(user := context.get("user"), User):
         shared["account"] = str(user.public_id)
     return json_script({**shared, **context.get("data", {})}, "party-data")

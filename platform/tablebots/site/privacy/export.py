@@ -52,7 +52,9 @@ def write_export(user: User, file: IO[bytes]) -> None:
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
         memberships = user.memberships.select_related("league").order_by("joined_at")
         data = {
-            "account": _fields(user, "username nickname look muted email is_pupil is_staff date_joined last_login"),
+            "account": _fields(
+                user, "username nickname look muted language email is_pupil is_staff date_joined last_login"
+            ),
             "tokens": [_fields(token, "name created_at used_at") for token in user.tokens.order_by("created_at")],
             "names_taken_down": [_fields(ban, "by_staff created_at") for ban in bans_on(user).order_by("pk")],
             "kept_aliases": [_fields(kept, "bot_id alias") for kept in user.kept_aliases.order_by("pk")],

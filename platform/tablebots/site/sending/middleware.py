@@ -4,6 +4,7 @@
 |-----------------------------------|-----------------------------------------------------------|
 | Whoever is here now               | It is done, once.                                         |
 | Anyone, and it signs in or out    | It is done.                                               |
+| Anyone, and it picks a language   | It is done, for whoever is here now.                      |
 | Someone who is no longer here     | Nothing is done. A form is kept until they log in again.  |
 | Nobody that we know of: no seal  | Django's CSRF check alone decides.                        |
 """
@@ -44,6 +45,8 @@ def check_sender(view: View) -> View:
         is_this_tablets = seal.tablet == tablet_of(request)
         if returning.is_door(request.path_info):
             return _through_door(view, _vouched_for(request) if is_this_tablets else request)
+        if is_this_tablets and request.path_info == reverse("accounts:language"):
+            return view(_vouched_for(request))
         if is_this_tablets and seal.person == person_of(request):
             return _from_person_here(view, _vouched_for(request), seal)
         if seal.person and seals.is_form(request):

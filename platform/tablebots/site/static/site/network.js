@@ -6,6 +6,8 @@
 import { clear, inTrouble, page, patience, report } from "./connection.js";
 
 const MARK = "Tablebots-Player";
+// What comes back is put on this page, so it must be in the page's language, which need not be the browser's.
+const IN_OUR_LANGUAGE = { "Accept-Language": document.documentElement.lang };
 
 // Whether the same request may well succeed later.
 export const worthRepeating = ({ trouble }) => ["unreachable", "broken", "busy"].includes(trouble);
@@ -58,7 +60,7 @@ function transmit(method, url, body, { headers, onProgress, patienceMs = patienc
   request.open(method, url);
   const [token, seal] = ["csrfmiddlewaretoken", "seal"].map((name) => document.querySelector(`[name=${name}]`)?.value);
   const own = { "X-Requested-With": "XMLHttpRequest", "X-CSRFToken": token ?? "", "X-Seal": seal ?? "" };
-  for (const header of Object.entries({ ...own, ...headers })) {
+  for (const header of Object.entries({ ...own, ...IN_OUR_LANGUAGE, ...headers })) {
     request.setRequestHeader(...header);
   }
   request.onprogress = wait;
@@ -144,7 +146,10 @@ document.addEventListener("htmx:confirm", (event) => {
   if (isPoll && (document.hidden || inTrouble(source) || source.matches(".htmx-request"))) event.preventDefault();
 });
 
-document.addEventListener("htmx:configRequest", ({ detail }) => (detail.timeout = patience()));
+document.addEventListener("htmx:configRequest", ({ detail }) => {
+  detail.timeout = patience();
+  Object.assign(detail.headers, IN_OUR_LANGUAGE);
+});
 
 for (const name of ["htmx:beforeOnLoad", "htmx:sendError", "htmx:timeout"]) {
   document.addEventListener(name, (event) => {

@@ -4,6 +4,7 @@ from urllib.parse import urlencode
 from uuid import UUID
 
 from django.contrib import messages
+from django.contrib.humanize.templatetags.humanize import intcomma
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -182,5 +183,5 @@ def _wanted_seed(request: HttpRequest, fighters: list[Fighter]) -> int:
         "lose": _("%(name)s lost none of the %(games)s games that we tried! Here is one of them."),
         "draw": _("None of the %(games)s games that we tried was a draw. Here is one of them."),
     }[result]
-    messages.info(request, words % {"name": say(fighters[seat].name), "games": f"{chances.SEARCHED_GAMES:,}"})
+    messages.info(request, words % {"name": say(fighters[seat].name), "games": intcomma(chances.SEARCHED_GAMES)})
     return seed
