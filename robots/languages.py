@@ -12,6 +12,7 @@ from io import BytesIO
 from pathlib import Path
 
 from robots.messages import ENGLISH, Language
+from robots.translations import fault_in
 
 FOLDER = Path(__file__).parent / "locale"
 SOURCE = "en-gb"
@@ -90,6 +91,9 @@ def _compile(source: Path, text: bytes, digest: str) -> bytes:
         catalogue = read_po(BytesIO(text), abort_invalid=True)
     except (PoFileError, ValueError) as error:
         raise LanguageError(f"{source} is not a gettext catalogue in UTF-8: {error}") from error
+    for message in catalogue:
+        if message.id and fault_in(message):
+            message.flags.add("fuzzy")  # So it is left out, and stays English.
     catalogue.version = digest
     write_mo(compiled := BytesIO(), catalogue)
     return compiled.getvalue()

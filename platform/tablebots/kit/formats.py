@@ -36,8 +36,10 @@ def written_date(day: Any, pattern: str | None = None) -> str:
     return written + (comma + defaultfilters.date(day, time) if time else "")
 
 
-def ordinal(number: int) -> str:
+def ordinal(number: int | None) -> str:
     """Django's goes by the last digit, as English does, and so makes 21er of the French 21e."""
+    if not isinstance(number, int):
+        return "–"
     kind = (_foreign(get_language()) or Locale("en")).ordinal_form(number)
     forms = {
         # Translators: A bot's place, as in "came 1st". This is for the numbers that Unicode's ordinal rules call "one":
