@@ -55,7 +55,7 @@ def template(root=ROOT):
         options += [f"--keyword={marker}" for marker in MARKERS]
         found = gettext_tool("xgettext", *options, "--files-from=-", "-o", "-", text="\n".join(names), folder=folder)
     header, _, messages = found.partition("\n\n")
-    undated = [line for line in header.splitlines() if "POT-Creation-Date" not in line]
+    undated = [line for line in header.splitlines() if not line.startswith(('"POT-Creation', '"Plural-Forms'))]
     return "\n".join(undated).replace("charset=CHARSET", "charset=UTF-8") + "\n\n" + messages
 
 

@@ -126,7 +126,7 @@ def test_a_new_language_is_a_catalogue_and_no_code(folder):
         *("pt-br", "pt-br", "en-gb", None, None)
     ]
     assert languages.language("pt").gettext("Rest") == "Descansar"
-    with pytest.raises(languages.LanguageError, match="no language 'de'. Choose one of: en-gb, pt-br"):
+    with pytest.raises(languages.LanguageError, match=r"no language 'de'\. Choose one of: en-gb, pt-br"):
         languages.language("de")
 
 

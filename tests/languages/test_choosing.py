@@ -72,13 +72,13 @@ def test_at_first_it_is_the_browsers_language(accepted, code):
     page = pages().get("/privacy/", headers={"Accept-Language": accepted})
     assert lang(page) == code
     assert "Accept-Language" in page["Vary"]
-    assert re.findall(r'lang="([\w-]+)"[^<>]*>(\w+)</button>', page.text) == [
+    assert re.findall(r'lang="([\w-]+)"[^<>]*>\s*(\w+)\s*</button>', page.text) == [
         *[("en-gb", "English"), ("de", "Deutsch"), ("es", "Español"), ("fr", "Français")]
     ]
     assert translation.get_language() == "en-gb"
 
 
-@pytest.mark.parametrize("at", ["/privacy/?page=2", "/account/login/?next=/bots/", "/nowhere/"])
+@pytest.mark.parametrize("at", ["/privacy/?page=2", "/account/login/?next=%2Fbots%2F", "/nowhere/"])
 def test_a_visitor_switches_and_stays_on_the_page(at):
     page = switch(new_tablet(), "fr", at)
     assert (lang(page), page.wsgi_request.get_full_path()) == ("fr", at)

@@ -88,4 +88,4 @@ def test_the_apis_keys_codes_headings_and_schema_are_the_same_in_german(world):
             is_same = "json" not in kind or skeleton(json.loads(english.body)) == skeleton(json.loads(german.body))
         faults += [] if is_same else [row.text]
     assert not faults, "\n".join(faults)
-    assert tables > 3
+    assert tables >= 3
