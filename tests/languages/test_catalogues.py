@@ -155,6 +155,6 @@ def test_each_borrowed_message_is_still_one_of_djangos(template):
     homes = [(django, "conf/locale"), (django, "contrib/auth/locale"), (rest_framework, "locale")]
     theirs = [gettext.translation("django", Path(home.__file__).parent / folder, ["de"]) for home, folder in homes]
     known = {key[0] if isinstance(key, tuple) else key for catalogue in theirs for key in catalogue._catalog}
-    borrowed = [each for each in template if ("platform/tablebots/site/borrowed.py", None) in each.locations]
+    borrowed = [each for each in template if ("platform/tablebots/kit/borrowed.py", None) in each.locations]
     assert len(borrowed) > 30
     assert {each.id[0] if each.pluralizable else each.id for each in borrowed} - known == set()
