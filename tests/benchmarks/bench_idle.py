@@ -2,13 +2,13 @@
 
 import http.client
 import os
-import statistics
 import subprocess
 import sys
 import tempfile
 import time
 from contextlib import closing, contextmanager, suppress
 
+import numpy as np
 import psutil
 
 from tests import needs
@@ -32,7 +32,7 @@ def held(site):
 
 @contextmanager
 def timed_start(site):
-    """Gives the seconds until the home page has come."""
+    """Gives the seconds until the home page has come, by the clock and of the web process's processor time."""
     started = time.perf_counter()
     site.launch()
     try:
@@ -43,7 +43,7 @@ def timed_start(site):
                 assert web.getresponse().status == 200
                 break
             time.sleep(0.02)
-        yield time.perf_counter() - started
+        yield time.perf_counter() - started, sum(psutil.Process(site.process.pid).cpu_times()[:2])
     finally:
         site.stop()
 
@@ -85,12 +85,13 @@ def baseline():
 def main():
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # An installed copy is compiled, as this is after one start.
     fresh, used = memory()
-    first, later = map(statistics.median, zip(*(starts() for _ in range(STARTS)), strict=True))
-    print(f"the home page comes after {first:.2f} s on a new site, and {later:.2f} s later on: medians of {STARTS}")
+    first, later = np.median([list(starts()) for _ in range(STARTS)], axis=0)
+    for name, (clock, processor) in {"a new site": first, "its second start": later}.items():
+        print(f"{name}: the home page comes after {clock:.2f} s ({processor:.2f} s of processor), median of {STARTS}")
     print(f"at rest: {fresh:.0f} MB after the start, and {used:.0f} MB after a rush")
     print("baseline, one Python that only imports the libraries: {:.2f} s, {:.0f} MB".format(*baseline()))
     print(f"target: {TARGET_SECONDS} s, {TARGET_MB} MB")
-    return max(first, later) > TARGET_SECONDS or max(fresh, used) > TARGET_MB
+    return bool(max(first[0], later[0]) > TARGET_SECONDS or max(fresh, used) > TARGET_MB)
 
 
 if __name__ == "__main__":

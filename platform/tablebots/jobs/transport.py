@@ -18,7 +18,8 @@ from tablebots import system
 class Channel(virtual.Channel):
     def __init__(self, *arguments: Any, **options: Any) -> None:
         super().__init__(*arguments, **options)
-        self._folder = Path(self.connection.client.transport_options["folder"])
+        client: Any = self.connection.client
+        self._folder = Path(client.transport_options["folder"])
         self._listed: dict[str, list[Path]] = defaultdict(list)  # By queue, newest first.
 
     def _put(self, queue: str, payload: Any, **kwargs: Any) -> None:  # type: ignore[override]

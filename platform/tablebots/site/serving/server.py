@@ -11,6 +11,7 @@ from django.conf import settings
 from django.core.checks import run_checks
 from django.core.management import call_command
 from django.db import connections
+from django.urls import get_resolver
 
 from tablebots import system
 from tablebots.host.reach import declare
@@ -24,6 +25,7 @@ from tablebots.site.serving.web import Web
 logger = logging.getLogger(__name__)
 
 WATCH_SECONDS = 0.25
+LOADING_GC_THRESHOLD = 50_000  # At the usual 700, a tenth of the start goes on searching what is loaded for cycles.
 
 
 def run_site(*, host: str | None, port: int | None, workers: bool, open_browser: bool = False) -> None:
@@ -65,6 +67,8 @@ def run_site(*, host: str | None, port: int | None, workers: bool, open_browser:
 
 
 def _prepare() -> None:
+    usual = gc.get_threshold()
+    gc.set_threshold(LOADING_GC_THRESHOLD)
     with explained_failures():
         if settings.DATABASES["default"]["ENGINE"].endswith("sqlite3"):
             # The REST framework imports this if it can, and with it 9 MB of psycopg.
@@ -74,5 +78,7 @@ def _prepare() -> None:
     for warning in run_checks(tags=["quotas"]):
         logger.warning("%s %s", warning.msg, warning.hint)
     connections.close_all()
+    get_resolver().url_patterns  # noqa: B018 - loads the views before the workers compete for the cores
+    gc.set_threshold(*usual)
     gc.collect()  # The migrations' models, which the web server would otherwise freeze with all else.
     system.return_memory()
