@@ -140,10 +140,14 @@ def make_environment() -> None:
             raise CannotStartError(f"Python couldn't make {ENVIRONMENT}. {hint}It said:\n{failure}")
 
 
+def stamp_of_sources() -> str:
+    sources = [(ROOT / name).read_bytes() for name in ("pyproject.toml", "constraints.txt")]
+    return hashlib.sha256(b"".join(sources)).hexdigest()
+
+
 def install() -> None:
     """Again after an upgrade or a failure."""
-    sources = [(ROOT / name).read_bytes() for name in ("pyproject.toml", "constraints.txt")]
-    stamp = hashlib.sha256(b"".join(sources)).hexdigest()
+    stamp = stamp_of_sources()
     if STAMP.exists() and STAMP.read_text("ascii") == stamp:
         return
     STAMP.write_text("", "ascii")

@@ -2,6 +2,7 @@
 
 import io
 import json
+import os
 import shutil
 import subprocess
 import zipfile
@@ -10,6 +11,7 @@ from contextlib import closing
 import pytest
 from PIL import Image
 
+import start
 from robots.engine import HOUSE_BOTS
 from tests.faults.trouble import STALL, Saboteur, picture
 from tests.fixtures.live import TABLEBOTS
@@ -127,3 +129,27 @@ def test_what_differs_by_system_does_the_same_on_windows(wine):
     for name in ("tablebots/test_system.py", "tablebots/jobs/test_transport.py"):
         shutil.copy(ROOT / "tests" / name, folder)
     assert " passed" in wine.python("-m", "pytest", "-q", "--assert=plain", "-o", "markers=slow", "tests")
+
+
+def test_the_launcher_says_which_python_to_get_or_runs_what_is_installed(wine, tmp_path):
+    (folder := tmp_path / "Zoë's robots (1)").mkdir()
+
+    def double_click(*options):
+        command = [wine.wine, "cmd", "/c", "run-on-windows.bat", *options]
+        streams = {"input": "\n", "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "errors": "replace"}
+        done = subprocess.run(command, cwd=folder, env=os.environ | wine.env, timeout=600, **streams)
+        return f"{done.stdout} Status {done.returncode}"
+
+    shutil.copy(ROOT / "run-on-windows.bat", folder)
+    assert "Extract All" in double_click()
+    for name in ("start.py", "pyproject.toml", "constraints.txt"):
+        shutil.copy(ROOT / name, folder)
+    said = double_click()
+    assert f"Install Python 3.{start.supported_minors()[-1]}," in said
+    assert said.endswith("Status 1")
+
+    (folder / ".venv").symlink_to(wine.scripts.parent)
+    (folder / ".venv" / start.STAMP.name).write_text(start.stamp_of_sources())
+    said = double_click("--help")
+    assert "--no-open" in said
+    assert said.endswith("Status 0")

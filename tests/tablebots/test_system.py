@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 
+import ifaddr
 import pytest
 
 from tablebots import system
@@ -75,3 +76,8 @@ def test_a_process_within_its_limits_runs_on():
 @pytest.mark.parametrize("excess", ["while True: pass", "hoard = b'x' * 2**29; import time; time.sleep(60)"])
 def test_a_process_past_a_limit_ends(excess):
     assert python(f"system.limit_this_process(processor_seconds=1, memory_bytes=2**28)\n{excess}").returncode != 0
+
+
+def test_the_default_routes_name_adapters_that_exist():
+    adapters = ifaddr.get_adapters(include_unconfigured=True)
+    assert set(system.default_routes()) <= {adapter.index for adapter in adapters}

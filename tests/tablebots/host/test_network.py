@@ -88,8 +88,3 @@ def test_a_macs_table_gives_the_main_default_route_first():
         default      link#22      UCSIg   bridge100  !
         127          127.0.0.1    UCS     lo0"""
     assert posix.adapters_in_netstat(table) == ["en0", "en5"]
-
-
-def test_this_systems_routes_name_its_adapters():
-    adapters = ifaddr.get_adapters(include_unconfigured=True)
-    assert set(system.default_routes()) <= {adapter.index for adapter in adapters}
