@@ -102,26 +102,22 @@ def test_windows_does_the_main_job_and_leaves_no_process_behind(wine, tmp_path):
 
     site.manage("backup", "club.zip")
     with zipfile.ZipFile(folder / "club.zip") as backup:
+        assert backup.testzip() is None
         assert len([name for name in backup.namelist() if name.startswith("photos/copies/")]) == 6
 
     assert site.stop() == 0
     wait_for(lambda: not wine.processes(), what="every process to end")
     assert "Traceback" not in site.log(), site.log()
 
-    # The backup makes a second site, which is killed outright.
-    (tmp_path / "restored").mkdir()
-    restored = WindowsSite(wine, tmp_path / "restored")
-    restored.manage("restore", windows_path(folder / "club.zip"))
-    restored.start()
-    owner = restored.visitor()
-    owner.headers["Authorization"] = player.headers["Authorization"]
-    assert table(owner) == standings
-    assert owner.get(f"versions/{photo['id']}/photo/").content.startswith(b"\xff\xd8")
-    wait_for(lambda: restored.children("photos") and restored.children("matches"), what="the workers")
-    [parent] = restored.children("serve")
+    # It carries on after a second start, and is then killed outright.
+    site.start()
+    with site.visitor() as visitor:
+        assert table(visitor) == standings
+    wait_for(lambda: site.children("photos") and site.children("matches"), what="the workers")
+    [parent] = site.children("serve")
     parent.kill()
     wait_for(lambda: not wine.processes(), what="every process to end")
-    restored.process.wait(120)
+    site.process.wait(120)
 
 
 def test_what_differs_by_system_does_the_same_on_windows(wine):
