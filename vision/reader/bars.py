@@ -65,6 +65,8 @@ class Bars:
 
     middle: tuple[int, ...]
     """Modules 4 to 8 in the frame's direction, where 1 is dark."""
+    inks: tuple[float, ...]
+    """How dark each of the 13 modules is, as a share of the darkest. A light one has 0."""
     contrast: float
     """The share of the paper's light that the ink takes."""
     misfit: float
@@ -81,8 +83,6 @@ class Bars:
     """How much brighter the middle of the strip is than its ends, as under a spot of glare."""
     spot: float
     """Like `shine`, but against the paper beside it, which a band of light brightens too."""
-    fading: float
-    """How much paler the palest bar is than the darkest, as a share of that."""
     paper: float
     """Grey level."""
     blur: float
@@ -90,6 +90,21 @@ class Bars:
     @property
     def flaws(self) -> float:
         return self.misfit + self.paper_gap / 2 + self.weakest / 4
+
+    @property
+    def fading(self) -> float:
+        """How much paler the palest bar is than the darkest, as a share of that."""
+        return 1 - min(filter(None, self.inks))
+
+    @property
+    def fading_in_gaps(self) -> float:
+        """The same for a bar in one of the code's gaps, if the two bars to either side go on fading towards it."""
+        bars, palest = [at for at, ink in enumerate(self.inks) if ink], 1.0
+        for gap in set(MIDDLE) - set(bars):
+            for near, far, *_ in ([at for at in bars if at > gap], [at for at in bars[::-1] if at < gap]):
+                slope = (self.inks[near] - self.inks[far]) / abs(near - far)
+                palest = min(palest, self.inks[near] + min(slope, 0) * abs(gap - near))
+        return 1 - palest
 
     def code(self, direction: int) -> int | None:
         """The code, read with (1) or against (-1) the frame. None if the fixed light module is dark that way."""
@@ -127,7 +142,8 @@ def _fuller(whole: Bars, rim: Bars) -> Bars:
 
 
 def _clearest(whole: Bars, *others: Bars) -> Bars:
-    return min(whole, *others, key=lambda bars: bars.flaws + WHOLE_ENOUGH * (bars is not whole)) if others else whole
+    """A shadow that ends on the bars leaves their inner ends clear."""
+    return min((whole, *others), key=lambda bars: bars.flaws + bars.blot / 2 + WHOLE_ENOUGH * (bars is not whole))
 
 
 def _read(patches: Floats, plain: Floats, ink: np.ndarray) -> list[Bars]:
@@ -167,13 +183,14 @@ def _read(patches: Floats, plain: Floats, ink: np.ndarray) -> list[Bars]:
     spot = np.nanmax((least / beside)[:, 3:-3], axis=1) / (light / beside)[:, (1, -2)].max(axis=1) - 1
 
     inked = (profile - gap[:, None]) @ CENTRES.T / np.maximum(TEMPLATES[best] @ CENTRES.T, 0.1)
-    dark = PATTERNS[best % len(MIDDLES)] > 0
-    fading = 1 - inked.min(axis=1, where=dark, initial=9) / inked.max(axis=1, where=dark, initial=0.01)
+    inked = np.maximum(inked, 0.001) * PATTERNS[best % len(MIDDLES)]
+    inks = inked / inked.max(axis=1, keepdims=True)
 
     level, blur = np.nanmean(light, axis=1), np.take(BLURS, best // len(MIDDLES))
-    flaws = [misfit, weakest, np.abs(gap), patchiness, blot, shine, spot, fading]
+    flaws = [misfit, weakest, np.abs(gap), patchiness, blot, shine, spot]
     measures = np.column_stack([contrast, *flaws, level, blur])
-    return [Bars(tuple(middle), *row) for middle, row in zip(middles.tolist(), measures.tolist(), strict=True)]
+    rows = zip(middles.tolist(), inks.tolist(), measures.tolist(), strict=True)
+    return [Bars(tuple(middle), tuple(ink), *row) for middle, ink, row in rows]
 
 
 def _deepest_dip(least: Floats, most: Floats) -> Floats:

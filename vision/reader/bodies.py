@@ -27,6 +27,11 @@ class Body:
     rim: float
     """Like `ink`, along the top and the bottom."""
 
+    @property
+    def has_a_blank_rim(self) -> bool:
+        """A classic icon has. Wood grain, stripes and lines of writing have not."""
+        return self.rim < self.ink * 0.45 + 0.04
+
 
 def ink_of(patches: Floats) -> tuple[Floats, Floats]:
     """Each sample's darkness from 0 to 1, and the paper's grey level there. Shadows and their edges count as paper."""

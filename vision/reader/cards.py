@@ -36,8 +36,8 @@ class LaidCard:
     """The code of the problem, if it lies upside down or sideways."""
     oddness: float
     """Like a side's cost, for being unlike the other cards."""
-    behind: float
-    """What the strip's other side would cost as the card's."""
+    behind: Side
+    """The strip's other side."""
     number: "LaidCard | None" = None
     is_number: bool = False
     size: float = 1.0

@@ -1,5 +1,7 @@
 """Undo what a printer, a scanning app or a screen did to a grey picture."""
 
+import math
+
 import cv2
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
@@ -28,7 +30,6 @@ STREAKED_SHARE = 0.025
 
 BRIGHT, BRIGHT_SHARE = 200, 0.03
 """Pale ink is deepened only if at least this share of the picture is above this grey level."""
-_DEEPER = np.rint(255 * np.linspace(0, 1, 256) ** 3.5).astype(np.uint8)
 
 TILE = 128
 """Pixels. Moiré bends, but within a tile its bands are straight."""
@@ -36,6 +37,8 @@ STEEPEST_BAND = 2.3
 """Times the picture's usual slope of light. What is steeper is the edge of some ink, a card or a cloth's stripe."""
 FAINTEST_BAND, LESSER_BAND = 0.012, 0.2
 """The least depth that is worth dividing out: as a share of the light, and of the tile's deepest band."""
+FEWEST_GREYS = 0.7
+"""The same in grey levels. In a dark picture, a JPEG's blocks make bands of less."""
 BANDED_SHARE = 0.3
 """Of the tiles. A picture with bands in fewer is left as it is."""
 STANDS_OUT = 10
@@ -74,9 +77,16 @@ def is_bright(image: Pixels) -> bool:
     return bool((image[::4, ::4] > BRIGHT).mean() > BRIGHT_SHARE)
 
 
-def deepened(image: Pixels) -> Pixels:
-    """Ink that takes a fifth of the paper's light then takes over half, in any light. So does a finger."""
-    return np.asarray(cv2.LUT(image, _DEEPER), np.uint8)
+def deepened(image: Pixels, power: float, widest: float) -> Pixels:
+    """Raises the share of the paper's light that ink leaves to this power.
+
+    What is wider than `widest`, a share of the picture's longest side, is a shadow or a hand, and stays as it is.
+    """
+    side = round(widest * max(image.shape)) | 1
+    light = cv2.morphologyEx(cv2.blur(image, (3, 3)), cv2.MORPH_CLOSE, np.ones((side, side), np.uint8))
+    curve = np.rint(255 * np.linspace(0, 1, 256) ** power).astype(np.uint8)
+    deeper = cv2.LUT(cv2.divide(image, light, scale=255), curve)
+    return np.asarray(cv2.multiply(deeper, light, scale=1 / 255), np.uint8)
 
 
 def without_streaks(image: Pixels) -> Pixels:
@@ -95,12 +105,14 @@ def without_moire(image: Pixels) -> Pixels:
     """Divides out regular bands, tile by tile. A finger or a blot is not regular, and stays for the reader to doubt."""
     light = np.log(image + np.float32(4))
     bands, peaks = np.zeros_like(light), None
+    faintest = max(FAINTEST_BAND, FEWEST_GREYS / (float(np.median(image[::8, ::8])) + 4))
     for _ in range(2):  # The edges show better once most of the bands are gone.
-        spectra = np.fft.rfft2(_tiles(_curvature(light - bands))) * _FROM_CURVATURE
-        peaks = _peaks(spectra) if peaks is None else peaks
+        # With any other norm, NumPy works in double precision, at over twice the time.
+        spectra = np.fft.rfft2(_tiles(_curvature(light - bands)), norm="ortho") * _FROM_CURVATURE
+        peaks = _peaks(spectra, faintest) if peaks is None else peaks
         if peaks.any(axis=(2, 3)).mean() < BANDED_SHARE:
             return image
-        bands += _joined(np.fft.irfft2(spectra * peaks))[: image.shape[0], : image.shape[1]]
+        bands += _joined(np.fft.irfft2(spectra * peaks, norm="ortho"))[: image.shape[0], : image.shape[1]]
     return np.asarray(cv2.convertScaleAbs(image * np.exp(-bands)), np.uint8)
 
 
@@ -136,12 +148,12 @@ def _joined(tiles: Floats) -> Floats:
     return np.asarray(blocks).transpose(0, 2, 1, 3).reshape((down - 1) * half, -1)
 
 
-def _peaks(spectra: np.ndarray) -> np.ndarray:
+def _peaks(spectra: np.ndarray, faintest: float) -> np.ndarray:
     """The frequencies that stand out in a tile and those around it. A strip's bars do so in a tile or two at most."""
-    steady = np.log(np.fft.fftshift(np.abs(spectra), axes=2) + 1e-3)
+    steady = np.log(np.fft.fftshift(np.abs(spectra), axes=2) + 1e-5)
     for _ in range(2):
         steady = cv2.blur(steady.reshape(len(steady), -1), (1, 3)).reshape(steady.shape).swapaxes(0, 1)
     around = cv2.blur(steady.reshape(-1, steady.shape[3]), (11, 11)).reshape(steady.shape)
-    floor = np.maximum(around + np.log(STANDS_OUT) / 2, np.log(FAINTEST_BAND * _WINDOW.sum() / 2))
+    floor = np.maximum(around + math.log(STANDS_OUT) / 2, math.log(faintest * _WINDOW.sum() / 2 / TILE))
     peaks = np.where(steady > floor, steady, -np.inf)
-    return np.fft.ifftshift(peaks > peaks.max(axis=(2, 3), keepdims=True) + np.log(LESSER_BAND), axes=2)
+    return np.fft.ifftshift(peaks > peaks.max(axis=(2, 3), keepdims=True) + math.log(LESSER_BAND), axes=2)

@@ -105,7 +105,9 @@ def _in_the_row_above(cards: list[LaidCard]) -> list[LaidCard]:
 
 def _shows_its_side(card: LaidCard) -> bool:
     """Pale wood can pass for paper with an icon. A top card that is upside down then makes the bot look mirrored."""
-    return card.icon_agrees or card.behind > card.side.cost + BETTER_SIDE
+    if card.icon_agrees or card.behind.cost > card.side.cost + BETTER_SIDE:
+        return True
+    return card.side.body.rim < FAINTEST_ICON and not card.behind.body.has_a_blank_rim
 
 
 def _is_cut(pyramid: Pyramid, card: LaidCard) -> bool:
@@ -138,7 +140,9 @@ def _strip_doubt(pyramid: Pyramid, card: LaidCard, layout: Layout) -> str | None
         return "unclear-strip" if pyramid.is_filtered else "covered"
     if bars.paper_gap > WIDEST_PAPER_GAP:
         return "covered" if _is_tinted(pyramid, card) else "unclear-strip"
-    if exceeds("weakest", WEAKEST_BAR) or exceeds("misfit", WORST_MISFIT) or exceeds("fading", MOST_FADING):
+    if exceeds("weakest", WEAKEST_BAR) or exceeds("misfit", WORST_MISFIT):
+        return "unclear-strip"
+    if exceeds("fading", MOST_FADING) and bars.fading_in_gaps > 1 - WEAKEST_BAR:
         return "unclear-strip"
     if exceeds("shine", BRIGHTEST_SHINE) and (bars.spot > BRIGHTEST_SHINE / 2 or bars.fading > EVEN_INK):
         return "unclear-strip"
@@ -169,7 +173,7 @@ def _is_tinted(pyramid: Pyramid, card: LaidCard) -> bool:
 def _body_doubt(pyramid: Pyramid, card: LaidCard, count: int) -> str | None:
     if card.face == ():
         return None
-    if card.side.icon < FAINTEST_ICON:
+    if card.side.icon < FAINTEST_ICON and not (count >= ENOUGH_TO_COMPARE and _needs_no_icon(card)):
         return "odd-card"
     if card.is_number or card.number:
         return None
@@ -184,10 +188,16 @@ def _body_doubt(pyramid: Pyramid, card: LaidCard, count: int) -> str | None:
         return "odd-card"
     if count == 1 and card.card in (Card.STEP_LEFT, Card.REST):  # No other card says which end of the strip is up.
         near, far = card.side.body, _beside(pyramid, card, FAR)
-        is_icon = far.ink > HALF * near.ink and far.rim < HALF * far.ink + FAINTEST_ICON  # Wood grain has no blank rim.
+        is_icon = far.ink > HALF * near.ink and far.has_a_blank_rim
         if is_icon and far.clear > 0.7 and abs(far.level / near.level - 1) < 0.25:
             return "odd-card"
     return None
+
+
+def _needs_no_icon(card: LaidCard) -> bool:
+    """Bright light can bleach one away. It would tell a card from a phantom or a blank number, and show its side."""
+    shows_its_side = bool(card.number) or card.behind.cost > card.side.cost + BETTER_SIDE
+    return 0 < card.code < BLANK_NUMBER_CODE and not card.is_number and shows_its_side
 
 
 def _is_unlike_a_number(pyramid: Pyramid, card: LaidCard) -> bool:
@@ -206,11 +216,10 @@ def _can_stand_alone(pyramid: Pyramid, card: LaidCard) -> bool:
     """No grammar vouches for a single card, so it must look just like a classic one: thin lines amid blank paper."""
     if _is_outside(pyramid, box(card.frame, 0, 9, 4)):
         return False
-    body = card.side.body
     across, along = card.frame[1:, 0] + 1j * card.frame[1:, 1]
     square = min(abs(sign * 1j * across / along - 1) for sign in (1, -1)) < MOST_FORESHORTENED
     thin = card.side.icon < DARKEST_CLASSIC_ICON or pyramid.is_filtered
-    return bool(square and thin and body.rim < HALF * body.ink + FAINTEST_ICON)
+    return bool(square and thin and card.side.body.has_a_blank_rim)
 
 
 def _beside(pyramid: Pyramid, card: LaidCard, us: Floats) -> Body:

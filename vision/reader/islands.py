@@ -45,12 +45,21 @@ class Island:
         return np.asarray(np.abs(np.angle(down / down[:, None])) < ALIGNED)
 
     @cached_property
+    def _uncut(self) -> np.ndarray:
+        """For each card, whether it still hangs on the one above or below it."""
+        u, v = np.abs(np.moveaxis(offsets(self._frames, self._frames[:, 0]), 2, 0))
+        return np.asarray(((u < PRINTED) & (np.abs(v - CARD_HEIGHT) < PRINTED)).any(axis=1))
+
+    @property
+    def is_a_sheet(self) -> bool:
+        return bool(self._uncut.mean() >= MOSTLY)
+
+    @cached_property
     def parents(self) -> list[LaidCard]:
         """The questions that someone has laid a card beneath."""
         u, v = np.moveaxis(offsets(self._frames, self._frames[:, 0]), 2, 0)
         beneath = self._aligned & (np.abs(u) < BENEATH[0]) & (v > BENEATH[1]) & (v < BENEATH[2])
-        uncut = (np.abs(u) < PRINTED) & (np.abs(np.abs(v) - CARD_HEIGHT) < PRINTED)
-        laid = np.asarray(beneath.any(axis=1) & ~uncut.any(axis=1))
+        laid = np.asarray(beneath.any(axis=1) & ~self._uncut)
         return [
             card
             for card, is_laid in zip(self.everything, laid.tolist(), strict=True)

@@ -87,7 +87,7 @@ def _laid(strip: Strip, right: int, down: int, oddness: float, *, upright: bool)
         code = side.code(turn * down)
         turned = "sideways" if not upright else "upside-down" if turn < 0 else None
         frame = flipped(strip.frame, turn * right, turn * down)
-        odd, behind = math.inf if code is None else oddness, strip.side(-turn * right).cost
+        odd, behind = math.inf if code is None else oddness, strip.side(-turn * right)
         options.append(LaidCard(frame, side, code or 0, turned, odd, behind, seen=side.face))
     card, other_way = sorted(options, key=lambda card: card.cost)
     if _is_likely(other_way) and (not card.turned or other_way.side.icon > BOLD_ICON):

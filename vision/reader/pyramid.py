@@ -3,6 +3,7 @@
 import copy
 import math
 from collections.abc import Callable
+from functools import partial
 
 import cv2
 import numpy as np
@@ -28,6 +29,8 @@ WIDEST_INK = 6
 STREAKED_MODULE = 4.5
 """Pixels per module from which a light line of two pixels is a printer's streak, and no gap between bars."""
 EVEN_PAPER = 220
+DEEP_INK, POWERS = 1.0, (2.5, 7)
+"""Pale ink is deepened until it leaves about a third of the light, but by a power within these bounds."""
 REMAP_ROWS = 32_000
 """OpenCV's remap takes no side longer than a 16-bit integer."""
 
@@ -81,13 +84,14 @@ class Pyramid:
             negative.finest = self._level_within(SECOND_LOOK_PIXELS)  # No screenshot, so hardly worth more time.
         return negative
 
-    def deepened(self) -> "Pyramid | None":
-        """For weak ink or too much light. None if the picture is too dim for that."""
+    def deepened(self, contrast: float, module: float) -> "Pyramid | None":
+        """For ink that takes only this share of the paper's light. None if the picture is too dim for that."""
         if self.is_filtered or not develop.is_bright(self.level(self.first)):
             return None
         deep = copy.copy(self)
-        deep._steps = (*self._steps, develop.deepened)
-        deep._levels = {self.first: develop.deepened(self.level(self.first))}
+        power, widest = float(np.clip(DEEP_INK / contrast, *POWERS)), WIDEST_INK * module / max(self.size)
+        step = partial(develop.deepened, power=power, widest=widest)
+        deep._steps, deep._levels = (*self._steps, step), {self.first: step(self.level(self.first))}
         deep.finest = self._level_within(SECOND_LOOK_PIXELS)
         return deep
 

@@ -7,9 +7,10 @@ import numpy as np
 
 from vision.pictures import Picture, PictureError, open_picture
 from vision.reader.conditions import poor_conditions
+from vision.reader.doubts import FLAWLESS
 from vision.reader.effort import FACE_SEARCH, HIT, PIXEL_CALMED, PIXEL_SCANNED, STRIP_JUDGED, Effort
 from vision.reader.faces import strips_by_face
-from vision.reader.frames import Floats, flipped, module_size, steps
+from vision.reader.frames import CARD_HEIGHT, Floats, flipped, module_size, steps
 from vision.reader.overhead import upright_seeds
 from vision.reader.problems import Finding
 from vision.reader.pyramid import Pyramid
@@ -35,8 +36,10 @@ FEW_SEEDS = 40
 ALIKE = 1.6
 """The nearest and the furthest card of a small bot differ in size by less than this factor."""
 ENOUGH_FOR_A_SIZE = 3
-PALE = 0.45
-"""A strip's contrast. Good toner gives over 0.55."""
+UNSEEN_INK, PALE, GOOD_TONER = 0.25, 0.45, 0.55
+"""Contrasts of a strip."""
+BLEACHED = 250
+"""Grey level. On paper as bright as this, the light eats an icon's thin lines."""
 RIPPLED = 0.04
 """The usual strip's patchiness. Moiré gives more than this, and so little else does."""
 
@@ -75,7 +78,7 @@ def best_verdict(pyramid: Pyramid) -> Verdict | None:
         effort.add(PIXEL_CALMED, calm.level(again.level).size)
         if again.betters(search) or (search.is_rippled and again.merit > search.merit):
             search = again
-    if search.may_be_pale and effort.allows_another_picture and (deep := pyramid.deepened()):
+    if search.may_be_pale and effort.allows_another_picture and (deep := pyramid.deepened(*search.ink)):
         again = _Search(deep, effort)
         search = again if again.merit >= search.merit and again.is_more_than_marks else search
     if search.is_poor and effort.allows_another_picture and (mended := pyramid.without_streaks()):
@@ -148,13 +151,23 @@ class _Search:
     def may_be_pale(self) -> bool:
         if not self.verdict or not self.shows_cards:
             return True
-        return self.is_poor and min(card.side.bars.contrast for card in self.verdict.layout.everything) < PALE
+        strips = [card.side.bars for card in self.verdict.layout.everything]
+        return self.is_poor and any(bars.contrast < (GOOD_TONER if bars.paper > BLEACHED else PALE) for bars in strips)
+
+    @property
+    def ink(self) -> tuple[float, float]:
+        """The contrast of the paler strips, and the biggest module in pixels. Without cards, the worst is assumed."""
+        if not self.verdict or not self.shows_cards:
+            return UNSEEN_INK, min(self.pyramid.size) / CARD_HEIGHT
+        cards = self.verdict.layout.everything
+        contrast = np.quantile([card.side.bars.contrast for card in cards], 0.25)
+        return float(contrast), max(float(module_size(card.frame)) for card in cards)
 
     @property
     def is_more_than_marks(self) -> bool:
-        """A pale chart or a pencil drawing can pass for one classic card."""
+        """A pale chart or a pencil drawing can pass for one classic card, though hardly for a good one with a code."""
         cards = self.verdict.layout.everything if self.verdict else []
-        return len(cards) > 1 or any(card.icon_agrees for card in cards)
+        return len(cards) > 1 or any(card.icon_agrees or (card.code != 0 and card.looks < FLAWLESS) for card in cards)
 
     @property
     def is_rippled(self) -> bool:
@@ -214,7 +227,7 @@ class _Search:
         either_side = np.concatenate([self.seeds[:FEW_SEEDS], flipped(self.seeds[:FEW_SEEDS], -1, -1)])
         strips, old = examine(self.pyramid, self.pyramid, either_side, upright=True), self.verdict
         if strips and not self.shows_cards:  # The letters on a note can outvote one card on the size of cards.
-            size = module_size(min(strips, key=lambda strip: strip.cost).frame)
+            size = module_size(min(strips, key=lambda strip: strip.cost + strip.best.body.rim).frame)
             strips = [each for each in (*strips, *self.strips) if 1 / ALIKE < module_size(each.frame) / size < ALIKE]
         lone = self._judged(strips)
         looked_odd = old.program if old and all(finding.code == "odd-card" for finding in old.findings) else None

@@ -110,7 +110,7 @@ def _could_be_the_bot(pyramid: Pyramid, bot: Verdict, main: Island, island: Isla
     """Whether these cards are laid out too, and are not just a neighbour's that reach into the picture."""
     # The rest of the same bot looks untidy if some of its cards were not read.
     upright = np.mean([_is_upright(bot, card) for card in island.everything]) >= MOSTLY
-    if len(island.cards) < 2 or not (island.is_tidy or (upright and island.is_like_a_tree)):
+    if len(island.cards) < 2 or island.is_a_sheet or not (island.is_tidy or (upright and island.is_like_a_tree)):
         return False
     if _off_centre(pyramid, island) < _off_centre(pyramid, main):
         return bool(island.parents) or len(island.cards) >= len(bot.layout.cards) - 1

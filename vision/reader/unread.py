@@ -34,6 +34,8 @@ OTHER_HUE = 0.08
 """In shares of red, green and blue. Cream paper differs from white by about 0.06, and a yellow pen by 0.2."""
 WRITTEN_OVER = 0.75
 """The share of a piece of paper that has ink within a millimetre or two."""
+MOST_THIN_EDGES = 9
+"""In a row, on a strip: those of four thin bars, and that of the card on a dark table."""
 MOST_LOOKED_AT = 16
 
 
@@ -83,13 +85,17 @@ def _lone_guards(
         is_above = spots[0, 1] < strips[:, 1].min()
         may_be_cut = is_above or len(cards) == 1
         if (
-            (expected or (_is_square(overhead.view, *spots[0]) and not _runs_on(overhead.view, *spots[0])))
+            (expected or _is_like_a_guard(overhead.view, *spots[0]))
             and any(_could_be_a_card(pyramid, overhead, read, frame, end, expected, may_be_cut) for end in (-1, 1))
             and (expected or is_above or _is_ink_on_paper(pyramid, layout, frame))
         ):
             findings.append(Finding("unread-card", outline=layout.table.in_picture(box(frame, -3, 9, 5))))
         spots = spots[(np.abs(spots - spots[0]) > np.array([1, 0.8]) * CARD_HEIGHT * DETAIL).any(axis=1)]
     return findings
+
+
+def _is_like_a_guard(view: Pixels, x: int, y: int) -> bool:
+    return _is_square(view, x, y) and not _runs_on(view, x, y) and not _repeats(view, x, y)
 
 
 def _is_square(view: Pixels, x: int, y: int) -> bool:
@@ -110,6 +116,21 @@ def _runs_on(view: Pixels, x: int, y: int) -> bool:
         )
         swing = gap - np.maximum(above, below)
         if swing.min() > 0.3 * swing.max():
+            return True
+    return False
+
+
+def _repeats(view: Pixels, x: int, y: int) -> bool:
+    """Whether thin bars follow each other for longer than in any code, as the rings on a pen's grip do."""
+    vs = steps(-10, 10, 1 / DETAIL)[None] * DETAIL
+    middle, smooth = vs.size // 2, cv2.blur(view, (3, 1))
+    for slope in steps(-0.3, 0.3, 0.15):
+        xs, ys = (float(x) + slope * vs).astype(np.float32), (float(y) + vs).astype(np.float32)
+        line = cv2.remap(smooth, xs, ys, cv2.INTER_LINEAR)[0].astype(np.float32)
+        guard = line[middle - DETAIL : middle + DETAIL + 1]
+        edges = np.flatnonzero(np.diff(line > (guard.min() + guard.max()) / 2))
+        rows = np.split(edges, np.flatnonzero(np.diff(edges) > 1.5 * DETAIL) + 1)
+        if any(len(row) > MOST_THIN_EDGES and row[0] < middle <= row[-1] for row in rows):
             return True
     return False
 

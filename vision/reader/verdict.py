@@ -74,8 +74,9 @@ class Verdict:
         if any(card.icon_agrees for card in cards):
             return True
         rough = bool(np.median([card.looks for card in cards]) > ROUGH)
-        if len(cards) == 1 and cards[0].code == 0:  # Any two pairs of dark marks make this code.
-            return not rough and (cards[0].looks == 0 or cards[0].side.body.rim <= INKED_RIM)
+        if all(card.code == 0 for card in cards):  # Any two pairs of dark marks make this code.
+            is_perfect = len(cards) == 1 and cards[0].looks == 0
+            return not rough and (is_perfect or bool(np.median([card.side.body.rim for card in cards]) <= INKED_RIM))
         return not rough or len(self.findings) <= self.evidence
 
 
