@@ -14,6 +14,8 @@ NEAR = steps(2, 12, STEP)
 """Modules right of the strip's centre that every card covers."""
 THICKEST_INK = 19
 """Samples. A darker area that is wider than this both ways is shadow or table."""
+RIM_SHARE, RIM_NOISE = 0.45, 0.04
+"""A rim is blank with less ink than this share of the icon's, and this much more."""
 
 
 @dataclass(frozen=True)
@@ -30,7 +32,7 @@ class Body:
     @property
     def has_a_blank_rim(self) -> bool:
         """A classic icon has. Wood grain, stripes and lines of writing have not."""
-        return self.rim < self.ink * 0.45 + 0.04
+        return self.rim < RIM_SHARE * self.ink + RIM_NOISE
 
 
 def ink_of(patches: Floats) -> tuple[Floats, Floats]:

@@ -37,8 +37,6 @@ STEEPEST_BAND = 2.3
 """Times the picture's usual slope of light. What is steeper is the edge of some ink, a card or a cloth's stripe."""
 FAINTEST_BAND, LESSER_BAND = 0.012, 0.2
 """The least depth that is worth dividing out: as a share of the light, and of the tile's deepest band."""
-FEWEST_GREYS = 0.7
-"""The same in grey levels. In a dark picture, a JPEG's blocks make bands of less."""
 BANDED_SHARE = 0.3
 """Of the tiles. A picture with bands in fewer is left as it is."""
 STANDS_OUT = 10
@@ -105,11 +103,10 @@ def without_moire(image: Pixels) -> Pixels:
     """Divides out regular bands, tile by tile. A finger or a blot is not regular, and stays for the reader to doubt."""
     light = np.log(image + np.float32(4))
     bands, peaks = np.zeros_like(light), None
-    faintest = max(FAINTEST_BAND, FEWEST_GREYS / (float(np.median(image[::8, ::8])) + 4))
     for _ in range(2):  # The edges show better once most of the bands are gone.
         # With any other norm, NumPy works in double precision, at over twice the time.
         spectra = np.fft.rfft2(_tiles(_curvature(light - bands)), norm="ortho") * _FROM_CURVATURE
-        peaks = _peaks(spectra, faintest) if peaks is None else peaks
+        peaks = _peaks(spectra) if peaks is None else peaks
         if peaks.any(axis=(2, 3)).mean() < BANDED_SHARE:
             return image
         bands += _joined(np.fft.irfft2(spectra * peaks, norm="ortho"))[: image.shape[0], : image.shape[1]]
@@ -148,12 +145,12 @@ def _joined(tiles: Floats) -> Floats:
     return np.asarray(blocks).transpose(0, 2, 1, 3).reshape((down - 1) * half, -1)
 
 
-def _peaks(spectra: np.ndarray, faintest: float) -> np.ndarray:
+def _peaks(spectra: np.ndarray) -> np.ndarray:
     """The frequencies that stand out in a tile and those around it. A strip's bars do so in a tile or two at most."""
     steady = np.log(np.fft.fftshift(np.abs(spectra), axes=2) + 1e-5)
     for _ in range(2):
         steady = cv2.blur(steady.reshape(len(steady), -1), (1, 3)).reshape(steady.shape).swapaxes(0, 1)
     around = cv2.blur(steady.reshape(-1, steady.shape[3]), (11, 11)).reshape(steady.shape)
-    floor = np.maximum(around + math.log(STANDS_OUT) / 2, math.log(faintest * _WINDOW.sum() / 2 / TILE))
+    floor = np.maximum(around + math.log(STANDS_OUT) / 2, math.log(FAINTEST_BAND * _WINDOW.sum() / 2 / TILE))
     peaks = np.where(steady > floor, steady, -np.inf)
     return np.fft.ifftshift(peaks > peaks.max(axis=(2, 3), keepdims=True) + math.log(LESSER_BAND), axes=2)

@@ -9,13 +9,15 @@ from vision.reader.cards import LEFT_EDGE, SMALL_CARD, LaidCard, Layout
 from vision.reader.frames import CARD_HEIGHT, NUMBER_SCALE, Floats, box, offsets, point, steps
 from vision.reader.problems import Finding, name_of
 from vision.reader.pyramid import Pyramid
-from vision.reader.strips import FAINTEST_ICON, code_of
+from vision.reader.strips import CLEAR_COST, FAINTEST_ICON, code_of
 
 # These limits are set just beyond what 999 in 1,000 true cards reach, in generated scenes and retaken photos.
 WEAKEST_BAR, WORST_MISFIT, MOST_FADING = 0.25, 0.14, 0.5
 DEEPEST_PATCH, WIDEST_PAPER_GAP, BRIGHTEST_SHINE = 0.17, 0.2, 0.08
 MOST_ROOM, ENOUGH_TO_COMPARE = 1.5, 5
 """Among at least this many cards, those limits can stretch by up to this factor."""
+ANOTHER_CODE = ("weakest", "patchiness")
+"""These flaws speak of a bar that was read as a gap. In a poor strip, they get no room."""
 MOSTLY_OURS = 0.8
 """Among this share of our own cards, a poor strip without one of our faces is more likely misread than classic."""
 DAZZLE = 0.05
@@ -131,7 +133,8 @@ def _strip_doubt(pyramid: Pyramid, card: LaidCard, layout: Layout) -> str | None
 
     def exceeds(flaw: str, limit: float) -> bool:
         """A flaw that many strips share comes from the printer or a screen, and gets more room."""
-        if (own := getattr(bars, flaw)) <= limit or own > MOST_ROOM * limit or len(everything) < ENOUGH_TO_COMPARE:
+        has_room = len(everything) >= ENOUGH_TO_COMPARE and (card.looks < CLEAR_COST or flaw not in ANOTHER_CODE)
+        if (own := getattr(bars, flaw)) <= limit or own > MOST_ROOM * limit or not has_room:
             return bool(own > limit)
         return bool(own > limit / 2 + 1.5 * np.quantile([getattr(each.side.bars, flaw) for each in everything], 0.7))
 

@@ -41,7 +41,9 @@ UNSEEN_INK, PALE, GOOD_TONER = 0.25, 0.45, 0.55
 BLEACHED = 250
 """Grey level. On paper as bright as this, the light eats an icon's thin lines."""
 RIPPLED = 0.04
-"""The usual strip's patchiness. Moiré gives more than this, and so little else does."""
+"""The usual strip's patchiness. Moiré gives more than this, and so does the camera's noise in dim light."""
+DIM = 120
+"""Grey level of paper. A screen makes its own light, and is brighter."""
 
 
 def read_photo(source: Path | str | bytes) -> Reading:
@@ -174,7 +176,8 @@ class _Search:
         if not self.verdict or not self.verdict.shows_cards:
             return True
         bars = [card.side.bars for card in self.verdict.layout.everything]
-        return bool(np.median([max(each.patchiness, each.shine, each.misfit - RIPPLED) for each in bars]) > RIPPLED)
+        ripple = np.median([max(each.patchiness, each.shine, each.misfit - RIPPLED) for each in bars])
+        return bool(ripple > RIPPLED and np.quantile([each.paper for each in bars], 0.9) > DIM)
 
     @property
     def _has_small_cards(self) -> bool:
@@ -227,7 +230,7 @@ class _Search:
         either_side = np.concatenate([self.seeds[:FEW_SEEDS], flipped(self.seeds[:FEW_SEEDS], -1, -1)])
         strips, old = examine(self.pyramid, self.pyramid, either_side, upright=True), self.verdict
         if strips and not self.shows_cards:  # The letters on a note can outvote one card on the size of cards.
-            size = module_size(min(strips, key=lambda strip: strip.cost + strip.best.body.rim).frame)
+            size = module_size(min(strips, key=lambda strip: (strip.cost, strip.best.body.rim)).frame)
             strips = [each for each in (*strips, *self.strips) if 1 / ALIKE < module_size(each.frame) / size < ALIKE]
         lone = self._judged(strips)
         looked_odd = old.program if old and all(finding.code == "odd-card" for finding in old.findings) else None
@@ -263,8 +266,9 @@ class _Search:
         self.verdict = self._judged(self.strips) or self.verdict
 
     def _judged(self, strips: list[Strip]) -> Verdict | None:
-        self.effort.add(STRIP_JUDGED, len(strips))
-        return find_bot(self.pyramid, strips)
+        verdict = find_bot(self.pyramid, strips)
+        self.effort.add(STRIP_JUDGED, len(strips) * (2 if verdict and verdict.spares else 1))  # Again without them.
+        return verdict
 
     def _seeds(self, lit: Pyramid, levels: Sequence[int], angles: Floats, spacing: float = 2) -> Floats:
         hits = np.concatenate([scan(lit.level(k), angles, spacing) * 2**k for k in levels])

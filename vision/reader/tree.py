@@ -172,8 +172,10 @@ def _second_bot(cards: list[LaidCard], places: Floats) -> LaidCard | None:
     if surplus.sum() != 2:
         return None
     for angle in np.radians([0, 90, 15, -15, 30, -30, 45, -45, 75, -75]):
-        order = np.argsort(places @ (np.cos(angle), np.sin(angle)))
-        for cut in (np.flatnonzero(np.cumsum(surplus[order]) == 1) + 1).tolist():
+        along = places @ (np.cos(angle), np.sin(angle))
+        order = np.argsort(along)
+        has_room = np.diff(along[order]) > CARD_HEIGHT / 2
+        for cut in (np.flatnonzero(has_room & (np.cumsum(surplus[order])[:-1] == 1)) + 1).tolist():
             halves = sorted((order[:cut], order[cut:]), key=len)
             if len(halves[0]) > 1 and all(_is_whole(places[half], 1 - surplus[half]) for half in halves):
                 return cards[int(halves[0][places[halves[0], 1].argmin()])]

@@ -1,6 +1,7 @@
 """Strips that are cut, hollow, banded or hidden, and faces that speak for them."""
 
 import json
+from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -10,7 +11,11 @@ from robots.engine import Program
 from tests.needs import shared
 from tests.vision.reader.tabletop import PER_MM, SKIN, Tabletop, codes, encoded, small_bot
 from tests.vision.scenes import classroom_scene, make_scene
+from vision.pictures import open_picture
 from vision.reader import read_photo
+from vision.reader.doubts import card_doubts
+from vision.reader.pyramid import Pyramid
+from vision.reader.search import best_verdict
 
 BOT = Program.from_text("edge 1\n  yes: attack\n  no: forward")
 PAPER = 230
@@ -81,6 +86,19 @@ def dazzle(table, x, y, width, height):
 def test_a_classic_strip_that_glare_has_faded_is_never_read_as_another(y):
     reading = dazzle(bot(classic=True), 64, y, 8, 6).read()
     assert reading.status != "ok" or is_right(reading)
+
+
+@pytest.mark.parametrize(("misfit", "doubts"), [(0.02, []), (0.13, ["unclear-strip"])])
+def test_a_weak_bar_is_forgiven_among_weak_bars_only_if_its_strip_is_clear(misfit, doubts):
+    table = Tabletop(260, 150).lay("coin", 80, 5, classic=True).lay("coin", 40, 50, classic=True)
+    for name, x, y in (("rest", 150, 50), ("attack", 30, 95), ("forward", 90, 95)):
+        table.lay(name, x, y, classic=True)
+    pyramid = Pyramid(open_picture(table.file()))
+    layout = best_verdict(pyramid).layout
+    for card in layout.cards:
+        flaws = {"weakest": 0.3, "misfit": misfit} if card.card == "attack" else {"weakest": 0.2}
+        card.side = replace(card.side, bars=replace(card.side.bars, **flaws))
+    assert [finding.code for finding in card_doubts(pyramid, layout)] == doubts
 
 
 def test_a_lone_card_is_read_where_stripes_carry_on_from_its_bars():
@@ -161,6 +179,16 @@ def test_one_problem_of_each_kind_comes_first():
         pytest.param(160427, {}, id="a-lone-classic-card-merges-with-a-checked-cloth"),
         pytest.param(100348, {}, id="icons-are-judged-afresh-at-a-finer-level"),
         pytest.param(100144, {}, id="a-written-note-lies-above-the-bot"),
+        pytest.param(200071, {}, id="glare-pales-some-bars-but-can-have-wiped-none"),
+        pytest.param(200116, {}, id="a-pens-rings-lie-above-the-bot"),
+        pytest.param(200238, {}, id="a-notes-letters-pass-for-forward-cards"),
+        pytest.param(200577, {}, id="stripes-are-no-icon-in-a-mirror"),
+        pytest.param(200658, {}, id="bright-light-bleaches-an-icon"),
+        pytest.param(202338, {"trouble": "weak-ink"}, id="the-palest-ink-is-deepened-most"),
+        pytest.param(202159, {"trouble": "weak-ink"}, id="a-lone-classic-card-is-pale"),
+        pytest.param(202309, {"trouble": "weak-ink"}, id="pale-ink-lies-half-in-shadow"),
+        pytest.param(202241, {"trouble": "scissors"}, id="noise-in-dim-light-is-no-moire"),
+        pytest.param(202984, {"spares": "uncut-sheet"}, id="a-sheet-in-the-middle-is-no-bot"),
     ],
 )
 def test_a_hard_scene_is_read_right(seed, choices):
