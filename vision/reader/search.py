@@ -230,7 +230,7 @@ class _Search:
         either_side = np.concatenate([self.seeds[:FEW_SEEDS], flipped(self.seeds[:FEW_SEEDS], -1, -1)])
         strips, old = examine(self.pyramid, self.pyramid, either_side, upright=True), self.verdict
         if strips and not self.shows_cards:  # The letters on a note can outvote one card on the size of cards.
-            size = module_size(min(strips, key=lambda strip: (strip.cost, strip.best.body.rim)).frame)
+            size = module_size(min(strips, key=lambda strip: (strip.cost, -module_size(strip.frame))).frame)
             strips = [each for each in (*strips, *self.strips) if 1 / ALIKE < module_size(each.frame) / size < ALIKE]
         lone = self._judged(strips)
         looked_odd = old.program if old and all(finding.code == "odd-card" for finding in old.findings) else None

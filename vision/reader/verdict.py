@@ -59,8 +59,10 @@ class Verdict:
 
     @property
     def may_lack_faces(self) -> bool:
-        """Whether our faces are worth a search. Glare on some strips may have hidden others without leaving a hole."""
+        """Whether our faces are worth a search. A hand or glare may have hidden strips without leaving a hole."""
         cards = self.layout.everything
+        if len(cards) == 1:
+            return True
         if not any(card.is_plain_to_see for card in cards):
             return bool(self.findings) and len(cards) < A_WHOLE_DECK
         return bool(self.findings) or any(card.side.bars.fading > GLARE for card in cards)

@@ -75,6 +75,11 @@ def test_our_card_is_found_by_its_face_when_its_strip_is_hidden(x, y, colour):
     assert is_right(bot(classic=False).paint(x, y, 8, 30, colour).read())
 
 
+def test_the_one_card_that_a_hand_leaves_is_not_taken_for_the_bot():
+    table = Tabletop(grey=200).lay("coin", 60, 15).lay("attack", 60, 60, classic=True).lay("rest", 105, 60)
+    assert table.paint(55, 5, 15, 95, SKIN).read().status != "ok"
+
+
 def dazzle(table, x, y, width, height):
     rows, columns = np.indices(table.pixels.shape[:2]) / PER_MM
     glare = np.minimum(1.6 * np.exp(-(((columns - x) / width) ** 2) - ((rows - y) / height) ** 2), 1)[..., None]
