@@ -38,15 +38,6 @@ def test_a_thread_can_have_the_main_thread_stopped_in_good_order():
     assert done.returncode == 7, done.stderr
 
 
-def test_a_lock_has_one_holder_and_leaves_the_file_readable(tmp_path):
-    (path := tmp_path / "lock").write_text("the holder")
-    with path.open("r+") as rival:
-        with path.open("r+") as holder:
-            assert (system.try_lock(holder), system.try_lock(rival)) == (True, False)
-            assert (holder.read(), path.read_text()) == ("the holder", "the holder")
-        assert system.try_lock(rival)
-
-
 def test_a_file_is_deleted_once_its_reader_has_closed_it(tmp_path):
     (path := tmp_path / "photo").touch()
     with path.open("rb") as reader:

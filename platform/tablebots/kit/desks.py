@@ -5,7 +5,6 @@ import os
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from time import monotonic, sleep
-from typing import IO
 
 from django.conf import settings
 
@@ -37,15 +36,20 @@ def desks(count: int, *, seconds: float = math.inf) -> Iterator[None]:
                 system.return_memory()  # Or each process in turn would keep as much as it ever used.
 
 
-def _lock_one(names: Sequence[str], deadline: float) -> IO[bytes]:
-    folder = settings.DATA_DIR / "desks"
-    folder.mkdir(exist_ok=True)
+@contextmanager
+def _lock_one(names: Sequence[str], deadline: float) -> Iterator[None]:
+    from filelock import FileLock, Timeout  # Here, as every worker imports this module and few come this way.
+
+    locks = [FileLock(settings.DATA_DIR / "desks" / name, blocking=False) for name in names]
     while True:
-        for name in names:
-            file: IO[bytes] = (folder / name).open("ab")
-            if system.try_lock(file):
-                return file
-            file.close()
+        for lock in locks:
+            try:
+                taken = lock.acquire()
+            except Timeout:
+                continue
+            with taken:
+                yield
+            return
         if monotonic() > deadline:
             raise NoDeskError
         sleep(LOOK_SECONDS)

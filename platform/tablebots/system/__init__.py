@@ -22,7 +22,6 @@ if sys.platform == "win32":
         share_one_heap,
         stop_signals,
         terminate_self,
-        try_lock,
     )
 else:
     from tablebots.system.posix import (
@@ -41,7 +40,6 @@ else:
         share_one_heap,
         stop_signals,
         terminate_self,
-        try_lock,
     )
 
 __all__ = [
@@ -60,5 +58,4 @@ __all__ = [
     "share_one_heap",
     "stop_signals",
     "terminate_self",
-    "try_lock",
 ]

@@ -1,7 +1,6 @@
 """Linux and macOS."""
 
 import ctypes
-import fcntl
 import io
 import os
 import resource
@@ -14,7 +13,7 @@ import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import IO, Any
+from typing import Any
 
 SHARES_SOCKETS = True  # Whether a child can inherit a listening socket, through `pass_fds`.
 MEMORY_WATCH_SECONDS = 0.05
@@ -134,15 +133,6 @@ def return_memory() -> None:
 def _call_glibc(name: str, *arguments: int) -> None:
     if sys.platform == "linux" and (function := getattr(ctypes.CDLL(None), name, None)):
         function(*arguments)
-
-
-def try_lock(file: IO[Any]) -> bool:
-    """Lock an open file until it is closed or the process ends. False if another holds it. It stays readable."""
-    try:
-        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except BlockingIOError:
-        return False
-    return True
 
 
 def once_free(change: Callable[[], object]) -> None:

@@ -6,7 +6,6 @@ assert sys.platform == "win32"  # On other systems, mypy reads no further.
 
 import ctypes
 import io
-import msvcrt
 import os
 import signal
 import struct
@@ -14,7 +13,7 @@ import subprocess
 import time
 from collections.abc import Callable, Sequence
 from ctypes import wintypes
-from typing import IO, Any
+from typing import Any
 
 SHARES_SOCKETS = False
 
@@ -33,7 +32,6 @@ _BUFFER_TOO_SMALL = 122
 
 _SELECT_SIZE = 512  # Python's FD_SETSIZE. There is no poll().
 _PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1)  # Seconds between tries to change a file that is open.
-_LOCKED_BYTE = 2**30  # Nobody else can read a locked byte, so it lies far past the file's end.
 
 
 class _Limits(ctypes.Structure):
@@ -152,19 +150,6 @@ def share_one_heap() -> None:
 
 def return_memory() -> None:
     """Large blocks go back as they are freed."""
-
-
-def try_lock(file: IO[Any]) -> bool:
-    descriptor = file.fileno()
-    position = os.lseek(descriptor, 0, os.SEEK_CUR)
-    os.lseek(descriptor, _LOCKED_BYTE, os.SEEK_SET)
-    try:
-        msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
-    except PermissionError:
-        return False
-    finally:
-        os.lseek(descriptor, position, os.SEEK_SET)
-    return True
 
 
 def once_free(change: Callable[[], object]) -> None:
