@@ -81,8 +81,8 @@ def test_windows_does_the_main_job_and_leaves_no_process_behind(wine, tmp_path):
     # A worker is killed in the middle of a photo, whose lease runs out while the rest goes on.
     interrupted = player.add_bot("Interrupted", photo=picture("duelist", STALL))
     saboteur.stalled_reader()
-    [reader] = site.children("photos")
-    reader.kill()
+    for reader in site.children("photos"):  # A slow machine may have started a second.
+        reader.kill()
 
     for path, kind in PAGES.items():
         page = player.get(site.url + path, follow_redirects=True)

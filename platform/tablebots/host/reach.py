@@ -145,8 +145,12 @@ def current() -> Reach | None:
     """None under another web server."""
     if not os.environ.get(VARIABLE):
         return None
-    is_hosted = settings.SITE_URL or settings.TRUSTED_PROXY or connection.vendor != "sqlite"
-    return Reach(**json.loads(os.environ[VARIABLE]), file=None if is_hosted else settings.DATA_DIR / "host.json")
+    return Reach(**json.loads(os.environ[VARIABLE]), file=None if is_hosted() else settings.DATA_DIR / "host.json")
+
+
+def is_hosted() -> bool:
+    """Whether this is a server's site, and not a laptop's."""
+    return bool(settings.SITE_URL or settings.TRUSTED_PROXY or connection.vendor != "sqlite")
 
 
 def network_url() -> str:

@@ -37,7 +37,7 @@ def leave_address(folder: Path, url: str) -> None:
 
 
 def address_of_holder(folder: Path) -> str:
-    """Empty during a restore, and while a site starts."""
+    """Empty during a restore, and while a site starts or stops."""
     try:
         return (folder / NOTE).read_text("utf-8")
     except OSError:

@@ -26,10 +26,13 @@ class Family:
     def __init__(self, command: Sequence[str], **options: Any) -> None:
         # Not a session: Linux shares the cores evenly between those, however nice they are.
         self.process: subprocess.Popen[bytes] = subprocess.Popen(command, process_group=0, **options)
+        self._is_killed = False
 
     def kill(self) -> None:
-        with suppress(ProcessLookupError, PermissionError):
-            os.killpg(self.process.pid, signal.SIGKILL)
+        if not self._is_killed:  # Afterwards, the number may be a stranger's.
+            with suppress(ProcessLookupError, PermissionError):
+                os.killpg(self.process.pid, signal.SIGKILL)
+            self._is_killed = True
 
 
 def end_own_family() -> None:

@@ -5,12 +5,15 @@ import socket
 import subprocess
 import sys
 from contextlib import ExitStack
+from types import SimpleNamespace
 
 import httpx
 import pytest
 
+from tablebots import system
+from tablebots.host import reach
 from tablebots.site import data_folder, folder_lock
-from tablebots.site.serving import addresses
+from tablebots.site.serving import addresses, arrival
 from tests.fixtures.adapters import NUMBER, OTHER_NUMBER, TABLET, Adapters
 from tests.fixtures.cast import PASSWORD
 from tests.fixtures.live import running_site
@@ -85,13 +88,35 @@ def test_a_day_on_a_teachers_laptop(tmp_path):
     assert "Traceback" not in site.log()
 
 
-def test_a_double_click_takes_the_next_port_if_the_usual_one_is_taken(monkeypatch):
+def test_a_start_while_the_site_stops_waits_for_the_folder(settings, tmp_path, monkeypatch, capsys):
+    settings.DATA_DIR = tmp_path
+    with ExitStack() as first, ExitStack() as second:
+        first.enter_context(folder_lock.held(tmp_path))
+        with ExitStack() as serving:
+            arrival.lead_to("http://127.0.0.1:8000/", serving, open_browser=False)
+        real = folder_lock.address_of_holder
+
+        def last_look(folder):
+            first.close()
+            return real(folder)
+
+        monkeypatch.setattr(folder_lock, "address_of_holder", last_look)
+        monkeypatch.setattr(system, "has_desktop", lambda: False)
+        assert arrival.take_folder(second, or_open=True)
+    assert "Waiting for it" in capsys.readouterr().out
+
+
+def test_a_double_click_takes_the_next_port_if_the_usual_one_is_taken_and_no_proxy_needs_it(monkeypatch, settings):
+    monkeypatch.setattr(reach, "connection", SimpleNamespace(vendor="sqlite"))
     with socket.create_server(("127.0.0.1", 0)) as taken:
         monkeypatch.setattr(addresses, "USUAL_PORT", usual := taken.getsockname()[1])
         with addresses.listen(None, None, or_next=True) as listener:
             assert listener.getsockname()[1] > usual
         with pytest.raises(addresses.CannotRunError, match="already in use"):
             addresses.listen(None, usual, or_next=True)
+        settings.SITE_URL = "https://bots.example.org"
+        with pytest.raises(addresses.CannotRunError, match="already in use"):
+            addresses.listen(None, None, or_next=True)
 
 
 def test_sites_on_postgresql_share_a_folder_with_each_other_and_with_nobody_else(tmp_path):

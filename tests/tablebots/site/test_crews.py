@@ -3,7 +3,9 @@ from unittest.mock import Mock
 
 import pytest
 
+from tablebots import system
 from tablebots.jobs.demand import Demand
+from tablebots.site.serving import children, supervisor
 from tablebots.site.serving.crews import PATIENCE_SECONDS, SPARE_SECONDS, Crew
 
 
@@ -49,3 +51,17 @@ def test_after_a_rush_the_oldest_worker_leaves_once_none_is_at_work(laptop):
     oldest.revive.reset_mock()
     laptop.size_after(1, running=0, waiting=0)
     assert (laptop.crew.leaving, oldest.revive.called) == ([], False)
+
+
+def test_the_site_outlasts_a_worker_that_cannot_be_started(monkeypatch, caplog):
+    dead, alive = (Mock(**{"process.poll.return_value": status}) for status in (1, None))
+    monkeypatch.setattr(system, "Family", start := Mock(side_effect=[dead, alive, OSError("No memory"), alive]))
+    monkeypatch.setattr(children, "RESTART_SECONDS", -1)
+    monkeypatch.setattr(supervisor, "RESTART_SECONDS", -1)
+    monkeypatch.setattr(supervisor, "demands", dict)
+    monkeypatch.setattr(supervisor.Supervisor, "_beat", lambda self: None)
+    monkeypatch.setattr(supervisor, "connection", SimpleNamespace(vendor="sqlite"))
+    (site := supervisor.Supervisor()).start_workers()
+    for _ in range(3):
+        site.tend()
+    assert (start.call_count, caplog.text.count("tried again: No memory")) == (4, 1)

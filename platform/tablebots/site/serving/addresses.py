@@ -7,7 +7,7 @@ from contextlib import suppress
 import segno
 from django.conf import settings
 
-from tablebots.host.reach import Reach, url_of
+from tablebots.host.reach import Reach, is_hosted, url_of
 from tablebots.site.serving.errors import CannotRunError
 
 USUAL_PORT = 8000
@@ -15,9 +15,9 @@ SPARE_PORTS = 20
 
 
 def listen(host: str | None, port: int | None, *, or_next: bool = False) -> socket.socket:
-    """With `or_next` and no port, another will do: whoever double-clicked can't pass an option."""
+    """With `or_next` and no port, a laptop takes another, as a double click has no options. A proxy wouldn't follow."""
     host = "127.0.0.1" if host is None else host.strip("[]")
-    if port is None and or_next:
+    if port is None and or_next and not is_hosted():
         for spare in range(USUAL_PORT, USUAL_PORT + SPARE_PORTS):
             with suppress(CannotRunError):
                 return _listen(host, spare)

@@ -29,14 +29,18 @@ def take_folder(running: ExitStack, *, or_open: bool) -> bool:
         if page:
             raise CannotRunError(f"the site in {settings.DATA_DIR} is running already, at {page}")
         if not or_open or time.monotonic() > give_up_at:
-            raise CannotRunError(f"{settings.DATA_DIR} is in use: a site is starting there, or is being restored.")
+            raise CannotRunError(
+                f"{settings.DATA_DIR} is in use: a site there is starting, stopping or being restored."
+            )
         if not has_said:
-            print("Tablebots is starting in another window. Waiting for it.", flush=True)
+            print("Tablebots is starting or stopping in another window. Waiting for it.", flush=True)
             has_said = True
     return True
 
 
-def lead_to(page: str, *, open_browser: bool) -> None:
+def lead_to(page: str, running: ExitStack, *, open_browser: bool) -> None:
+    """Stopping takes seconds. A start during those waits for the folder, and isn't sent to a site that has gone."""
+    running.callback(folder_lock.leave_address, settings.DATA_DIR, "")
     folder_lock.leave_address(settings.DATA_DIR, page)
     if open_browser and system.has_desktop():
         threading.Thread(target=webbrowser.open, args=[page], daemon=True).start()  # Some wait until it is closed.

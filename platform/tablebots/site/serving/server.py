@@ -57,7 +57,7 @@ def run_site(*, host: str | None, port: int | None, workers: bool, open_browser:
         if reach.has_switch:
             reach.listen_through(Entrances(web.server, reach.port).listen_on)
         announcer = addresses.Announcer(reach)
-        arrival.lead_to(announcer.first_page, open_browser=open_browser)
+        arrival.lead_to(announcer.first_page, running, open_browser=open_browser)
         announcer.announce()
         while web.thread.is_alive():
             web.thread.join(WATCH_SECONDS)

@@ -43,6 +43,7 @@ class Supervisor:
         self._crews: dict[Queue, Crew] = {}
         self._more_web: list[Child] = []
         self._stopping = threading.Event()
+        self._rest_until = 0.0
 
     def start_workers(self) -> None:
         # The reader is loaded at the start, so that the first photo doesn't wait for it.
@@ -58,6 +59,15 @@ class Supervisor:
 
     def tend(self) -> None:
         """Call this a few times a second."""
+        if time.monotonic() < self._rest_until:
+            return
+        try:
+            self._tend()
+        except OSError as error:  # A laptop that is short of memory must not lose its pages too.
+            logger.error("A process could not be started, and is tried again: %s", error)
+            self._rest_until = time.monotonic() + RESTART_SECONDS
+
+    def _tend(self) -> None:
         for child in self._more_web:
             child.revive()
         for crew in self._crews.values():

@@ -3,6 +3,7 @@ import json
 import os
 import time
 import zipfile
+from pathlib import Path
 
 import pytest
 from django.apps import apps
@@ -11,6 +12,7 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
+from tablebots import system
 from tablebots.accounts.models import User
 from tablebots.bots.models import BotVersion
 from tablebots.bots.services import create_bot_from_photo
@@ -137,6 +139,24 @@ def test_a_site_backs_itself_up_before_it_migrates_or_does_not_migrate(waiting, 
         assert "sending" not in dict(json.loads(archive.read("manifest.json"))["migrations"])
         assert b"olive" in archive.read("tables/accounts_user.jsonl")
         assert (f"photos/{waiting.upload.name}" in archive.namelist()) == (connection.vendor == "sqlite")
+
+
+def test_a_backup_waits_for_a_virus_scanner_to_let_go_of_it(waiting, tmp_path, monkeypatch):
+    def once_free(change):  # As on Windows.
+        try:
+            change()
+        except PermissionError:
+            change()
+
+    def scanned(draft, target):
+        monkeypatch.setattr(Path, "replace", replace)
+        raise PermissionError
+
+    replace = Path.replace
+    monkeypatch.setattr(Path, "replace", scanned)
+    monkeypatch.setattr(system, "once_free", once_free)
+    writing.back_up(tmp_path / "site.zip")
+    assert zipfile.is_zipfile(tmp_path / "site.zip")
 
 
 def test_only_the_sites_own_old_backups_are_deleted(settings, tmp_path):

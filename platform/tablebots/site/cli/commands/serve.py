@@ -23,7 +23,7 @@ def serve(
         bool,
         typer.Option(
             "--open/--no-open",
-            help="Open the browser, also if the site is running already. If port 8000 is taken, take the next.",
+            help="Open the browser, also if the site is running already. If 8000 is taken, a laptop tries 8001.",
         ),
     ] = False,
 ) -> None:

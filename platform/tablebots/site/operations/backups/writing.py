@@ -18,6 +18,7 @@ from django.db import connection, transaction
 from django.db.migrations.loader import MigrationLoader
 from django.utils import timezone
 
+from tablebots import system
 from tablebots.site.operations.backups import FORMAT, MANIFEST, PHOTOS, SECRET_KEY, BackupError, tables
 
 MOST_SNAPSHOTS = 50
@@ -38,7 +39,7 @@ def back_up(target: Path, *, with_photos: bool = True) -> tuple[int, list[str]]:
             outcome = write_backup(file, scratch_in=Path(scratch), with_photos=with_photos)
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(target)  # Only once it is closed: Windows moves no open file.
+        system.once_free(lambda: draft.replace(target))  # Only once it is closed: Windows moves no open file.
     return outcome
 
 
@@ -109,4 +110,4 @@ def _write(file: IO[bytes], applied: list[tuple[str, str]], found: list[tables.T
                 tables.write_rows(table, out)
         for name, copy in sorted(photos.items()):
             archive.write(copy, PHOTOS + name, ZIP_STORED)
-            copy.unlink()
+            system.once_free(copy.unlink)
