@@ -17,6 +17,7 @@ from tablebots.accounts.models import User
 from tablebots.bots.models import BotVersion
 from tablebots.bots.services import create_bot_from_photo
 from tablebots.site import folder_lock
+from tablebots.site.operations import jobs
 from tablebots.site.operations.backups import automatic, writing
 from tablebots.site.operations.models import Report
 from tests.faults.trouble import picture
@@ -169,7 +170,8 @@ def test_only_the_sites_own_old_backups_are_deleted(settings, tmp_path):
     long_ago = time.time() - automatic.LIFE.total_seconds() - 60
     for name in (*old, ".backup-killed"):
         os.utime(tmp_path / name, (long_ago, long_ago))
-    automatic.delete_old()
+    jobs.forget_backups.request()
+    run_jobs()
     assert {path.name for path in files_in(tmp_path)} == {"before-upgrade-new.zip", "mine.zip", "secret-key"}
 
 
