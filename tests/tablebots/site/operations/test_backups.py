@@ -3,6 +3,7 @@ import json
 import os
 import time
 import zipfile
+from pathlib import Path
 
 import pytest
 from django.apps import apps
@@ -11,10 +12,12 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
+from tablebots import system
 from tablebots.accounts.models import User
 from tablebots.bots.models import BotVersion
 from tablebots.bots.services import create_bot_from_photo
 from tablebots.site import folder_lock
+from tablebots.site.operations import jobs
 from tablebots.site.operations.backups import automatic, writing
 from tablebots.site.operations.models import Report
 from tests.faults.trouble import picture
@@ -139,6 +142,24 @@ def test_a_site_backs_itself_up_before_it_migrates_or_does_not_migrate(waiting, 
         assert (f"photos/{waiting.upload.name}" in archive.namelist()) == (connection.vendor == "sqlite")
 
 
+def test_a_backup_waits_for_a_virus_scanner_to_let_go_of_it(waiting, tmp_path, monkeypatch):
+    def once_free(change):  # As on Windows.
+        try:
+            change()
+        except PermissionError:
+            change()
+
+    def scanned(draft, target):
+        monkeypatch.setattr(Path, "replace", replace)
+        raise PermissionError
+
+    replace = Path.replace
+    monkeypatch.setattr(Path, "replace", scanned)
+    monkeypatch.setattr(system, "once_free", once_free)
+    writing.back_up(tmp_path / "site.zip")
+    assert zipfile.is_zipfile(tmp_path / "site.zip")
+
+
 def test_only_the_sites_own_old_backups_are_deleted(settings, tmp_path):
     settings.DATA_DIR = tmp_path
     (tmp_path / ".backup-killed").mkdir()
@@ -149,7 +170,8 @@ def test_only_the_sites_own_old_backups_are_deleted(settings, tmp_path):
     long_ago = time.time() - automatic.LIFE.total_seconds() - 60
     for name in (*old, ".backup-killed"):
         os.utime(tmp_path / name, (long_ago, long_ago))
-    automatic.delete_old()
+    jobs.forget_backups.request()
+    run_jobs()
     assert {path.name for path in files_in(tmp_path)} == {"before-upgrade-new.zip", "mine.zip", "secret-key"}
 
 
