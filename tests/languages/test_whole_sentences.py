@@ -4,14 +4,21 @@ import ast
 import re
 
 import pytest
+from django.http import HttpResponse
 
 from tests import needs
 from tests.languages.extract import SOURCES, template
+from tests.safety.untranslated import untranslated
 
 MARKER = re.compile(r"_|n?p?gettext(_lazy)?")
 CASES = {"capitalize", "lower", "title", "upper"}
 ENGLISH_ONLY = ("operations/overview.html", "operations/row.html")  # The staff's pages.
 IN_TEMPLATES = re.compile(r"""\|(pluralize|capfirst|lower|upper|title|timesince|timeuntil)\b|\|join:["'], |\w\(s\)""")
+MARKED_OR_CODE = re.compile(
+    r"\{% (blocktranslate|comment).*?\{% end\1 %\}|\{% block (body_class|html_attributes).*?\{% endblock.*?%\}"
+    r"|\{%.*?%\}|\{\{.*?\}\}|\{#.*?#\}",
+    re.DOTALL,
+)
 SCRIPT_TEXT = re.compile(r"""//.*|/\*[\s\S]*?\*/|(?P<text>"(?:[^"\\\n]|\\.)*"|`[^`]*`)""")
 SENTENCE = re.compile(r"\b[A-Z][a-z]+[,.!?]? [a-z]{2}|\b[A-Z][a-z]+[!?…]")
 NOTE = re.compile(r"Translators: (.*?)(?: #\})?$", re.MULTILINE)
@@ -40,7 +47,9 @@ def misused_in_python(source):
 
 
 def misused_in_template(source):
-    return [found[0] for found in IN_TEMPLATES.finditer(source)]
+    """Also unmarked words in any branch, which a visit to the page may not take."""
+    unmarked = untranslated(HttpResponse(MARKED_OR_CODE.sub(" ", source)))
+    return [*(found[0] for found in IN_TEMPLATES.finditer(source)), *unmarked]
 
 
 def misused_in_script(source):
@@ -62,7 +71,8 @@ def test_no_message_is_glued_or_recased_or_has_an_english_plural_and_no_script_h
         (misused_in_python, '(_("Round %d") % 2).lower()'),
         (misused_in_python, '_(f"{name} wins")'),
         (misused_in_python, '_("%d card(s)")'),
-        (misused_in_template, "card{{ count|pluralize }}"),
+        (misused_in_template, "{{ count|pluralize }}"),
+        (misused_in_template, "{% if rare %}<p>Nobody played.</p>{% endif %}"),
         (misused_in_template, '{{ names|join:", " }}'),
         (misused_in_script, 'alert("Try again."); // "It is fine"'),
         (misused_in_script, "cue(`Wait for ${name}`);"),

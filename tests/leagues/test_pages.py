@@ -82,7 +82,7 @@ def test_a_visitor_gets_the_same_answers_for_a_private_league_as_for_none(club):
 def test_names_stay_text_on_every_page(club, owner):
     client = pages(owner)
     shown = [client.get(path) for path in ["/leagues/", *addresses(club)] if not path.startswith("/api/")]
-    shown = [page.text for page in shown if page.status_code == 200]
+    shown = [page.text for page in shown if page.status_code == 200 and "html" in page["Content-Type"]]
     assert len(shown) >= 13
     for text in shown:
         assert MARKUP not in text
