@@ -26,6 +26,8 @@ def visits_of(table):
         if urlsplit(row.url).path.endswith(DRAWN + FOR_MACHINES):
             continue
         let_in = [role for role in ("owner", "organiser", "pupil", "visitor") if row.expected[role] == "yes"]
+        if row.expected["outsider"] == "yes" and {"owner", "organiser"} <= {*let_in}:
+            let_in.remove("organiser")  # Outside the league, that is one more player with no bots.
         for role in let_in if row.method == "GET" and let_in else filter(None, [row.insider]):
             yield row, role, row.body
         if row.body and row.insider:

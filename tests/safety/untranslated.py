@@ -1,8 +1,8 @@
 """Finds the words of a page or a CSV file that no catalogue gave. They are the Latin ones, in `languages.Cyrillic`.
 
 Three kinds of text are rightly the same in every language. What people typed: the world's names all hold `MARKUP`.
-What a page sets apart as code, or with `translate="no"`, which a browser's own translator obeys too. And what is
-no word: an address, an id, a file's name, a time zone, or a proper name.
+What a page sets apart as code, as another `lang`, or with `translate="no"`, which a browser's own translator obeys
+too. And what is no word: an address, an id, a file's name, a time zone, or the product's name.
 """
 
 import csv
@@ -16,12 +16,12 @@ from tests.safety.world import MARKUP
 READ_ATTRIBUTES = {"alt", "aria-label", "aria-description", "data-confirm", "label", "placeholder", "title"}
 CODE = {"code", "kbd", "pre", "textarea"}
 EMPTY = {"area", "br", "col", "hr", "img", "input", "link", "meta", "source"}
-PROPER_NAMES = "Tablebots"
 NO_WORDS = re.compile(
     rf"""\w*{MARKUP}\w*
     | \S*\w[/@.]\w\S* | (?<!\S)/\S*       # Addresses, files' names and Europe/London.
     | \b[0-9A-F]{{3}}\b                   # The id in the name of a draft.
-    | \b(UTC|{PROPER_NAMES})\b""",
+    | \b[0-9a-f]{{8}}-[0-9a-f-]{{27}}
+    | \b(UTC|Tablebots)\b""",
     re.VERBOSE,
 )
 LATIN = re.compile("[A-Za-z]{2,}")
@@ -72,7 +72,8 @@ class _Page(HTMLParser):
         self.texts += [value for name, value in given.items() if name in READ_ATTRIBUTES]
         self.texts += _handed([value for name, value in given.items() if name.startswith("data-")])
         if tag not in EMPTY:
-            self._open.append((tag, tag in CODE or given.get("translate") == "no"))
+            is_foreign = "lang" in given and tag != "html"
+            self._open.append((tag, tag in CODE or is_foreign or given.get("translate") == "no"))
 
     def handle_endtag(self, tag):
         while tag not in EMPTY and self._open and self._open.pop()[0] != tag:

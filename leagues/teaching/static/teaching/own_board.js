@@ -1,5 +1,7 @@
 // The board on which a mission is written. Take a piece, then tap squares. All that it knows is in the form's fields.
 
+import { listed } from "../site/words.js";
+
 const form = document.querySelector("[data-mission-form]");
 const all = (selector) => [...form.querySelectorAll(selector)];
 const squares = all("[data-square]");
@@ -52,7 +54,7 @@ function draw() {
     const names = here.map((piece) => piece.button.textContent.replace(piece.picture.textContent, "").trim());
     square.replaceChildren(...here.map((piece) => piece.picture.cloneNode(true)));
     square.dataset.count = here.filter((piece) => !piece.isFlag).length;
-    square.setAttribute("aria-label", [square.dataset.name, ...names].join(", "));
+    square.setAttribute("aria-label", listed([square.dataset.name, ...names]));
     square.setAttribute("aria-pressed", here.includes(held));
     square.tabIndex = square === cursor ? 0 : -1;
   }

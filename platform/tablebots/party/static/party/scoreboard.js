@@ -1,4 +1,5 @@
 // Whose turn it is, the rounds so far, and the chips.
+import { listed } from "../site/words.js";
 import { TEAM } from "./merge.js";
 import { offLabel } from "./pad.js";
 import { art, el, face, namedFace, say } from "./page.js";
@@ -41,11 +42,7 @@ export function roundStrip(game, current, correct) {
     const round = game.rounds[number];
     const shown = !round ? "" : game.mode === "team" ? String(chipsFor(round.guesses[TEAM].off)) : "✓";
     const inside = [face(robotOf(game, number)), el("b", {}, shown)];
-    const title =
-      round &&
-      Object.values(round.guesses)
-        .map(({ off }) => offLabel(off))
-        .join(", ");
+    const title = round && listed(Object.values(round.guesses).map(({ off }) => offLabel(off)));
     const attributes = { title, "aria-current": number === current ? "step" : null, "data-key": `round-${number}` };
     if (!round || !correct) {
       const label = say("openRound", { number });

@@ -1,7 +1,7 @@
 // The editor, for a mission or a bot: choose a spot on the table, then a card for it.
 
 import { keeper } from "../../accounts/keeper.js";
-import { fill } from "../../site/words.js";
+import { fill, listed } from "../../site/words.js";
 import { Draft } from "./draft.js";
 import { allowDragging } from "./dragging.js";
 import { dress, nameOf, Table } from "./table.js";
@@ -159,9 +159,7 @@ function layOutLooseCards() {
   const piles = setup.loose.map((branch, index) => {
     const [button, node] = [document.createElement("button"), fromProgram(branch)];
     dress(button, node);
-    const cards = spots(node)
-      .map((spot) => nameOf(spot.node))
-      .join(", ");
+    const cards = listed(spots(node).map((spot) => nameOf(spot.node)));
     Object.assign(button.dataset, { loose: index, size: spots(node).length });
     return Object.assign(button, { type: "button", ariaLabel: fill(words.loose, { cards }) });
   });
