@@ -16,7 +16,7 @@ QUIET_ZONE = 4.3
 """Blank paper right of the strip on our cards, where the reader measures how bright the paper is."""
 SLOT_SIDE = 25.4
 SLOT_OFFSET = 21.7
-"""From the strip's left edge to the slot's. The slot is centred on the card's height."""
+"""From the strip's left edge to the slot's. The slot is centred on the card's height. Classic cards have 27.8 to 30."""
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,8 @@
 """A change of leaders: the coming summit's table is written beside the current one, and then takes over.
 
 It follows the current scores in the order that they were written, so newcomers are simply at the end of the line.
+
+If the rightful leaders change meanwhile, it starts again, and keeps the duels.
 """
 
 import time

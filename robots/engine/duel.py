@@ -1,4 +1,7 @@
-"""The odds of a duel: exact within a budget, and estimated beyond it."""
+"""The odds of a duel: exact within a budget, and estimated beyond it.
+
+A pair with many coins and memories can pass the budget of transitions with fewer than a million states.
+"""
 
 import hashlib
 from collections.abc import Iterable

@@ -58,6 +58,7 @@ enemy 1 2 3
 }
 
 # Grown with `breed`: ambusher from dodger, against the house bots; champion from veteran, against a wider field.
+# That took 23 steps against the house bots, ambusher and 15 bots of the benchmark field.
 _BRED = {
     "ambusher": """
 life 2

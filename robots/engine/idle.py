@@ -1,4 +1,7 @@
-"""Finds the cards of a program that do nothing, whoever it plays."""
+"""Finds the cards of a program that do nothing, whoever it plays.
+
+It doesn't follow how one turn limits the next, so it may miss an idle card, but never names one that has a job.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass

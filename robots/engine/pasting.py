@@ -1,4 +1,8 @@
-"""Takes off what word processors, phones, mail and chat put around a program. Every line keeps its number."""
+"""Takes off what word processors, phones, mail and chat put around a program. Every line keeps its number.
+
+That is other dashes, spaces and quotes, invisible characters, bullets and list numbers, `>` marks, bold, backticks, and
+code fences with the talk around them.
+"""
 
 import re
 import unicodedata

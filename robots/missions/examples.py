@@ -1,4 +1,7 @@
-"""Plays seeded games of a mission: to find one worth showing, and to estimate a chance that is past the budget."""
+"""Plays seeded games of a mission: to find one worth showing, and to estimate a chance that is past the budget.
+
+Where a mission with rivals allows some losses, the earliest ones are passed over, as the start's fault.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass

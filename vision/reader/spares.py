@@ -2,6 +2,9 @@
 
 The bot is chosen by how it lies, before it is known whether it is whole. So a broken bot is not passed over for
 something whole beside it.
+
+The other cards are spares, unless one lies where the tree's parent or sibling would, or they are laid out like a bot
+too. A lone action is never the bot among other cards.
 """
 
 from itertools import compress

@@ -1,4 +1,7 @@
-"""Showing that a mission can be passed: by an organiser's own attempt, or by the search."""
+"""Showing that a mission can be passed: by an organiser's own attempt, or by the search.
+
+The smallest program that has passed is its solution. A pupil's never is.
+"""
 
 import time
 

@@ -1,4 +1,7 @@
-"""Keeps the simulator's sums from crowding out the rest of the site."""
+"""Keeps the simulator's sums from crowding out the rest of the site.
+
+One spender's requests take turns, so a burst overdraws the quota by at most one request for each web process.
+"""
 
 import threading
 import time

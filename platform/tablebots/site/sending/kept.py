@@ -1,4 +1,8 @@
-"""Forms that arrived after their sender's session had ended. Only that person, on that tablet, gets them back."""
+"""Forms that arrived after their sender's session had ended. Only that person, on that tablet, gets them back.
+
+Sending one again posts to its own address, where the middleware puts its fields and files back. That never happens
+unasked, as another child may have pressed the button.
+"""
 
 from contextlib import ExitStack
 from datetime import timedelta

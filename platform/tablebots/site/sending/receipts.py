@@ -1,7 +1,11 @@
 """A request that was already done gets the first answer again.
 
 The first try claims a row, and leaves its answer there. A try that finds the claim waits for that answer. The view
-runs outside any transaction of ours, because it may store a photo or count a wrong guess.
+runs outside any transaction of ours, because it may store a photo or count a wrong guess. So if its process
+dies between the two commits, a later try is done again.
+
+The answer is encrypted under a key made from the fingerprint, so a token in it can't be read from a backup. Under
+`/api/`, only a request with an `Idempotency-Key` gets a receipt.
 """
 
 import hashlib

@@ -2,7 +2,7 @@
 
 A ticket is a built-in bot's name, `v.VERSION`, `d.DRAFT`, `c.CHALLENGE`, `a.ANSWER` or `e.ENTRY.NUMBER.SEAL`. The last
 pins one version of an entry. Its seal shows that this version once stood on that ladder, so nobody can reach the
-owner's others by counting.
+owner's others by counting. A new secret key ends such links.
 """
 
 from collections.abc import Sequence

@@ -46,6 +46,9 @@ def replay(
 
     A seat is an object or a dict with `name`, `program` and `shown`: whether the viewer may see its cards. It may
     have a `look`. In a match, `score` has each seat's player and the games that they have won so far.
+
+    `stop` plays up to that turn, and waits. `projector` enlarges the board and hides the game's length. At the end,
+    the player fires a bubbling `replay-ended` event.
     """
     given = [_seat(seat) for seat in seats]
     names = told_apart([seat.name for seat in given])
