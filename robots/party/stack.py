@@ -1,4 +1,7 @@
-"""Our twelve boards, and how a shuffled stack of them deals a target for each round."""
+"""Our twelve boards, and how a shuffled stack of them deals a target for each round.
+
+Tracks with the same corner number have the same objects, and each of those is the target on exactly one back.
+"""
 
 from dataclasses import dataclass
 from functools import cache

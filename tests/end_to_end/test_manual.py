@@ -42,6 +42,12 @@ def test_links_lead_to_files_and_headings_that_exist(page):
             assert anchor in [re.sub(r"[^\w -]", "", text.lower()).replace(" ", "-") for text in headings]
 
 
+@pytest.mark.parametrize(("folder", "limit"), [("docs/guide", 12_000), ("docs", 10_000)], ids=["users", "developers"])
+def test_the_manual_stays_short_enough_to_read(folder, limit):
+    words = {page.name: len(page.read_text(encoding="utf-8").split()) for page in (ROOT / folder).glob("*.md")}
+    assert 0 < sum(words.values()) < limit, f"Rewrite rather than append. By `wc -w`: {words}"
+
+
 def test_the_typed_program_is_valid():
     [text] = examples("docs/guide/playing.md", "text")
     assert Program.from_text(text).size == 5

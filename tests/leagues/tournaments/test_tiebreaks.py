@@ -12,7 +12,7 @@ def bye(number, entrant):
     return Result(number, entrant, (entrant,), (0,), (1,))
 
 
-# The worked case of docs/guide/tournaments.md.
+# A Swiss of five, in which Buchholz parts two bots with the same points.
 SWISS = [
     *(match(1, 1, 3, 6, 2), match(1, 2, 4, 4, 4), bye(1, 5)),
     *(match(2, 1, 5, 3, 5), match(2, 2, 3, 7, 1), bye(2, 4)),
