@@ -13,7 +13,7 @@ NARROWEST = 0.75
 """Letters are squeezed to this share of their width before they get any lower."""
 LINE_GAP = 2.0
 """Between the ink of two lines, in the glyphs' units."""
-WRAP_GAIN = 1.1
+WRAP_GAIN = 1.02
 """Words go on two lines only if they get this much bigger."""
 _BREAK = re.compile(r"(?<=\w) +(?=\w)|(?<=\w-)(?=\w)")
 

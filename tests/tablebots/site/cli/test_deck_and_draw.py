@@ -5,7 +5,9 @@ import pypdfium2
 import pytest
 
 from robots.engine import HOUSE_BOTS
+from robots.languages import language
 from tablebots.site.cli.main import main
+from vision.deck import program_png, program_svg, starter_pdf
 from vision.reader import read_photo
 from vision.samples import SAMPLES
 
@@ -70,3 +72,13 @@ def test_bad_input_names_the_cause_and_writes_nothing(tablebots, tmp_path, argum
 def test_deck_writes_the_full_deck_the_starter_deck_or_a_class_set(tablebots, tmp_path, options, pages):
     assert tablebots("deck", "cards.pdf", *options) == (0, "")
     assert len(pypdfium2.PdfDocument(tmp_path / "cards.pdf")) == pages
+
+
+def test_deck_and_draw_take_a_language(tablebots, tmp_path):
+    german, dodger = language("de"), HOUSE_BOTS["dodger"]
+    assert tablebots("deck", "cards.pdf", "--starter", "--language", "de-AT") == (0, "")
+    assert (tmp_path / "cards.pdf").read_bytes() == starter_pdf("a4", 0, german) != starter_pdf()
+    assert tablebots("draw", "dodger", "bot.svg", "--language", "DE") == (0, "")
+    assert (tmp_path / "bot.svg").read_text("utf-8") == program_svg(dodger, german, on_white=True)
+    assert tablebots("draw", "dodger", "bot.png", "--language", "de") == (0, "")
+    assert (tmp_path / "bot.png").read_bytes() == program_png(dodger, german) != program_png(dodger)
