@@ -78,7 +78,7 @@ def _can_compose(letter: str) -> bool:
 def _marked_up(letter: str, points: float) -> str:
     if _has(letter) or not _can_compose(letter):
         return escape(letter, quote=False)
-    base, *accents = unicodedata.normalize("NFD", letter)
+    base, *accents = list(unicodedata.normalize("NFD", letter))
     above, below = ("".join(accent for accent in accents if accent in side) for side in (ABOVE, BELOW))
     if above and (base.isupper() or base in "bdfhklt"):
         above = f'<super rise="{CAPITAL_RISE * points:.2f}" size="{points}">{above}</super>'
