@@ -10,7 +10,6 @@ from django.utils.html import escape
 
 from robots import languages
 from robots.engine import HOUSE_BOTS
-from tablebots.bots.models import BotVersion
 from tests.fixtures.cast import api, make_user, make_version, pages
 from vision.deck import program_svg, rule_words, words
 from vision.samples import SAMPLES
@@ -50,13 +49,12 @@ def test_the_editor_is_given_the_readers_words_and_reads_them(client):
         assert (sketch["card"], sketch["yes"]["card"], sketch["no"]) == ("edge", "turn-right", {})
 
 
-def test_the_api_takes_any_language_and_gives_the_released_forms():
-    client = api(make_user("mia"))
+def test_the_api_takes_any_language_and_answers_with_the_same_json():
+    version = make_version(owner := make_user("mia"))
     for code, language in READERS.items():
-        given = {"name": f"Bolt {code}", "program": WALKER.to_text(language)}
-        answer = client.post("/api/v1/bots/", given, format="json", headers={"Accept-Language": code})
-        assert answer.status_code == 201
-    assert {version.program for version in BotVersion.objects.filter(bot__owner__username="mia")} == {WALKER}
+        given, headers = {"program": WALKER.to_text(language)}, {"Accept-Language": code}
+        answer = api(owner).post(f"/api/v1/bots/{version.bot.pk}/versions/", given, format="json", headers=headers)
+        assert answer.json()["program"] == WALKER.to_json()
 
 
 def test_the_printed_decks_follow_the_page_that_offers_them(client):

@@ -44,12 +44,12 @@ def scan_columns(rgb, threshold=128):
     return hits
 
 
-def scan_strips(rgb):
+def scan_strips(rgb, threshold=128):
     """One hit for each strip, at its left edge, in reading order. Strips of a row must overlap in height.
 
     A strip must be a module wide. One card's guard and some ink on the card below can fool a single column.
     """
-    hits = scan_columns(rgb)
+    hits = scan_columns(rgb, threshold)
     places = {(hit.x, hit.code, y) for hit in hits for y in range(hit.top - 2, hit.top + 3)}
 
     def starts_a_strip(hit):

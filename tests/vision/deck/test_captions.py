@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 from robots import languages
 from robots.engine import HOUSE_BOTS, Card
 from tests.fixtures.languages import READER, WRITER, speaking
-from tests.vision.deck.column_scanner import scan_columns
+from tests.vision.deck.column_scanner import scan_strips
 from tests.vision.deck.made_up import EVERY_LANGUAGE, SILENT, WORDY, Rewritten, spoken
 from vision.deck import caption, card_raster, card_svg, program_svg
 from vision.deck.faces import NUMBER_AT, card_face
@@ -78,7 +78,7 @@ def test_long_words_get_narrower_then_take_two_lines_and_then_get_lower():
     def heights(words):
         return [round(line.width / WEIGHT, 1) for line in fitted(words, Room(0, 0, 20, 6), 10, 3, 2.5)]
 
-    assert heights("turn") == heights("links drehen") == [2.5]
+    assert heights("turn") == heights("angreifenden") == [2.5]
     assert heights("schritt nach rechts") == [2.3, 2.3]
     assert heights("schrittnachrechts")[0] < 2
 
@@ -93,7 +93,7 @@ def test_no_caption_leaves_its_card_or_touches_anything(code):
     for card in Card:
         size, words = card_format(card.code), words_on(card, spoken(code))
         below = paint(card_face(card, SILENT), size.width, size.height, SCALE)
-        left = STRIP_MARGIN + size.strip_width + QUIET_ZONE - 0.1
+        left = STRIP_MARGIN + size.strip_width + QUIET_ZONE - 2 / SCALE  # Ink shows in any pixel that it touches.
         taken = np.zeros(below.shape[:2], bool)
         assert len(words) > len(card.branches)
         for line in words:
@@ -118,11 +118,12 @@ def test_every_caption_is_big_enough_to_read(code):
 
 
 @pytest.mark.parametrize("code", languages.catalogues())
-def test_no_caption_looks_like_a_strip(code):
+def test_no_caption_looks_like_a_strip_a_module_wide(code):
+    """A column or two through an icon and a letter may spell one by chance, which no translator could foresee."""
     for card in Card:
-        for scale in (5, 10):
+        for scale in (3, 6):
             pixels = card_raster(card, scale, spoken(code))[:, round(9 * scale) :]
-            assert [hit for threshold in (96, 160, 224) for hit in scan_columns(pixels, threshold)] == [], card
+            assert [row for threshold in (96, 160, 224) for row in scan_strips(pixels, threshold)] == [], card
 
 
 def test_a_caption_keeps_the_capitals_inside_its_name():
