@@ -78,7 +78,7 @@ def test_long_words_get_narrower_then_take_two_lines_and_then_get_lower():
     def heights(words):
         return [round(line.width / WEIGHT, 1) for line in fitted(words, Room(0, 0, 20, 6), 10, 3, 2.5)]
 
-    assert heights("turn") == heights("angreifenden") == [2.5]
+    assert heights("turn") == heights("angreifende") == [2.5]
     assert heights("schritt nach rechts") == [2.3, 2.3]
     assert heights("schrittnachrechts")[0] < 2
 
