@@ -9,11 +9,12 @@ pytestmark = pytest.mark.slow
 
 
 def test_the_editor_reads_any_language_and_writes_the_players(open_page):
-    page, bot = open_page(SMALLEST_PHONE, locale="de-DE"), HOUSE_BOTS["dodger"]
+    page, bot = open_page(SMALLEST_PHONE, locale="es-MX"), HOUSE_BOTS["dodger"]
     page.goto("/editor/")
     page.locator("details:has([data-text]) > summary").click()
     text = page.locator("[data-text]")
     text.fill(bot.to_text(language("fr")).upper())
     expect(page.locator(".spot")).to_have_count(bot.size)
     page.reload()
-    expect(text).to_have_value(bot.to_text(language("de")))
+    expect(text).to_have_value(bot.to_text(language("es")))
+    expect(page.locator(".spot").first).to_contain_text("¿1-3?")

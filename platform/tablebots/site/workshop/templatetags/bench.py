@@ -14,6 +14,7 @@ from robots.engine.words import BRANCHES, branch_name, branch_tag, card_label
 from tablebots.site.workshop.lessons import LESSONS, MEMORY_LESSONS, Lesson
 from vision.deck import icon_svg
 from vision.deck.faces import digits
+from vision.deck.words import QUESTION
 
 register = template.Library()
 
@@ -69,6 +70,7 @@ def _words() -> dict[str, Any]:
             "then": _("%(card)s, after %(above)s"),
         },
         "branches": {branch: branch_tag(branch, translation) for branch in BRANCHES},
+        "question": QUESTION(translation),
         "typedBranches": {branch: branch_name(branch, translation) for branch in BRANCHES},
         "remembers": _("Remembers %(numbers)s"),
         "pickCard": _("Pick a card for the yellow spot."),

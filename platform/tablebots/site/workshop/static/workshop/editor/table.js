@@ -57,7 +57,8 @@ export function dress(button, node) {
     const number = document.querySelector(`.tray [data-numbers="${node.numbers.join(" ")}"]`);
     button.lastChild.append(Object.assign(document.createElement("b"), { textContent: number?.textContent ?? "_" }));
   }
-  if (node.kids.length === 2) (button.querySelector("b") ?? button.lastChild).append("?");
+  const asked = button.querySelector("b") ?? button.lastChild;
+  if (node.kids.length === 2) asked.textContent = fill(words.question, { card: asked.textContent });
 }
 
 export function nameOf(node) {
