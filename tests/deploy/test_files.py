@@ -28,7 +28,7 @@ def test_the_image_runs_as_a_plain_user():
 def test_the_build_sees_all_that_the_wheel_needs_and_nothing_else():
     project = tomllib.loads((needs.ROOT / "pyproject.toml").read_text())
     packages = project["tool"]["hatch"]["build"]["targets"]["wheel"]["packages"]
-    needed = {"pyproject.toml", "constraints.txt", "LICENSE", project["project"]["readme"]}
+    needed = {"pyproject.toml", "hatch_build.py", "constraints.txt", "LICENSE", project["project"]["readme"]}
     rules = (needs.ROOT / ".dockerignore").read_text().splitlines()
     assert "*" in rules
     assert {rule[1:] for rule in rules if rule.startswith("!")} == needed | {path.split("/")[0] for path in packages}
