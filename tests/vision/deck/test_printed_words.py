@@ -73,7 +73,7 @@ def printed(language):
             lambda: starter_pdf("a4", 1, translation),
             lambda: party._boards_pdf.__wrapped__("letter", "xx"),
         ):
-            found.documents.append(pypdfium2.PdfDocument(make()))
+            found.documents.append(make())
     return found
 
 
@@ -101,7 +101,7 @@ def test_these_are_all_the_pdfs():
 
 def test_no_pdf_has_an_untranslated_word():
     found = printed(GREEK)
-    titles = [document.get_metadata_value("Title") for document in found.documents]
+    titles = [pypdfium2.PdfDocument(document).get_metadata_value("Title") for document in found.documents]
     words = re.sub("</?b>", "", " ".join([*found.lettered, *found.written, *titles]))
     assert len(found.lettered) > 30
     assert len(found.written) > 25
@@ -124,7 +124,7 @@ def test_a_letter_that_cannot_be_printed_is_named():
 def test_no_text_leaves_its_sheet_or_runs_into_anything(code):
     found = printed(spoken(code))
     for number, document in enumerate(found.documents):
-        for index, sheet in enumerate(document):
+        for index, sheet in enumerate(pypdfium2.PdfDocument(document)):
             text, (width, height) = sheet.get_textpage(), np.array(sheet.get_size()) / mm
             lines = [np.array(text.get_rect(at)) / mm for at in range(text.count_rects())]
             shapes = found.boxes[number, index]
