@@ -1,4 +1,7 @@
-"""axe-core, and the width of a small phone, on every page of the access table, with its 60-letter names."""
+"""axe-core, and the width of a small phone, on every page of the access table, with its 60-letter names.
+
+Pages are opened in German, which has the longest words.
+"""
 
 from importlib.resources import files
 from types import SimpleNamespace
@@ -27,13 +30,45 @@ OVERFLOW = """() => {
   return scrollWidth > clientWidth ? [`scrolls sideways by ${scrollWidth - clientWidth} px: ${culprit}`] : [];
 }"""
 
+# A button's word is cut if it sticks out of the button, if something hides part of it, or if a line breaks it.
+# A name may be any length, so it may be cut; and what scrolls is whole, once it is scrolled to.
+CUT_BUTTONS = r"""() => {
+  const sticksOut = (word, box) => word.left < box.left - 1 || word.right > box.right + 1;
+  const isHidden = (word, part) => {
+    for (; part !== document.body; part = part.parentElement) {
+      const { overflowX } = getComputedStyle(part);
+      if (["auto", "scroll"].includes(overflowX)) return false;
+      if (overflowX !== "visible" && sticksOut(word, part.getBoundingClientRect())) return true;
+    }
+    return sticksOut(word, { left: 0, right: document.documentElement.clientWidth });
+  };
+  const isUnseen = (part) => part && (part.offsetWidth === 1 || isUnseen(part.parentElement));
+  const cut = new Set();
+  for (const button of document.querySelectorAll("button, .button, summary, nav a")) {
+    if (!button.checkVisibility()) continue;
+    const texts = document.createTreeWalker(button, NodeFilter.SHOW_TEXT);
+    for (let text; (text = texts.nextNode()); ) {
+      if (text.data.includes("<xmp>") || text.parentElement.closest("svg") || isUnseen(text.parentElement)) continue;
+      for (const { 0: word, index } of text.data.matchAll(/\p{L}{2,}/gu)) {
+        const range = new Range();
+        range.setStart(text, index);
+        range.setEnd(text, index + word.length);
+        const [box, ...rest] = [...range.getClientRects()].filter(({ width }) => width);
+        if (box && (rest.length || sticksOut(box, button.getBoundingClientRect()) || isHidden(box, text.parentElement)))
+          cut.add(`cuts "${word}" in a button`);
+      }
+    }
+  }
+  return [...cut];
+}"""
+
 pytestmark = pytest.mark.slow
 
 
 def faults_on(page):
     page.evaluate(AXE)
     page.emulate_media(color_scheme="light")
-    found = page.evaluate(OVERFLOW) + page.evaluate(CHECK, {})
+    found = page.evaluate(OVERFLOW) + page.evaluate(CUT_BUTTONS) + page.evaluate(CHECK, {})
     page.emulate_media(color_scheme="dark")
     return found + [f"in the dark, {fault}" for fault in page.evaluate(CHECK, COLOURS_ONLY)]
 
@@ -51,7 +86,9 @@ def whole_pages(world):
     return visits, {role: client.cookies.get("sessionid") for role, client in clients.items()}
 
 
-def test_no_page_has_a_serious_violation_or_scrolls_sideways(live_server, transactional_db, photo_store, settings):
+def test_no_page_has_a_serious_violation_scrolls_sideways_or_cuts_a_button(
+    live_server, transactional_db, photo_store, settings
+):
     settings.MAIL_ENABLED = True
     visits, sessions = whole_pages(build_world())
     assert len(visits) > 60
@@ -62,12 +99,20 @@ def test_no_page_has_a_serious_violation_or_scrolls_sideways(live_server, transa
             page.context.clear_cookies()
             if session := sessions[role]:
                 page.context.add_cookies([{"name": "sessionid", "value": session.value, "domain": HOST, "path": "/"}])
-            page.goto(address)
+            page.goto(f"{address}{'&' if '?' in address else '?'}language=de")
             page.wait_for_function("() => !document.querySelector('.htmx-request')")
+            assert page.evaluate("document.documentElement.lang") == "de", name
             faults += [f"{name} as {role}: {fault}" for fault in faults_on(page) + script_faults]
             script_faults.clear()
 
-        page.set_content('<html lang="en"><title>Bad</title><input size="200"><p><font color="#eee">Faint</font>')
+        page.goto("about:blank")  # The site's policy forbids the styles below.
+        page.set_content(
+            """<html lang="en"><title>Bad</title><input size="200"><p><font color="#eee">Faint</font>
+            <button style="width: 30px">Outside</button>
+            <button style="width: 30px; word-break: break-all">Broken</button>
+            <p style="width: 30px; overflow: hidden"><button>Hidden</button>"""
+        )
         planted = " ".join(faults_on(page))
     assert not faults, "\n".join(faults)
     assert all(fault in planted for fault in ("label", "color-contrast", "scrolls sideways"))
+    assert all(f'cuts "{word}"' in planted for word in ("Outside", "Broken", "Hidden"))

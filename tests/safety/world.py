@@ -119,7 +119,7 @@ def _ladder(league, users):
     run_jobs()
     consultation.refresh_from_db()
     hint = consultation.advice["hints"][0]
-    doubt = [{"code": "unsure-card", "message": awkward("Doubt"), "card": 0}]
+    doubt = [{"code": "unsure-card", "message": f"Doubt{MARKUP}", "card": 0}]
     cards = {"program_json": OWNERS_PROGRAM.to_json(), "digest": OWNERS_PROGRAM.digest, "problems": doubt}
     return {
         "bot": entry.bot_id,

@@ -4,7 +4,16 @@ import { fill } from "../../site/words.js";
 import { lacksNumbers, setup, spots, takesNumbers } from "./tree.js";
 
 const { words } = setup;
-const sizes = { action: 104, question: 132, height: 42, cardGap: 8, rowGap: 25 };
+const [BESIDE_CAPTION, LETTER] = [43, 8];
+
+// Of the widest card of a kind: no line can break a word.
+function widthFor(isQuestion) {
+  const cards = Object.values(setup.cards).filter(({ branches }) => branches.length > 0 === isQuestion);
+  const lengths = cards.flatMap(({ caption }) => caption.split(/[ -]/)).map((word) => word.length + isQuestion);
+  return Math.max(isQuestion ? 132 : 104, BESIDE_CAPTION + LETTER * Math.max(...lengths));
+}
+
+const sizes = { action: widthFor(false), question: widthFor(true), height: 42, cardGap: 8, rowGap: 25 };
 const RIM = 6;
 const SETTLING_PASSES = 3;
 // At the least, a card can still be read and tapped; a larger tree scrolls.
