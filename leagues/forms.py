@@ -52,6 +52,7 @@ class NewLeagueForm(forms.Form):
     language = forms.ChoiceField(
         label=_("Language"),
         choices=_language_choices,
+        widget=forms.Select({"translate": "no"}),
         required=False,
         initial=get_language,
         help_text=_("For the projector, and for a class’s accounts, slips and printed pages."),
