@@ -6,6 +6,8 @@ module too, so it needs nothing but Babel.
 
 import hashlib
 import os
+from codecs import BOM_UTF8
+from contextlib import suppress
 from functools import cache
 from gettext import GNUTranslations
 from io import BytesIO
@@ -70,15 +72,16 @@ def _compiled(source: Path) -> bytes:
     """A .mo file names its source's digest, as git and installers give files any dates."""
     text, target = source.read_bytes(), source.with_suffix(".mo")
     digest = hashlib.sha256(text).hexdigest()
-    if target.exists() and digest.encode() in (compiled := target.read_bytes()):
-        return compiled
+    with suppress(OSError):  # There is none yet, or on Windows another process is just replacing it.
+        if digest.encode() in (compiled := target.read_bytes()):
+            return compiled
     compiled = _compile(source, text, digest)
     draft = target.with_name(f"django.{os.getpid()}.mo")  # Several processes may start at once.
     try:
         draft.write_bytes(compiled)
         draft.replace(target)
     except OSError:  # A read-only folder, or on Windows another process that has just done the same.
-        if draft.exists():
+        with suppress(OSError):
             draft.unlink()
     return compiled
 
@@ -88,7 +91,7 @@ def _compile(source: Path, text: bytes, digest: str) -> bytes:
     from babel.messages.pofile import PoFileError, read_po
 
     try:
-        catalogue = read_po(BytesIO(text), abort_invalid=True)
+        catalogue = read_po(BytesIO(text.removeprefix(BOM_UTF8)), abort_invalid=True)
     except (PoFileError, ValueError) as error:
         raise LanguageError(f"{source} is not a gettext catalogue in UTF-8: {error}") from error
     for message in catalogue:

@@ -143,6 +143,28 @@ def test_an_edit_is_compiled_whatever_its_date_and_a_faulty_message_stays_englis
     assert [german.gettext("Rest"), german.gettext("Hello, %(name)s")] == ["Pause", "Hello, %(name)s"]
 
 
+def test_a_catalogue_may_be_saved_as_windows_editors_do(folder):
+    file = put(folder, 'msgid "Back"\nmsgstr "Zurück"')
+    file.write_text(file.read_text("utf-8"), "utf-8-sig", newline="\r\n")
+    assert languages.language("de").gettext("Back") == "Zurück"
+
+
+@pytest.mark.parametrize("refused", ["read_bytes", "write_bytes", "replace"])
+def test_a_compiled_file_that_is_locked_or_read_only_stops_nothing_and_leaves_no_draft(refused, folder, monkeypatch):
+    put(folder, 'msgid "Rest"\nmsgstr "Ruhe"')
+    languages.compile_all()
+    file, allowed = put(folder, 'msgid "Rest"\nmsgstr "Pause"'), getattr(Path, refused)
+
+    def refuse(path, *arguments):
+        if path.suffix == ".mo":
+            raise PermissionError(path)
+        return allowed(path, *arguments)
+
+    monkeypatch.setattr(Path, refused, refuse)
+    assert languages.language("de").gettext("Rest") == "Pause"
+    assert {each.name for each in file.parent.iterdir()} == {"django.po", "django.mo"}
+
+
 def test_a_catalogue_that_cannot_be_read_is_named(folder):
     file = put(folder, "Pause")
     with pytest.raises(languages.LanguageError, match=re.escape(f"{file} is not a gettext catalogue")):

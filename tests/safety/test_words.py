@@ -79,6 +79,7 @@ def shown(source, content_type="text/html"):
         "<title>Oops</title>",
         "<p><bdi>{{ name }}</bdi> wins</p>",
         '<p translate="no">ABCD</p><p>wins</p>',
+        '<html lang="xr"><p lang="fr">Français</p><ul lang="xr"><li>slip</li></ul></html>',
         '{% blocktranslate with thing="apple" %}It was the {{ thing }}!{% endblocktranslate %}',
         '<svg><text>{% translate "Turn" %} one</text></svg>',
         *(f'<img {name}="robot">' for name in ("alt", "title", "aria-label", "placeholder", "data-confirm")),

@@ -65,14 +65,16 @@ def _handed(data, *, is_words=False):
 class _Page(HTMLParser):
     def __init__(self):
         super().__init__()
-        self.texts, self._open = [], []
+        self.texts, self._open, self._language = [], [], None
 
     def handle_starttag(self, tag, attrs):
         given = {name: value for name, value in attrs if value}
         self.texts += [value for name, value in given.items() if name in READ_ATTRIBUTES]
         self.texts += _handed([value for name, value in given.items() if name.startswith("data-")])
+        if tag == "html":
+            self._language = given.get("lang")
         if tag not in EMPTY:
-            is_foreign = "lang" in given and tag != "html"
+            is_foreign = given.get("lang", self._language) != self._language
             self._open.append((tag, tag in CODE or is_foreign or given.get("translate") == "no"))
 
     def handle_endtag(self, tag):

@@ -1,10 +1,10 @@
 """What a finished game's picture shows. `poster.js` draws it, as only the browser has a font for every name."""
 
-from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from robots.party import Verdict
+from tablebots.kit.formats import written_date
 from tablebots.party.art.sprite import PICTURES
 from tablebots.party.models import Game
 from tablebots.party.state import Json, player_json
@@ -16,7 +16,7 @@ EMBLEMS = dict(zip(Verdict, ("robot", "star", "crown", "rocket"), strict=True))
 
 def poster_json(game: Game) -> Json:
     """`named` and `nameless` are the words with and without whatever tells who played, and where."""
-    outcome, day = game.outcome, date_format(game.played_on, "j F Y")
+    outcome, day = game.outcome, written_date(game.played_on, "j F Y")
     assert outcome
     players = [player_json(player) for player in game.players]
     kind = [game.get_mode_display(), game.variant != Variant.STANDARD and str(game.variant.label)]

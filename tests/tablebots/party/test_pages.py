@@ -74,3 +74,13 @@ def test_the_forms_change_players_teams_and_games(table, owner):
     assert Game.objects.get().status == "abandoned"
     client.post(f"/party/games/{game['id']}/delete/")
     assert not Game.objects.exists()
+
+
+@pytest.mark.parametrize(
+    ("code", "day"), [("en", "3 March 2024"), ("de", "3. März 2024"), ("es", "3 de marzo de 2024")]
+)
+def test_a_games_picture_is_dated_as_its_readers_language_does(code, day, table, owner):
+    game = table.enter(25)
+    Game.objects.update(played_on="2024-03-03")
+    page = pages(owner).get(f"/party/games/{game['id']}/picture/", headers={"Accept-Language": code})
+    assert page.context["data"]["poster"]["nameless"]["foot"][-1] == day
