@@ -18,3 +18,12 @@ def test_the_editor_reads_any_language_and_writes_the_players(open_page):
     page.reload()
     expect(text).to_have_value(bot.to_text(language("es")))
     expect(page.locator(".spot").first).to_contain_text("¿1-3?")
+
+
+def test_the_key_for_the_next_gap_also_lays_a_card_that_starts_with_it(open_page):
+    page = open_page(SMALLEST_PHONE, locale="fr")
+    page.goto("/editor/")
+    top = page.locator(".spot").first
+    top.click()
+    top.press("n")
+    expect(top).to_contain_text("Noter")

@@ -26,7 +26,9 @@ function typeKey(key) {
   const alike = cards.find(
     (card) => spot.node.kids.length && setup.cards[card].branches.length && letterOf(spot.node.card) !== key,
   );
-  if (key in moves) return () => select(moves[key]);
+  // In some languages N starts a card's name. It lays that card when it has no other gap to go to.
+  const goesElsewhere = moves[key] && moves[key].node !== spot.node;
+  if (key in moves && (goesElsewhere || !cards.length)) return () => select(moves[key]);
   if (key === "Delete" || key === "Backspace") return () => use("remove");
   if (cards.length) return () => lay(alike ?? cards[(cards.indexOf(spot.node.card) + 1) % cards.length]);
   if (!/^[1-5]$/.test(key)) return null;
