@@ -4,6 +4,7 @@ import numpy as np
 
 from robots.engine import Card
 from vision.geometry import BLANK_NUMBER_CODE
+from vision.reader.bars import CLEAN
 from vision.reader.bodies import STEP, Body, bodies
 from vision.reader.cards import LEFT_EDGE, SMALL_CARD, LaidCard, Layout
 from vision.reader.frames import CARD_HEIGHT, NUMBER_SCALE, Floats, box, offsets, point, steps
@@ -46,8 +47,10 @@ THIN_LINES, PALEST_DIGITS = 0.28, 0.33
 """In generated scenes, 9 in 10 classic actions stay under 0.25, and the number cards with their codes reach 0.41."""
 SMALLEST_IN_A_LENS, FLAWLESS = 0.78, 0.15
 """The size of a card in a wide lens's corner, and the most that its strip may then cost."""
-HALF = 0.45
-"""One part of an icon is at least this dark, as a share of the whole."""
+HALF, NEARLY_ALL = 0.45, 0.8
+"""One part of an icon is at least this dark, as a share of the whole: in any light, and mostly."""
+SAME_PAPER = (0.92, 1.25)
+"""The brightness of a question's middle, as a share of that beside its strip."""
 CLOSE, FAR, RIGHT_END = steps(3, 7, STEP), steps(14.5, 21, STEP), steps(24, 27.5, STEP)
 TELLING_PLACES = {Card.STEP_LEFT: CLOSE, Card.REST: CLOSE, Card.COIN: FAR, Card.THREATENED: FAR, Card.FACE_TO_FACE: FAR}
 """Modules right of the strip at which a card has some of its icon, and what could pose as that card has none.
@@ -187,14 +190,36 @@ def _body_doubt(pyramid: Pyramid, card: LaidCard, count: int) -> str | None:
     telling = TELLING_PLACES.get(card.card)
     if telling is not None and _beside(pyramid, card, telling).ink < HALF * card.side.body.ink:
         return "odd-card"
-    if (count <= 2 and card.looks > POOR_LOOKS) or (count == 1 and not _can_stand_alone(pyramid, card)):
+    if telling is FAR and _has_digits(pyramid, card):
         return "odd-card"
-    if count == 1 and card.card in (Card.STEP_LEFT, Card.REST):  # No other card says which end of the strip is up.
-        near, far = card.side.body, _beside(pyramid, card, FAR)
-        is_icon = far.ink > HALF * near.ink and far.has_a_blank_rim
-        if is_icon and far.clear > 0.7 and abs(far.level / near.level - 1) < 0.25:
-            return "odd-card"
+    is_poor = card.looks > POOR_LOOKS
+    if count == 1 and (is_poor or not _can_stand_alone(pyramid, card)):
+        return "odd-card"
+    if count == 2 and is_poor and not (card.side.bars.flaws < CLEAN and _can_stand_alone(pyramid, card)):
+        return "odd-card"
+    if count == 1 and card.card in (Card.STEP_LEFT, Card.REST) and _may_be_a_question(pyramid, card):
+        return "odd-card"
     return None
+
+
+def _has_digits(pyramid: Pyramid, card: LaidCard) -> bool:
+    """Bold ones close to the strip, where a question is blank. A cloth beyond a number card can pass for an icon."""
+    close = _beside(pyramid, card, CLOSE)
+    is_bold = card.side.icon > PALEST_DIGITS and close.ink > NEARLY_ALL * card.side.body.ink
+    return is_bold and close.rim < FAINTEST_ICON
+
+
+def _may_be_a_question(pyramid: Pyramid, card: LaidCard) -> bool:
+    """No other card says which end of a lone strip is up. So is there more of an icon where an action has ended?
+
+    A cloth's pattern is none, if it lies on a darker ground and the card has the whole of an action's icon.
+    """
+    near, far = card.side.body, _beside(pyramid, card, FAR)
+    if far.ink <= HALF * near.ink or not far.has_a_blank_rim or far.clear <= 0.7:
+        return False
+    if near.rim < FAINTEST_ICON and _beside(pyramid, card, CLOSE).ink > NEARLY_ALL * near.ink:
+        return SAME_PAPER[0] < far.level / near.level < SAME_PAPER[1]
+    return True
 
 
 def _needs_no_icon(card: LaidCard) -> bool:
@@ -205,13 +230,15 @@ def _needs_no_icon(card: LaidCard) -> bool:
 
 def _is_unlike_a_number(pyramid: Pyramid, card: LaidCard) -> bool:
     """For a card that seems a little small: whether it has thin lines and no bold digits, or a question's width."""
-    if card.card.is_action and card.side.cost < FLAWLESS and card.side.icon < THIN_LINES:
-        return SMALLEST_IN_A_LENS < card.size < BIG_CARD
-    if not NUMBER_SCALE - 0.04 < card.size < BIG_CARD:
+    is_flawless = card.side.cost < FLAWLESS
+    if not (SMALLEST_IN_A_LENS if is_flawless else NUMBER_SCALE - 0.04) < card.size < BIG_CARD:
         return False
+    if is_flawless and card.side.icon < THIN_LINES:
+        return True
     if card.card.is_action:
         return card.size > NUMBER_SCALE + 0.01 and card.side.icon < PALEST_DIGITS
-    near, far, end = card.side.body, _beside(pyramid, card, FAR), _beside(pyramid, card, RIGHT_END / card.size)
+    near, far = card.side.body, _beside(pyramid, card, FAR)
+    end = _beside(pyramid, card, RIGHT_END / max(card.size, NUMBER_SCALE))
     return far.ink > 0.7 * near.ink and end.ink < HALF * near.ink and abs(end.level / near.level - 1) < 0.15
 
 

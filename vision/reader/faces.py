@@ -103,7 +103,9 @@ def _rough_places(pyramid: Pyramid, layout: Layout, known: list[LaidCard]) -> li
     seen *= 1 - marked([card.outline for card in explained])
     unknown = 1 - marked([box(card.frame, -1, WINDOW_OF[card.face].right, CARD_HEIGHT / 2) for card in known])
     # Much is like the small icon beside a slot, so it is looked for only to the left of a number card.
-    beside_numbers = marked([box(card.frame, *LEFT_OF_A_NUMBER) for card in layout.everything if card.is_number])
+    # Without its card, a classic number card passes for an action or a question, and one of ours may for a spare.
+    numbers = [card for card in (*layout.everything, *known) if card.is_number or not card.icon_agrees]
+    beside_numbers = marked([box(card.frame, *LEFT_OF_A_NUMBER) for card in numbers])
     found = []
     for window in WINDOWS:
         size, where = NUMBER_SCALE if window is NUMBER else 1, unknown * (window is not BESIDE_A_SLOT or beside_numbers)
@@ -113,10 +115,11 @@ def _rough_places(pyramid: Pyramid, layout: Layout, known: list[LaidCard]) -> li
             seen, [_shrunk(drawn[RIM:-RIM, RIM:-RIM], size / COARSE) for drawn in window.drawings[:, 1]]
         )
         ys, xs = np.nonzero((scores > WORTH_A_LOOK) & (scores == cv2.dilate(scores, np.ones((9, 9), np.uint8))))
-        for x, y in zip(xs, ys, strict=True):
-            strip = overhead.places(COARSE * np.array([x, y])) - size * np.array(window.middle)
-            found.append((float(scores[y, x]), window, np.array([strip, (size, 0), (0, size)])))
-    best = sorted(found, key=lambda place: -place[0])[:MOST_LOOKED_AT]
+        for rank, at in enumerate(np.argsort(-scores[ys, xs])[:MOST_LOOKED_AT]):
+            strip = overhead.places(COARSE * np.array([xs[at], ys[at]])) - size * np.array(window.middle)
+            found.append((rank, window, np.array([strip, (size, 0), (0, size)])))
+    # Each kind of face takes its turn, as the edges of cards are like digits by the dozen.
+    best = sorted(found, key=lambda place: place[0])[:MOST_LOOKED_AT]
     return [(window, layout.table.frames_in_picture(frame[None])[0]) for _, window, frame in best]
 
 

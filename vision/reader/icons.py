@@ -34,6 +34,8 @@ Our own cards reach 0.84, unless something lies on the icon.
 """
 LEAD, CLEAR_LEAD, WIDE_LEAD = 0.04, 0.06, 0.25
 """Over the next best face: where the strip agrees, where it can't, and where the face isn't sure either."""
+NO_CAPTION = 0.04
+"""Ink along a card's rim. A classic arrow can be a little like one of ours, but has no words under it."""
 LEAST_SEEN = 0.7
 """The share of a drawing that must show from under other cards. With less, its score falls."""
 CUT_EDGE = 0.5
@@ -161,10 +163,10 @@ def follow_icons(pyramid: Pyramid, layout: Layout) -> bool:
             best, second = partly[:2] if partly[0].score > best.score else (best, second)
         if best.score < OURS and (len(cards) <= FEW_CARDS or card.is_like_a_number) and not card.is_number:
             best, second = _stretched(pyramid, card) or (best, second)
-        if best.score < _enough(best.face, card):
+        lead = best.score - second.score
+        if best.score < _enough(best.face, card) or (second.face == card.face and lead < LEAD and not card.side.face):
             continue
         changed |= best.face != card.face
-        lead = best.score - second.score
         if code_of(best.face) == card.code:
             card.icon_agrees = lead > LEAD
         else:
@@ -186,6 +188,9 @@ def _enough(face: Face, card: LaidCard) -> float:
     if face == card.face:
         return OURS
     if WINDOW_OF[face] is BESIDE_A_SLOT:  # So small an icon is like any blot.
+        has_a_slot = card.is_laden or card.card.takes_numbers
+        return OURS if has_a_slot and differ_by_ink(code_of(face), card.code) else SURE
+    if WINDOW_OF[face] is ACTION and card.side.body.rim < NO_CAPTION:
         return OURS if differ_by_ink(code_of(face), card.code) else SURE
     return SUSPECT if differ_by_ink(code_of(face), card.code) and isinstance(face, tuple) == card.is_number else SURE
 
@@ -204,7 +209,8 @@ def _matches(pyramid: Pyramid, card: LaidCard) -> list[Match]:
     own = WINDOW_OF.get(card.face, NUMBER)
     found = matches(own)
     if found[0].score < SURE and not card.number:
-        # An icon beside a slot is so small that much is like it. It counts only where a number card vouches for it.
-        others = [ACTION] if card.is_number else [ACTION, QUESTION, NUMBER, *[BESIDE_A_SLOT] * card.is_laden]
+        # An icon beside a slot is so small that much is like it. It needs a number card or a question's strip.
+        is_wide = card.is_laden or own is QUESTION
+        others = [ACTION] if card.is_number else [ACTION, QUESTION, NUMBER, *[BESIDE_A_SLOT] * is_wide]
         found = found + [match for window in others if window is not own for match in matches(window)]
     return sorted(found, key=lambda match: -match.score)

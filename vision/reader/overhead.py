@@ -22,6 +22,8 @@ MOST_SAMPLES = 5_000_000
 FAR_OUT = 7 * CARD_HEIGHT
 """Modules beyond the outermost cards in which to look for more of the bot."""
 FAINTEST_SEED = 0.08
+SURE_OF_THE_SCALE = 5
+"""Cards. Among fewer, one number card that is taken for a card puts the table's scale out by a tenth."""
 MOST_SEEDS = 300
 SEEDS_PER_CARD = 3
 """The limit for a very big bot. The cards that are known, and the phantoms between them, are found first."""
@@ -76,7 +78,8 @@ def upright_seeds(pyramid: Pyramid, layout: Layout) -> Floats:
     """Rough frames wherever two guards lie one above the other, with the paper on their positive side."""
     overhead = Overhead(pyramid, layout, FAR_OUT)
     # A card that lies askew, or a number card, has its guards a little off their places.
-    guards = cv2.dilate(guards_in(overhead.view)[0], np.ones((3, 7), np.uint8))
+    slack = 5 if len(overhead.cards) < SURE_OF_THE_SCALE else 3
+    guards = cv2.dilate(guards_in(overhead.view)[0], np.ones((slack, 7), np.uint8))
     apart = round(10 * DETAIL * (1 + NUMBER_SCALE) / 2)
     if len(guards) <= apart:
         return np.empty((0, 3, 2))

@@ -57,12 +57,19 @@ def read_photo(source: Path | str | bytes) -> Reading:
 def _read(picture: Picture) -> Reading:
     pyramid = Pyramid(picture)
     verdict = best_verdict(pyramid)
-    if not verdict or not verdict.shows_cards:
+    if not verdict or not (verdict.shows_cards or _is_a_close_up(pyramid, verdict)):
         findings = [*poor_conditions(pyramid, None), Finding("no-cards")]
         return Reading("rejected", problems=tuple(Problem(each.code, each.message) for each in findings))
     if verdict.findings:
         verdict.findings[:0] = poor_conditions(pyramid, verdict.layout)
     return in_words(verdict)
+
+
+def _is_a_close_up(pyramid: Pyramid, verdict: Verdict) -> bool:
+    """A poor strip will do if its face plainly agrees, and the picture has no room for a card that was missed."""
+    card = verdict.tree.top
+    has_room = max(pyramid.size) > 2 * CARD_HEIGHT * module_size(card.frame)
+    return card.icon_agrees and card.is_plain_to_see and not has_room
 
 
 def best_verdict(pyramid: Pyramid) -> Verdict | None:
@@ -74,7 +81,7 @@ def best_verdict(pyramid: Pyramid) -> Verdict | None:
     search = _Search(pyramid, effort)
     if not pyramid.is_light:
         search = _or_negative(search, pyramid)
-    lit = search.pyramid if search.is_promising else pyramid
+    lit = search.pyramid if search.is_promising and search.shows_cards else pyramid
     if search.may_have_moire and effort.allows_another_picture and (calm := lit.without_moire()):
         again = _Search(calm, effort)
         effort.add(PIXEL_CALMED, calm.level(again.level).size)
@@ -212,23 +219,28 @@ class _Search:
         if not self.verdict or (not self.verdict.findings and len(self.verdict.layout.cards) > 1):
             self._look_for_faces()
             return
-        even = pyramid.evenly_lit(_module(self.verdict))
+        even, at_first = pyramid.evenly_lit(_module(self.verdict)), self.evidence
         self._look_from_above(even)
         self._look_for_faces()
         if self.is_poor and self.effort.allows_another_look and even.level(even.first).size < RESCAN_PIXELS:
             rough = self._seeds(even, [even.first], self._direction + CLOSE_ANGLES, spacing=1.5)
             before = self.evidence
             self._add(examine(pyramid, even, rough))
-            if self.is_poor and self.effort.allows_another_look and self.evidence > before + ONE_CARD:
+            # The view from above reaches only so far beyond the cards that were known.
+            has_grown = self.evidence > min(before, 2 * at_first) + ONE_CARD
+            if self.is_poor and self.effort.allows_another_look and has_grown:
                 self._look_from_above(even)
                 self._look_for_faces()
 
     def look_for_a_lone_card(self) -> None:
-        """Scissors or a cloth's stripes can hide the bars' width, which no other card is there to give."""
+        """Scissors, a cloth's stripes or a shadow's edge can hide the bars' width, which no other card gives."""
         if not self.is_poor or (self.verdict and self.shows_cards and len(self.verdict.layout.everything) > 1):
             return
         either_side = np.concatenate([self.seeds[:FEW_SEEDS], flipped(self.seeds[:FEW_SEEDS], -1, -1)])
         strips, old = examine(self.pyramid, self.pyramid, either_side, upright=True), self.verdict
+        if len(either_side) and not self.shows_cards:
+            even = self.pyramid.evenly_lit(float(np.quantile(module_size(either_side), 0.75)))
+            strips = without_repeats(strips + examine(self.pyramid, even, either_side, upright=True))
         if strips and not self.shows_cards:  # The letters on a note can outvote one card on the size of cards.
             size = module_size(min(strips, key=lambda strip: (strip.cost, -module_size(strip.frame))).frame)
             strips = [each for each in (*strips, *self.strips) if 1 / ALIKE < module_size(each.frame) / size < ALIKE]

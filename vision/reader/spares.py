@@ -22,6 +22,8 @@ from vision.reader.verdict import Verdict, judge
 WITHIN_REACH = 3 * CARD_HEIGHT
 """Modules from the bot's box. A card that lies where the tree would go on may belong to it up to here."""
 LEVEL = 0.6 * CARD_HEIGHT
+DWARFED = 2.5
+"""A bot with this many times their cards is not mistaken for some spares that happen to lie straight."""
 EMPTY_SLOT_WORTH, UNTIDY_WORTH = 0.3, 0.1
 """How much a question without its number speaks for a bot, and one among cards that lie anyhow."""
 
@@ -109,11 +111,25 @@ def _is_above(bot: Verdict, island: Island) -> bool:
     return bool(near and own[0, 1] < box[0, 1] - LEVEL and any(_is_upright(bot, card) for card in island.cards))
 
 
+def _is_dwarfed(bot: Verdict, island: Island) -> bool:
+    """Whether these few cards make no bot, and lie too low to be the rest of a tree that the bot is a branch of."""
+    if DWARFED * len(island.cards) > len(bot.layout.cards) or (island.is_whole and island.is_tidy):
+        return False
+    second_row = [card for card in bot.tree.children[bot.tree.top] if card]
+    own, row = (
+        bot.layout.table.place(np.array([card.centre for card in cards]))[:, 1]
+        for cards in (island.cards, [bot.tree.top, *second_row])
+    )
+    return bool(own.min() > row.max() + LEVEL)
+
+
 def _could_be_the_bot(pyramid: Pyramid, bot: Verdict, main: Island, island: Island) -> bool:
     """Whether these cards are laid out too, and are not just a neighbour's that reach into the picture."""
     # The rest of the same bot looks untidy if some of its cards were not read.
     upright = np.mean([_is_upright(bot, card) for card in island.everything]) >= MOSTLY
     if len(island.cards) < 2 or island.is_a_sheet or not (island.is_tidy or (upright and island.is_like_a_tree)):
+        return False
+    if _is_dwarfed(bot, island):
         return False
     if _off_centre(pyramid, island) < _off_centre(pyramid, main):
         return bool(island.parents) or len(island.cards) >= len(bot.layout.cards) - 1

@@ -76,6 +76,13 @@ def test_a_branch_is_not_the_bot_when_the_picture_cuts_off_the_top_card_and_the_
     assert table.read().status != "ok"
 
 
+@pytest.mark.parametrize(("y", "is_ok"), [(60, False), (140, True)])
+def test_a_few_straight_spares_are_left_out_only_if_they_cannot_be_the_rest_of_the_tree(y, is_ok):
+    table = Tabletop(440, 270).lay("coin", 180, 60).lay("coin", 140, 100).lay("rest", 220, 100)
+    table.lay("attack", 130, 140).lay("forward", 175, 140).lay("coin", 315, y).lay("rest", 315, y + 40)
+    assert (table.read().status == "ok") == is_ok
+
+
 def test_a_neighbours_cards_at_the_edge_are_left_out():
     table = small_bot(width=290).lay("coin", 240, 15).lay("rest", 225, 55).lay("attack", 275, 55)
     assert (table.read().status, table.read().program) == ("ok", WALL_WALKER)

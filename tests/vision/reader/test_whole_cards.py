@@ -194,12 +194,40 @@ def test_one_problem_of_each_kind_comes_first():
         pytest.param(202309, {"trouble": "weak-ink"}, id="pale-ink-lies-half-in-shadow"),
         pytest.param(202241, {"trouble": "scissors"}, id="noise-in-dim-light-is-no-moire"),
         pytest.param(202984, {"spares": "uncut-sheet"}, id="a-sheet-in-the-middle-is-no-bot"),
+        pytest.param(300125, {}, id="a-cloth-beside-a-lone-card-is-no-questions-icon"),
+        pytest.param(300196, {}, id="a-tie-between-two-faces-does-not-overrule-a-strip"),
+        pytest.param(300075, {}, id="an-arrow-without-a-caption-is-none-of-ours"),
+        pytest.param(300026, {}, id="a-shadow-lies-on-one-of-two-cards"),
+        pytest.param(300157, {}, id="a-face-vouches-for-a-poor-strip-in-a-close-up"),
+        pytest.param(310029, {"size": 1}, id="a-shadow-ends-along-a-lone-strip"),
+        pytest.param(300135, {}, id="a-bot-reaches-beyond-the-first-view-from-above"),
+        pytest.param(203298, {"trouble": "weak-ink"}, id="two-strips-give-a-poor-scale"),
+        pytest.param(302099, {"trouble": "wide-lens"}, id="a-lens-shrinks-a-classic-question"),
+        pytest.param(202768, {"trouble": "wide-lens"}, id="thin-lines-show-that-a-small-question-is-no-number"),
+        pytest.param(302125, {"trouble": "moire"}, id="moire-makes-phantoms-in-the-negative"),
+        pytest.param(202750, {"trouble": "scissors"}, id="a-face-lies-beside-a-classic-number-card"),
+        pytest.param(202003, {"trouble": "laminated"}, id="a-face-lies-beside-a-number-card-that-seems-spare"),
+        pytest.param(202873, {"trouble": "laminated"}, id="things-like-digits-do-not-crowd-out-an-actions-face"),
+        pytest.param(202440, {"spares": "loose-cards"}, id="a-few-straight-spares-lie-low-beside-a-big-bot"),
     ],
 )
 def test_a_hard_scene_is_read_right(seed, choices):
     scene = make_scene(seed, **choices)
     reading = read_photo(scene.jpeg)
     assert (scene.verdict(reading.status, reading.program), codes(reading)) == ("right", [])
+
+
+@pytest.mark.parametrize(
+    ("seed", "choices"),
+    [
+        pytest.param(320074, {"fault": "wiped-bar", "size": 3}, id="a-wiped-bar-and-a-shadow-make-a-coin"),
+        pytest.param(322014, {"fault": "finger", "size": 3, "light": "shadow"}, id="a-number-and-a-cloth-make-a-coin"),
+    ],
+)
+def test_a_spoilt_card_with_a_slot_is_not_read_as_a_question_without_one(seed, choices):
+    scene = make_scene(seed, **choices)
+    reading = read_photo(scene.jpeg)
+    assert scene.verdict(reading.status, reading.program) != "wrong"
 
 
 @pytest.mark.slow
