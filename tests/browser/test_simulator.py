@@ -88,7 +88,7 @@ def test_a_visitor_adds_a_boss_and_a_photo_and_finds_a_game_they_lose(open_page,
     expect(page.get_by_role("heading", name="Pick a bot")).to_be_visible()
     assert fits(page, device)
     page.get_by_role("link", name="champion").click()
-    page.get_by_role("link", name="Change veteran").click()
+    page.get_by_role("link", name="in place of: veteran").click()
     with page.expect_file_chooser() as chooser:
         page.get_by_text("Use a photo").click()
     chooser.value.set_files(SAMPLE.path)

@@ -35,7 +35,7 @@ def crawl(client):
     while waiting:
         path = waiting.pop()
         kind = re.sub(r"[0-9a-f-]{36}|=[^&]*|\d+", "", path)
-        if kind not in kinds and not path.startswith("/static/") and not path.endswith((".pdf", ".jpg")):
+        if kind not in kinds and not path.startswith("/static/") and not re.search(r"\.(pdf|jpg)\b", path):
             kinds.add(kind)
             page = client.get(path, follow=True)
             if page.streaming:  # A download.

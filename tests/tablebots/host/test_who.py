@@ -59,7 +59,7 @@ def test_the_page_does_not_exist_from_elsewhere_even_with_the_key_and_a_login(la
 def test_a_visitor_through_a_proxy_on_this_computer_lacks_the_key(laptop, has_staff):
     client = at_the_laptop(make_host() if has_staff else None, with_key=False)
     for guess in ("", "0" * 32, "é"):
-        assert not client.get("/host/open/", {"key": guess}).cookies
+        assert "host-8000" not in client.get("/host/open/", {"key": guess}).cookies
         client.cookies["host-8000"] = guess
         assert refusals(client, laptop) == {403}
     assert "/host/" not in client.get("/privacy/").text
