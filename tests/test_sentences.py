@@ -88,10 +88,10 @@ def test_every_sentences_placeholders_are_its_parameters():
 
 
 @pytest.mark.slow
-def test_a_web_process_can_word_every_sentence_without_opencv():
+def test_a_web_process_can_word_every_sentence_without_opencv_or_reportlab():
     script = (
         "import sys, django; django.setup(); import tablebots.site.urls; from robots.messages import SENTENCES;"
-        "assert 'cv2' not in sys.modules; print(*SENTENCES)"
+        "assert not {'cv2', 'reportlab'} & set(sys.modules); print(*SENTENCES)"
     )
     known = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, cwd=needs.ROOT, check=True)
     assert {sentence.code for sentence, _given in calls_of_sentences()} | set(SENTENCES) == set(known.stdout.split())

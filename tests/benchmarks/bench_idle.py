@@ -1,4 +1,7 @@
-"""How soon an embedded site answers, and what it holds at rest, beside one Python with Django, NumPy and OpenCV."""
+"""How soon an embedded site answers, and what it holds at rest, beside one Python with Django, NumPy and OpenCV.
+
+The site is installed from its wheel, as libraries load some of our development tools wherever they find them.
+"""
 
 import http.client
 import os
@@ -7,11 +10,13 @@ import sys
 import tempfile
 import time
 from contextlib import closing, contextmanager, suppress
+from pathlib import Path
 
 import numpy as np
 import psutil
 
 from tests import needs
+from tests.fixtures.installed import install
 from tests.fixtures.live import Site
 from tests.fixtures.photos import real_photos
 from tests.fixtures.servers import wait_for
@@ -48,11 +53,11 @@ def timed_start(site):
         site.stop()
 
 
-def starts():
+def starts(command):
     """Seconds for a new site, and for its second start."""
     with tempfile.TemporaryDirectory() as folder:
         for _ in range(2):
-            with timed_start(Site(folder)) as seconds:
+            with timed_start(Site(folder, command=command)) as seconds:
                 yield seconds
 
 
@@ -61,9 +66,9 @@ def rest(site):
     wait_for(lambda: site.get("/readyz").is_success and len(site.children()) == 2, what="the site to rest")
 
 
-def memory():
+def memory(command):
     """Megabytes after the start, and after a rush of photos and entries has passed."""
-    with tempfile.TemporaryDirectory() as folder, timed_start(site := Site(folder)):
+    with tempfile.TemporaryDirectory() as folder, timed_start(site := Site(folder, command=command)):
         rest(site)
         fresh = held(site)
         players = [(site.register(), path.read_bytes()) for path, _ in real_photos() * 2]
@@ -84,8 +89,10 @@ def baseline():
 
 def main():
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # An installed copy is compiled, as this is after one start.
-    fresh, used = memory()
-    first, later = np.median([list(starts()) for _ in range(STARTS)], axis=0)
+    with tempfile.TemporaryDirectory() as folder:
+        command = install(Path(folder), source="wheel")
+        fresh, used = memory(command)
+        first, later = np.median([list(starts(command)) for _ in range(STARTS)], axis=0)
     for name, (clock, processor) in {"a new site": first, "its second start": later}.items():
         print(f"{name}: the home page comes after {clock:.2f} s ({processor:.2f} s of processor), median of {STARTS}")
     print(f"at rest: {fresh:.0f} MB after the start, and {used:.0f} MB after a rush")

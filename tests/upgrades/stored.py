@@ -3,6 +3,7 @@
 import hashlib
 import json
 import os
+import sys
 from pathlib import Path
 
 RELEASES = Path(__file__).with_name("releases")
@@ -24,7 +25,7 @@ def open_site(folder):
     from django.core.management import call_command
 
     django.setup()
-    call_command("prepare", verbosity=0)
+    call_command("prepare", verbosity=0, stdout=sys.stderr)  # It tells of its backup.
 
 
 class Reader:

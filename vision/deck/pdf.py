@@ -14,11 +14,9 @@ from vision.deck.page import Page
 from vision.deck.paragraphs import text_font
 from vision.deck.rule_sheet import draw_rules
 from vision.deck.shapes import TOMATO, place
-from vision.deck.sheets import AREA, sheets
+from vision.deck.sheets import AREA, PAPERS, sheets
 from vision.deck.starter import MOST_TEAMS, TEAM_LETTERS, starter_cards, team_marks
 
-PAPERS = {"a4": (297.0, 210.0), "letter": (279.4, 215.9)}
-"""Landscape, in millimetres."""
 HEADING_HEIGHT = 13.2
 """The cut marks start below this."""
 

@@ -14,6 +14,8 @@ from vision.geometry import ACTION, NUMBER, WIDE, CardFormat
 Printed = Card | tuple[int, ...]
 """A card, or a number card's numbers."""
 
+PAPERS = {"a4": (297.0, 210.0), "letter": (279.4, 215.9)}
+"""Landscape, in millimetres."""
 AREA = (262.4, 180.0)
 """What we print on, centred on a landscape page. It leaves 8.5 mm of margin on both A4 and Letter."""
 CARDS_TOP = 17.0

@@ -16,19 +16,19 @@ from rest_framework.views import APIView
 
 from tablebots.kit.api import validated
 from tablebots.kit.downloads import download
-from vision.deck import deck_pdf, starter_pdf
-from vision.deck.pdf import PAPERS
+from vision import deck
+from vision.deck.sheets import PAPERS
 from vision.deck.starter import MOST_TEAMS
 
 
 @cache
 def _deck_pdf(paper: str, _language: str) -> bytes:
-    return deck_pdf(paper, translation)
+    return deck.deck_pdf(paper, translation)
 
 
 @lru_cache(maxsize=32)
 def _starter_pdf(paper: str, teams: int, _language: str) -> bytes:
-    return starter_pdf(paper, teams, translation)
+    return deck.starter_pdf(paper, teams, translation)
 
 
 @require_safe

@@ -56,7 +56,7 @@ def test_whoever_logs_in_gets_it_only_by_saying_so_and_then_among_their_own_play
 def test_a_visitor_has_a_quota_and_unclaimed_games_expire(db, settings):
     settings.QUOTAS, tablet = {"party-visitors-games": 1}, new_tablet()
     page = start(tablet).url
-    assert "Join to keep them, and play on" in start(tablet).text
+    assert "Join to keep it, and play on" in start(tablet).text
 
     # Playing counts as being there.
     Visitor.objects.update(seen_at=timezone.now() - Visitor.LIFE + timedelta(minutes=1))

@@ -13,8 +13,8 @@ from robots.party.tracks import HEIGHT, WIDTH
 from tablebots.party.art.boards import back, front
 from vision.deck.page import Page
 from vision.deck.paragraphs import text_font
-from vision.deck.pdf import PAPERS
 from vision.deck.shapes import GREY, path, place
+from vision.deck.sheets import PAPERS
 
 MM_PER_UNIT = 0.345  # A board fits half a Letter sheet, with 7 mm to spare at each side.
 MARGIN = 8.5  # Millimetres at the foot, where a printer can't print.
