@@ -5,6 +5,7 @@ import socket
 import subprocess
 import sys
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, suppress
 from functools import partial
 
@@ -203,3 +204,12 @@ resource.setrlimit(resource.RLIMIT_NOFILE, (256, {hard}))
 print(len([os.dup(1) for _ in range(system.allow_open_files(600) - 10)]) + 10)
 """
     assert int(subprocess.check_output([sys.executable, "-c", code])) == allowed
+
+
+def test_the_loop_leaves_a_connection_alone_while_another_thread_sends_on_it(visits):
+    visits.serve()
+    visits.connect("GET /large HTTP/1.1\r\n\r\n")  # Nobody reads the answer, so some of it waits.
+    wait_for(lambda: any(channel.total_outbufs_len and channel.writable() for channel in visits.channels()))
+    [channel] = visits.channels()
+    with channel.outbuf_lock, ThreadPoolExecutor(1) as loop:
+        assert not loop.submit(channel.writable).result()

@@ -60,6 +60,13 @@ class Channel(HTTPChannel):
     def waits_for_client(self) -> bool:
         return not self.requests or self.total_outbufs_len > 0
 
+    def writable(self) -> bool:
+        """Not while a page's own thread is sending, or the loop would spin, and keep the interpreter from it."""
+        if not super().writable() or not self.outbuf_lock.acquire(blocking=False):
+            return False
+        self.outbuf_lock.release()
+        return True
+
     def received(self, data: bytes) -> bool:
         self._credit(len(data))
         return super().received(data)
