@@ -31,9 +31,11 @@ def test_killing_a_family_ends_the_grandchildren_too():
 def test_a_thread_can_have_the_main_thread_stopped_in_good_order():
     done = python(
         "import signal, sys, threading, time\n"
-        "signal.signal(signal.SIGTERM, lambda *signal: sys.exit(7))\n"
+        # A handler that raised could do so inside Thread.start, and break its lock.
+        "heard = []; signal.signal(signal.SIGTERM, lambda *signal: heard.append(threading.current_thread()))\n"
         "threading.Thread(target=system.terminate_self).start()\n"
-        "while True: time.sleep(0.05)"
+        "while not heard: time.sleep(0.05)\n"
+        "sys.exit(7 if heard == [threading.main_thread()] else 1)"
     )
     assert done.returncode == 7, done.stderr
 
