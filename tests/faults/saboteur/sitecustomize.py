@@ -29,8 +29,10 @@ def sabotage_the_reader():
 
 
 def gate_the_rounds(**_signal):
+    from leagues.tournaments import running
     from tablebots.jobs.claims import Claim
 
+    running.CHUNK_SECONDS = 3600  # Or a slow machine would split a round, which would then need two cues.
     finish = Claim.finish
 
     @contextmanager
