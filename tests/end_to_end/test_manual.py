@@ -48,6 +48,14 @@ def test_the_manual_stays_short_enough_to_read(folder, limit):
     assert 0 < sum(words.values()) < limit, f"Rewrite rather than append. By `wc -w`: {words}"
 
 
+def test_measured_memory_stands_on_one_page():
+    def has_a_figure(paragraph):
+        return re.search(r"\b([Pp]eak|resident|PSS)\b", paragraph) and re.search(r"\d [MG]B", paragraph)
+
+    measuring = [page.name for page in PAGES if any(map(has_a_figure, page.read_text("utf-8").split("\n\n")))]
+    assert measuring == ["performance.md"]
+
+
 def test_the_typed_program_is_valid():
     [text] = examples("docs/guide/playing.md", "text")
     assert Program.from_text(text).size == 5

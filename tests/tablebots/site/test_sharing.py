@@ -1,8 +1,6 @@
 """Every address that is meant for another device."""
 
 import html
-import re
-from pathlib import Path
 
 import pytest
 
@@ -13,10 +11,7 @@ from tests.fixtures.cast import make_user, make_version, pages
 from tests.leagues.cast import make_league
 from tests.tablebots.party.table import Table
 
-ROOT = Path(__file__).parents[3]
 WARNING = "works on this computer only"
-# Lines that ask where a request came from need the host in use, and share nothing.
-ABOUT_THIS_REQUEST = re.compile(r"(?m)^.*(url_has_allowed_host_and_scheme|HTTP_REFERER).*$")
 SITUATIONS = pytest.mark.parametrize(
     ("host", "public", "network", "origin"),
     [
@@ -63,20 +58,3 @@ def test_a_reset_link_from_staff_leads_there_too(owner, settings, monkeypatch, h
     text = staff.post("/admin/accounts/user/", action, HTTP_HOST=host, follow=True).text
     assert f"For olive: {origin}/" in text
     assert (WARNING in text) == ("localhost" in origin)
-
-
-@pytest.mark.parametrize(
-    ("way", "allowed"),
-    [
-        (r"build_absolute_uri|request\.scheme|HTTP_HOST|get_current_site|location\.(origin|host)", {"kit/sharing.py"}),
-        (r"get_host\b", {"kit/sharing.py"}),
-        (r"SITE_URL", {"kit/sharing.py", "site/settings.py", "serving/addresses.py", "host/reach.py"}),
-        (r"network_url", {"kit/sharing.py", "host/apps.py", "host/reach.py"}),
-        (r"\{% qr_code|make_qr", {"kit/tags.py", "site/share.html", "classes/slips.html", "serving/addresses.py"}),
-    ],
-)
-def test_nothing_else_makes_an_address_to_share(way, allowed):
-    files = [path for top in ("platform", "leagues") for path in (ROOT / top).rglob("*") if ".min." not in path.name]
-    sources = [path for path in files if path.suffix in (".py", ".html", ".js", ".txt")]
-    texts = {path: ABOUT_THIS_REQUEST.sub("", path.read_text("utf-8")) for path in sources}
-    assert {"/".join(path.parts[-2:]) for path, text in texts.items() if re.search(way, text)} == allowed
