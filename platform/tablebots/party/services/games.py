@@ -157,7 +157,7 @@ def set_abandoned(*, game: Game, abandoned: bool) -> Game:
 @transaction.atomic
 def delete_game(*, game: Game) -> None:
     group = lock_group(game.group_id)
-    lock_game(game.pk).delete()
+    erase([lock_game(game.pk)])
     erase(list(group.teams.filter(games=None)))
 
 

@@ -6,6 +6,7 @@ from django.db import models, transaction
 
 from tablebots.bots.models import Bot
 from tablebots.kit.renaming import Change, on_erase, on_rename
+from tablebots.party.models import Game
 from tablebots.site.privacy import scrubbing
 from tablebots.site.privacy.jobs import scrub_names
 
@@ -18,8 +19,14 @@ def scrub_after_taking_down(change: Change[models.Model]) -> None:
 
 @on_erase(models.Model)
 def scrub_after_erasing(rows: Sequence[models.Model]) -> None:
-    if not isinstance(rows[0], Bot):  # That happens all through a lesson, and past results keep its name anyway.
+    if any(map(_takes_a_name_along, rows)):
         _scrub()
+
+
+def _takes_a_name_along(row: models.Model) -> bool:
+    if isinstance(row, Game):
+        return bool(row.place or row.note)
+    return not isinstance(row, Bot)  # Those go all through a lesson, and past results keep their names anyway.
 
 
 def _scrub() -> None:

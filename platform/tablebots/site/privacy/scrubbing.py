@@ -12,7 +12,8 @@ from contextlib import closing
 from django.apps import apps
 from django.db import connection, transaction
 
-NAMING_COLUMNS = ("name", "alias", "body")  # How they end. The body of a kept form may be a register.
+# How they end. The body of a kept form may be a register, and a party game's place may be "Gran's kitchen".
+NAMING_COLUMNS = ("name", "alias", "body", "place", "note")
 WAIT_FOR_READERS_SECONDS = 0.1  # Nobody can write meanwhile.
 PAUSE_SECONDS = 0.1  # The longest that a waiting writer sleeps between tries, so each gets a turn.
 

@@ -5,6 +5,7 @@ import re
 import sqlite3
 from contextlib import closing
 from pathlib import Path
+from uuid import UUID
 
 import pytest
 from django.db import connection
@@ -12,6 +13,8 @@ from django.db import connection
 from leagues.services import delete_players
 from tablebots.accounts.models import User
 from tablebots.bots.services import delete_bot
+from tablebots.party.models import Game
+from tablebots.party.services.games import delete_game, start_game
 from tablebots.site.privacy.jobs import empty_log, scrub_names
 from tests.fixtures.cast import PASSWORD, make_user, make_version, run_jobs
 from tests.fixtures.servers import wait_for
@@ -57,6 +60,21 @@ def test_no_name_stays_behind_where_its_row_used_to_be():
     run_jobs()
     assert marked_names_in(connection.settings_dict["NAME"]) & set(names[::10]) == set()
     assert list(User.objects.order_by("pk").values()) == kept
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize("remark", ["place", "note"])
+def test_a_deleted_party_games_remarks_leave_the_file(remark):
+    chance, first = random.Random(1), start_game(by=make_user("ada"), mode="team", players=["Mum", "Dad"])
+    texts = {UUID(int=chance.getrandbits(128)): f"zqa{chance.getrandbits(40)}x" for _ in range(1500)}
+    alike = {"group": first.group, "team": first.team, "mode": "team"}
+    Game.objects.bulk_create(Game(pk=id, **alike, **{remark: text}) for id, text in texts.items())
+    Game.objects.filter(pk__in=list(texts)[::3]).update(changes={"1": "p" * 100})  # Rows move as they grow.
+    last, *others = gone = list(texts)[::10]
+    Game.objects.filter(pk__in=others).delete()
+    delete_game(game=Game.objects.get(pk=last))
+    run_jobs()
+    assert marked_names_in(connection.settings_dict["NAME"]) == {texts[id] for id in texts.keys() - gone}
 
 
 @pytest.mark.django_db(transaction=True)
