@@ -38,7 +38,7 @@ def forget_players(players: Sequence[User]) -> None:
 
 @on_erase(League)
 def forget_leagues(leagues: Sequence[League]) -> None:
-    _settle(_targeting(Report.Kind.LEAGUE, leagues))
+    _settle(_targeting(Report.Kind.LEAGUE, leagues) | Q(kind=Report.Kind.PLAYER, alias_of__in=leagues))
 
 
 @on_erase(Team)

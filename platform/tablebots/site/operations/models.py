@@ -1,6 +1,7 @@
 from django.db import models
 from django.utils import timezone
 
+from leagues.models import League
 from tablebots.accounts.models import User
 from tablebots.bots.models import Bot
 
@@ -28,6 +29,8 @@ class Report(models.Model):
     bot = models.ForeignKey(
         Bot, models.SET_NULL, null=True, blank=True, related_name="+"
     )  # Its entry may be withdrawn.
+    # Set if a quoted name is this league's own for the player or the bot. Then an organiser chose it.
+    alias_of = models.ForeignKey(League, models.SET_NULL, null=True, blank=True, related_name="+")
     note = models.TextField(blank=True)
     created_at = models.DateTimeField("reported", default=timezone.now)
     closed_at = models.DateTimeField("dealt with", null=True, blank=True)

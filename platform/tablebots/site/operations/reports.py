@@ -12,6 +12,7 @@ from django.shortcuts import get_object_or_404
 from leagues.access import name_known_to, visible_entry, visible_league, visible_player
 from leagues.challenges.access import visible_challenge, winning_answer
 from leagues.challenges.winners import named
+from leagues.models import League
 from robots.messages import Sentence, gettext_noop
 from tablebots.accounts.models import User
 from tablebots.bots.models import Bot
@@ -97,7 +98,7 @@ def file_report(*, about: Named | None, reporter: User | str, name: str = "", no
     """Report a name that was found by its link, or else one that was typed."""
     about = about or Named(Report.Kind.OTHER, "", clean_name(name, longest=LONGEST_REPORTED_NAME), None)
     REPORTS.spend(reporter)
-    return Report.objects.create(
+    report = Report(
         kind=about.kind,
         target=str(about.target),
         name=about.name[:LONGEST_REPORTED_NAME],
@@ -105,6 +106,21 @@ def file_report(*, about: Named | None, reporter: User | str, name: str = "", no
         bot=about.bot,
         note=note,
     )
+    report.alias_of = _league_that_gave_the_name(report)
+    report.save()
+    return report
+
+
+def _league_that_gave_the_name(report: Report) -> League | None:
+    if report.player is None or report.kind not in (Report.Kind.ENTRY, Report.Kind.PLAYER):
+        return None
+    for entry in report.bot.entries.exclude(alias__in=["", report.bot.name]) if report.bot else ():
+        if report.quotes_bot(entry.alias):
+            return entry.league
+    for membership in report.player.memberships.exclude(alias__in=["", report.player.name]):
+        if report.quotes_player(membership.alias):
+            return membership.league
+    return None
 
 
 def _uuid(text: str) -> UUID:

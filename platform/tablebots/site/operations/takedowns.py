@@ -151,6 +151,8 @@ def take_down_reported_player(*, report: Report, by: User) -> None:
 @transaction.atomic
 def suspend_reported(*, report: Report, by: User) -> None:
     """Suspension hides a player's own name and their bots'. A league's or a team's must be taken down."""
+    if report.alias_of:
+        raise Refusal("An organiser gave a name in this report. Open the page of whoever is at fault to suspend them.")
     moderation.suspend(player=_player_of(report), by=by)
     if report.closed_at is None and isinstance(subject_of(report), League | Team):
         take_down_reported(report=report, by=by)

@@ -143,6 +143,24 @@ def test_a_report_names_whoever_chose_the_name(owner, teammate, team):
     assert [reported(team=team.pk).player, reported(league=league.slug).player] == [teammate, teammate]
 
 
+@pytest.mark.parametrize("renamed", ["the bot", "the player on a ladder", "the player on a profile"])
+def test_a_report_of_an_organisers_name_leads_to_the_organiser_and_suspends_no_player(staff, owner, teammate, renamed):
+    entry = enter(make_league(owner, visibility="public"), teammate)
+    about = {"player": teammate.public_id} if "profile" in renamed else {"entry": entry.pk}
+    own = reported(**about)
+    if renamed == "the bot":
+        services.rename_entry(entry=entry, name="Rude")
+    else:
+        services.rename_member(membership=entry.membership, name="Rude")
+    given = reported(**about)
+
+    assert [page_of(owner) in pages(staff).get(page_of(report)).text for report in (own, given)] == [False, True]
+    assert ["suspend" in buttons(staff, report) for report in (own, given)] == [True, False]
+    assert "An organiser gave" in act(staff, "suspend", given)
+    teammate.refresh_from_db()
+    assert teammate.is_active
+
+
 def test_suspending_from_a_report_takes_down_a_leagues_and_a_teams_name(staff, teammate, team):
     league = make_league(teammate, name="Rude Club", visibility="public")
     assert "Player suspended: 2" in act(staff, "suspend", reported(league=league.slug), reported(team=team.pk))

@@ -35,7 +35,7 @@ class ReportAdmin(StaffAdmin[Report]):
     list_display = ["quote", "kind", "note", "now_called", "whose", "created_at", "closed_at"]
     fields = ["quote", "kind", "note", "now_called", "whose", "created_at", "closed_at"]
     list_filter = [StateFilter, "kind"]
-    list_select_related = ["player"]
+    list_select_related = ["player", "alias_of"]
     search_fields = ["name", "note"]
     ordering = ["-created_at"]
     actions = ["take_down", "take_down_player", "suspend", "close"]
@@ -44,7 +44,7 @@ class ReportAdmin(StaffAdmin[Report]):
         return report.closed_at is None and {
             "take_down": takedowns.subject_of(report) is not None,
             "take_down_player": report.kind == Report.Kind.ENTRY and report.player is not None,
-            "suspend": report.player is not None,
+            "suspend": report.player is not None and report.alias_of is None,
         }.get(action, True)
 
     @admin.display(description="name", ordering="name")
@@ -63,9 +63,16 @@ class ReportAdmin(StaffAdmin[Report]):
         lists = [(_address(model, "changelist"), typed, model._meta.verbose_name_plural) for model in SEARCHED]
         return format_html("Search in {}", format_html_join(", ", '<a href="{}?{}">{}</a>', lists))
 
-    @admin.display(description="player")
+    @admin.display(description="chosen by")
     def whose(self, report: Report) -> str:
-        return _link(report.player) if report.player else ""
+        player = _link(report.player) if report.player else ""
+        if report.alias_of is None:
+            return player
+        organisers = report.alias_of.memberships.filter(role=Membership.Role.ORGANISER).select_related("user")
+        links = format_html_join(", ", "{}", [[_link(organiser.user)] for organiser in organisers])
+        given = format_html("An organiser of {}: {}", _link(report.alias_of), links)
+        # An entry has two names, and the other may be the player's own.
+        return format_html("{}. Entered by {}", given, player) if report.kind == Report.Kind.ENTRY else given
 
     @admin.action(description="Take down the name")
     def take_down(self, request: HttpRequest, reports: QuerySet[Report]) -> None:
