@@ -18,10 +18,10 @@ SUSPECT_COST = 0.35
 def overlaps(frames: Floats, hidden: np.ndarray) -> np.ndarray:
     """Which strips lie on each other, each on itself too: shape (strips, strips).
 
-    One that is `hidden`, and known by its card's face, may have its very end under another.
+    One that is `hidden`, and known by its card's face, may have its end under another, short of sharing a guard.
     """
     clash, sure = np.zeros((len(frames), len(frames)), bool), ~(hidden | hidden[:, None])
-    for v in (-5.5, -4, 0, 4, 5.5):
+    for v in (-5.5, -3.75, 0, 3.75, 5.5):
         under = (np.abs(offsets(frames, frames[:, 0] + v * frames[:, 2])) < (1.8, 6.5)).all(axis=2)
         clash |= under & (sure | (abs(v) < 5))
     return np.asarray(clash | clash.T)

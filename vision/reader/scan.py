@@ -19,6 +19,8 @@ GUARD_DISTANCE = 10
 """Modules between the two guards' centres."""
 PAPER_ASIDE = 2.9
 """Modules. From anywhere on a strip, this far to one side is its card's paper."""
+OVERLAP = 2 * PAPER_ASIDE * LARGEST_MODULE
+"""Pixels. The last lines repeat the first, so that every strip is once seen with the paper on both its sides."""
 END_MODULES = np.outer(np.arange(5) - MODULES // 2, (1, -1))
 """From the strip's centre: the five modules at each end, from the outside in."""
 MOST_HITS = 10_000
@@ -31,30 +33,39 @@ def scan(image: Pixels, angles: Iterable[float], spacing: float) -> Floats:
 
     The second row, which a scan line can't know, is at right angles to the third.
     """
-    return np.concatenate([_scan_at(image, math.radians(angle), spacing) for angle in angles])
+    turned, hits = np.asarray(cv2.transpose(image), np.uint8), []
+    for angle in map(math.radians, angles):
+        x, y = math.cos(angle), math.sin(angle)
+        is_steep = abs(y) > abs(x)
+        points, modules = _scan_across(turned, x / y, spacing) if is_steep else _scan_across(image, y / x, spacing)
+        axes = modules[:, None, None] * np.array([(y, -x), (x, y)])
+        hits.append(np.concatenate([points[:, None, :: -1 if is_steep else 1], axes], axis=1))
+    return np.concatenate(hits)
 
 
-def _scan_at(image: Pixels, angle: float, spacing: float) -> Floats:
+def _scan_across(image: Pixels, slope: float, spacing: float) -> tuple[Floats, Floats]:
+    """The centres and modules of hits on lines from the left edge to the right.
+
+    A line that leaves at the bottom comes in again at the top, so that no time goes into a turned picture's corners.
+    """
     height, width = image.shape
-    along = np.array([math.cos(angle), math.sin(angle)])
-    across = np.array([along[1], -along[0]])
-    length = math.ceil(np.abs(along) @ (width, height))
-    count = math.ceil(np.abs(across) @ (width, height) / spacing)
-    origin = np.array([width - 1, height - 1]) / 2 - along * (length - 1) / 2 - across * spacing * (count - 1) / 2
-    lines = cv2.warpAffine(
-        image,
-        np.column_stack([along, across * spacing, origin]),
-        (length, count),
-        flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP,
-    )
-    centres, modules = _paired_guards(np.asarray(lines, np.uint8), spacing)
+    slant, drop = math.hypot(1, slope), math.ceil(abs(slope) * width)
+    matrix = np.array([[1 / slant, 0, 0], [slope / slant, spacing * slant, drop if slope < 0 else 0]])
+    length, count = int((width - 1) * slant) + 1, math.ceil((height / slant + OVERLAP) / spacing)
+    repeated = image.take(np.arange(drop + math.ceil(count * spacing * slant)), axis=0, mode="wrap")
+    between = cv2.INTER_NEAREST if math.isclose(slant, 1) else cv2.INTER_LINEAR
+    lines = cv2.warpAffine(repeated, matrix, (length, count), flags=between | cv2.WARP_INVERSE_MAP)
+    centres, modules = _paired_guards(np.asarray(lines, np.uint8), spacing, next_line=length - spacing * slope)
     line, place = np.divmod(centres, length)
-    points = origin + 0.5 + (place[:, None] - 0.5) * along + line[:, None] * spacing * across
-    return np.stack([points, modules[:, None] * across, modules[:, None] * along], axis=1)
+    points = np.column_stack([place - 0.5, line]) @ matrix[:, :2].T + matrix[:, 2] + 0.5
+    return points % (width, height), modules
 
 
-def _paired_guards(lines: Pixels, spacing: float) -> tuple[Floats, Floats]:
-    """The centre of each strip-like run, as an index into the flattened lines, and its module in pixels."""
+def _paired_guards(lines: Pixels, spacing: float, next_line: float) -> tuple[Floats, Floats]:
+    """The centre of each strip-like run, as an index into the flattened lines, and its module in pixels.
+
+    `next_line` is the step in that index to the nearest point of the next line.
+    """
     mean = cv2.blur(lines, (WINDOW, 1))
     dark = lines < cv2.addWeighted(mean, DARK_SHARE, mean, 0, -DARK_STEP)
     dark[:, 0] = dark[:, -1] = False
@@ -76,12 +87,12 @@ def _paired_guards(lines: Pixels, spacing: float) -> tuple[Floats, Floats]:
         span = (middles[skip:] - middles[:-skip]) * (2 / GUARD_DISTANCE)
         slack = 0.22 * span + 0.8
         alike = np.flatnonzero((np.abs(period[skip:] - span) < slack) & (np.abs(period[:-skip] - span) < slack))
-        # Every code has two light modules in a row next to one guard. Fine stripes and checks have none.
-        top, bottom = guards[alike], guards[alike + skip]
-        even = np.maximum(gaps[top + 1], gaps[bottom - 1]) < 1.3 * np.maximum(gaps[top], gaps[bottom])
-        alike = alike[~(even & (bottom - top == 4))]
-        pairs.append(np.stack([middles[alike], middles[alike + skip]]))
-    first, second = np.concatenate(pairs, axis=1)
+        pairs.append(alike + np.array([[0], [skip]]))
+    paired = np.concatenate(pairs, axis=1)
+    # Every code has two light modules in a row next to one guard. Fine stripes and checks have none.
+    top, bottom = guards[paired]
+    even = np.maximum(gaps[top + 1], gaps[bottom - 1]) < 1.3 * np.maximum(gaps[top], gaps[bottom])
+    first, second = middles[paired[:, ~(even & (bottom - top == 4))]]
     centres, modules = (first + second) / 2, (second - first) / GUARD_DISTANCE
     fits = (
         (modules >= SMALLEST_MODULE)
@@ -91,12 +102,13 @@ def _paired_guards(lines: Pixels, spacing: float) -> tuple[Floats, Floats]:
     centres, modules = centres[fits], modules[fits]
 
     places = (centres + modules * END_MODULES[..., None]).astype(np.intp)
-    fits = _look_like_strips(lines, places, np.rint(PAPER_ASIDE * modules / spacing).astype(np.intp))
+    aside = np.rint(np.rint(PAPER_ASIDE * modules / spacing) * next_line).astype(np.intp)
+    fits = _look_like_strips(lines, places, aside)
     return centres[fits], modules[fits]
 
 
 def _look_like_strips(lines: Pixels, places: np.ndarray, aside: np.ndarray) -> np.ndarray:
-    """Which hits do. `places` index the flattened lines, and the card's paper lies this many lines `aside`.
+    """Which hits do. `places` index the flattened lines, and the card's paper lies that far `aside` in them.
 
     Each guard is judged alone, as a shadow's edge may lie between them.
     """
@@ -105,7 +117,7 @@ def _look_like_strips(lines: Pixels, places: np.ndarray, aside: np.ndarray) -> n
     guards = (paper - ink > 0.12 * paper + 4) & (gap - outer > 0.4 * (paper - ink))
     fits = np.flatnonzero(guards.all(axis=0) & (beyond > 0.6 * paper + 0.4 * ink).any(axis=0))
     # Wood grain and stripes go on to both sides, where a strip has its card's paper.
-    sides = places[1:4, None, :, fits] + np.array([-1, 1])[:, None, None] * aside[fits] * lines.shape[1]
+    sides = places[1:4, None, :, fits] + np.array([-1, 1])[:, None, None] * aside[fits]
     blank = lines.ravel().take(sides, mode="clip").min(axis=0) > 0.5 * (paper + ink)[:, fits]
     return np.asarray(fits[blank.all(axis=1).any(axis=0)])
 
