@@ -71,9 +71,11 @@ def dates_for(pupil: Membership, assignments: Iterable[Assignment]) -> dict[str,
 def _slugs(league: League, missions: set[str], chapters: set[str]) -> list[str]:
     shelf = missions_for(league)
     if unknown := missions - shelf.keys():
+        # Translators: The name is a mission's code.
         message = _("This class has no mission “%(name)s”.") % {"name": min(unknown)[:60]}
         raise Refusal(message, code="no-such-mission", field="missions")
     if unknown := chapters - {each.chapter for each in shelf.values()}:
+        # Translators: The name is a chapter's code.
         message = _("There is no chapter “%(name)s”.") % {"name": min(unknown)[:60]}
         raise Refusal(message, code="no-such-chapter", field="chapters")
     if not missions and not chapters:

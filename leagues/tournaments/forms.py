@@ -41,7 +41,11 @@ class PlanForm(forms.Form):
 
     name = forms.CharField(label=_("Name"), max_length=LONGEST_NAME)
     format = forms.ChoiceField(
-        label=_("Format"), choices=_described_formats, widget=forms.RadioSelect, initial=Format.KNOCKOUT.value
+        # Translators: A noun: the kind of tournament.
+        label=_("Format"),
+        choices=_described_formats,
+        widget=forms.RadioSelect,
+        initial=Format.KNOCKOUT.value,
     )
     when = forms.ChoiceField(label=_("When"), choices=WHEN, widget=forms.RadioSelect, initial="now")
     date = forms.DateField(label=_("Date"), required=False, widget=DATE)

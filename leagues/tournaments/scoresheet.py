@@ -140,6 +140,7 @@ class Scoresheet:
     def title(self, number: int) -> str:
         left = self.tournament.rounds - number
         if self.tournament.rules is Format.KNOCKOUT and left < 3:
+            # Translators: A noun: one of a tournament's last rounds.
             return (_("Final"), _("Semi-finals"), _("Quarter-finals"))[left]
         if self.tournament.rules is Format.MELEE and (left == 0 or number == 1):
             # Translators: In a melee: its last game, and the games that lead to it.

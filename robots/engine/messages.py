@@ -102,10 +102,14 @@ NOT_AN_OBJECT = about_cards(
     # Translators: Leave "card" and "attack" in English.
     _('A card is a JSON object with its name under "card", like {"card": "attack"}.'),
 )
+# Translators: The name is a card's, as JSON has it.
 UNKNOWN_KEY = about_cards("program.unknown-key", _('"%(name)s" cannot have "%(key)s". Take it away.'))
+# Translators: The name is a card's, as JSON has it.
 MISSING_KEY = about_cards("program.missing-key", _('"%(name)s" needs a "%(key)s" card below it.'))
 NOT_A_LIST = about_cards(
-    "program.not-a-list", _('The numbers of "%(name)s" must be a list of whole numbers, like [1, 2].')
+    # Translators: The name is a card's, as JSON has it.
+    "program.not-a-list",
+    _('The numbers of "%(name)s" must be a list of whole numbers, like [1, 2].'),
 )
 
 # The coach.

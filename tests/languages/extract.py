@@ -1,6 +1,6 @@
-"""`make messages`: finds every marked message, and merges them into the catalogues. It needs GNU gettext.
+"""`make messages`: finds every marked message, writes the template, and merges it into the catalogues.
 
-With a language's code, it does that one only, and starts its catalogue if there is none.
+It needs GNU gettext. With a language's code, it merges into that catalogue only, and starts it if there is none.
 """
 
 import subprocess
@@ -15,12 +15,22 @@ from django.utils.translation.template import templatize
 from robots import languages
 
 ROOT = Path(__file__).parents[2]
+TEMPLATE = languages.FOLDER / "django.pot"
 SOURCES = ("robots", "vision", "platform", "leagues")
 MARKERS = (
     *("gettext_noop", "gettext_lazy", "ngettext_lazy:1,2"),
     *("pgettext:1c,2", "pgettext_lazy:1c,2", "npgettext:1c,2,3", "npgettext_lazy:1c,2,3"),
 )
 LAYOUT = ("--no-wrap", "--add-location=file")
+NAME_NOTE = "#. Translators: The name is a bot's or a player's. Its gender is not known, so let no word depend on it."
+TEMPLATE_HEADER = r"""# Tablebots. Write as one speaks to a child of ten. `make messages` writes this file.
+msgid ""
+msgstr ""
+"Project-Id-Version: Tablebots\n"
+"MIME-Version: 1.0\n"
+"Content-Type: text/plain; charset=UTF-8\n"
+"Content-Transfer-Encoding: 8bit\n"
+"""
 HEADER = r"""# Tablebots in {name}. Write as one speaks to a child of ten.
 msgid ""
 msgstr ""
@@ -54,9 +64,14 @@ def template(root=ROOT):
         options = ["--language=Python", "--from-code=UTF-8", "--add-comments=Translators", "--force-po", *LAYOUT]
         options += [f"--keyword={marker}" for marker in MARKERS]
         found = gettext_tool("xgettext", *options, "--files-from=-", "-o", "-", text="\n".join(names), folder=folder)
-    header, _, messages = found.partition("\n\n")
-    undated = [line for line in header.splitlines() if not line.startswith(('"POT-Creation', '"Plural-Forms'))]
-    return "\n".join(undated).replace("charset=CHARSET", "charset=UTF-8") + "\n\n" + messages
+    _dated_header, *entries = found.split("\n\n")
+    return TEMPLATE_HEADER + "\n" + "\n\n".join(map(with_name_note, entries))
+
+
+def with_name_note(entry):
+    """Any other kind of name needs a note of its own in the source."""
+    is_bare = not entry.startswith("#.") and ("%(name)s" in entry or "{name}" in entry)
+    return f"{NAME_NOTE}\n{entry}" if is_bare else entry
 
 
 def merge(messages, catalogue):
@@ -80,6 +95,7 @@ def catalogue_for(code, folder=languages.FOLDER):
 
 if __name__ == "__main__":
     messages = template()
+    TEMPLATE.write_bytes(messages.encode())
     for file in [catalogue_for(code) for code in sys.argv[1:]] or languages.catalogues().values():
         merge(messages, file)
         print(file.relative_to(ROOT))

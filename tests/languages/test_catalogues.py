@@ -64,6 +64,21 @@ def test_a_catalogue_is_whole(code, template):
     assert checked.returncode == 0, checked.stderr.decode()
 
 
+@pytest.mark.slow
+def test_the_stored_template_has_every_message_and_no_other_and_starts_a_language(template, tmp_path):
+    stored = extract.TEMPLATE.read_text("utf-8")
+    wanted, held = ({(each.context, each.id) for each in file} for file in (template, read(stored)))
+    assert not wanted ^ held, "Run `make messages`."
+    extract.merge(stored, file := extract.catalogue_for("it", tmp_path))
+    assert {fault for fault, _english in faults(read(file.read_text("utf-8")), template=template)} == {"missing"}
+
+
+@pytest.mark.slow
+def test_a_message_with_a_name_tells_translators_whose_it_is(template):
+    assert "a bot's or a player's" in template["Hello, %(name)s!"].auto_comments[0]
+    assert template["Top ten of %(name)s"].auto_comments == ["Translators: The name is a league's."]
+
+
 @pytest.mark.parametrize(
     ("fault", "entry"),
     [

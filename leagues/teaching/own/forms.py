@@ -129,8 +129,10 @@ def _card_count(**options: Any) -> forms.IntegerField:
 class MissionForm(forms.Form):
     """What only a file can hold is kept as it was: an opening question, stars for odds, and rivals' names."""
 
+    # Translators: Of a mission.
     title = forms.CharField(label=_("Title"), max_length=MAX_NAME)
     story = forms.CharField(
+        # Translators: The few lines that open a mission.
         label=_("Story"),
         help_text=_("A sentence or two. The task is added for you."),
         required=False,
@@ -153,6 +155,7 @@ class MissionForm(forms.Form):
         coerce=int,
         required=False,
     )
+    # Translators: How many turns a mission's game lasts.
     turns = forms.IntegerField(label=_("Turns"), min_value=1, max_value=TURN_LIMIT)
     cards = forms.TypedMultipleChoiceField(
         label=_("Cards on offer"),

@@ -22,13 +22,15 @@ from vision.deck.starter import MOST_TEAMS
 
 
 @cache
-def _deck_pdf(paper: str, _language: str) -> bytes:
-    return deck.deck_pdf(paper, translation)
+def _deck_pdf(paper: str, language: str) -> bytes:
+    with translation.override(language):
+        return deck.deck_pdf(paper, translation)
 
 
 @lru_cache(maxsize=32)
-def _starter_pdf(paper: str, teams: int, _language: str) -> bytes:
-    return deck.starter_pdf(paper, teams, translation)
+def _starter_pdf(paper: str, teams: int, language: str) -> bytes:
+    with translation.override(language):
+        return deck.starter_pdf(paper, teams, translation)
 
 
 @require_safe

@@ -139,6 +139,7 @@ def rename(request: HttpRequest, id: UUID) -> HttpResponse:
 def delete(request: HttpRequest, id: UUID) -> HttpResponse:
     bot = own_bot(request, id)
     services.delete_bot(bot=bot)
+    # Translators: The name is a bot's.
     messages.success(request, _("%(name)s is deleted.") % {"name": bot.name})
     return redirect("bots:list")
 

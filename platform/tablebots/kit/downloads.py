@@ -7,6 +7,7 @@ from contextlib import AbstractContextManager
 
 from django.http import HttpResponse
 from django.utils import translation
+from django.utils.formats import get_format
 from django.utils.functional import Promise
 from django.utils.http import content_disposition_header
 
@@ -21,19 +22,25 @@ def download(content: bytes | str, *, filename: str, content_type: str, attachme
 
 
 def csv_download(rows: Iterable[Sequence[object]], *, filename: str) -> HttpResponse:
-    """Pass numbers as numbers: text that looks like a formula gets an apostrophe in front."""
-    text = io.StringIO()
-    csv.writer(text).writerows([_as_text(cell) for cell in row] for row in rows)
+    """Pass numbers as numbers: text that looks like a formula gets an apostrophe in front.
+
+    Where the reader's language has a decimal comma, its spreadsheets expect that too, and semicolons between cells.
+    """
+    text, point = io.StringIO(), get_format("DECIMAL_SEPARATOR")
+    writer = csv.writer(text, delimiter=";" if point == "," else ",")
+    writer.writerows([_written(cell, point) for cell in row] for row in rows)
     # Without the byte order mark, Excel garbles accents.
     return download(text.getvalue().encode("utf-8-sig"), filename=filename, content_type="text/csv; charset=utf-8")
 
 
 def in_english() -> AbstractContextManager[None]:
-    """For the API's CSV, whose headings and words are for programs, and never change."""
+    """For the API's CSV, whose headings, words and numbers are for programs, and never change."""
     return translation.override(None)
 
 
-def _as_text(cell: object) -> object:
+def _written(cell: object, point: str) -> object:
+    if isinstance(cell, float):
+        return str(cell).replace(".", point)
     if isinstance(cell, str | Promise):
         cell = say(cell) if isinstance(cell, str) else str(cell)
     return f"'{cell}" if isinstance(cell, str) and cell.lstrip().startswith(FORMULA_STARTS) else cell

@@ -19,10 +19,12 @@ def look_form(look: str) -> dict[str, Any]:
         "trim": (_("Second colour"), colours),
         "aerial": (_("On top"), [_("One aerial"), _("Two aerials"), _("Lamp"), _("Propeller"), _("Crown")]),
         "head": (
+            # Translators: A part of a robot's face.
             _("Head"),
             [pgettext("shape of a head", "Square"), pgettext("shape of a head", "Round"), _("Dome"), _("Eight sides")],
         ),
         "eyes": (_("Eyes"), [_("Two eyes"), _("Visor"), _("One eye"), _("Big and small"), _("Happy eyes")]),
+        # Translators: A noun: a robot's mouth, or one kind of it.
         "mouth": (_("Mouth"), [_("Smile"), _("Teeth"), _("Laugh"), _("Grin")]),
     }
     parts = [

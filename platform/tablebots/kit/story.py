@@ -49,6 +49,7 @@ def story(
     before = [Move(None, *at, life) for at, life in zip(game.start, lives or [FULL_LIFE] * len(seats), strict=True)]
     frames = [
         [
+            # Translators: Of all the robots, before a game's first turn.
             move.to_json() | {"says": _("Ready!"), "stands": stands(seat.name, move)}
             for seat, move in zip(seats, before, strict=True)
         ]
@@ -150,6 +151,7 @@ def _deed(seats: Sequence[Seat], move: Move, healed: bool) -> str:
     if move.crash:
         return _("Crashes into the wall: −1 life.") if move.crash is Crash.WALL else _("Bumps into a robot: −1 life.")
     if move.shot:
+        # Translators: In a replay: this robot's shot hits that one.
         return _("Hits %(name)s!") % {"name": say(seats[move.shot.target].name)}
     return {
         Card.FORWARD: _("Steps forward."),
@@ -158,6 +160,7 @@ def _deed(seats: Sequence[Seat], move: Move, healed: bool) -> str:
         Card.STEP_BACK: _("Steps back."),
         Card.TURN_RIGHT: _("Turns right."),
         Card.TURN_LEFT: _("Turns left."),
+        # Translators: What a robot does in this turn.
         Card.REST: _("Rests: +1 life.") if healed else _("Rests."),
         Card.ATTACK: _("Shoots, and misses."),
     }[move.action]

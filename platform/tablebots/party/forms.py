@@ -41,7 +41,10 @@ class DetailsForm(forms.Form):
         label=_("When did you play?"), initial=timezone.localdate, widget=forms.DateInput({"type": "date"}, "%Y-%m-%d")
     )
     place = forms.CharField(
-        label=_("Where?"), required=False, widget=forms.TextInput({"list": "places", "maxlength": LONGEST_NAME})
+        # Translators: Where a party game was played.
+        label=_("Where?"),
+        required=False,
+        widget=forms.TextInput({"list": "places", "maxlength": LONGEST_NAME}),
     )
     note = forms.CharField(
         label=_("A note"), required=False, widget=forms.Textarea({"rows": 2, "maxlength": LONGEST_NOTE})

@@ -35,6 +35,7 @@ def table_data(game: Game, state: Json, url: str) -> Json:
 def script_words() -> Json:
     return {
         **words.THINGS,
+        **{f"the {thing}": name for thing, name in words.THE_THINGS.items()},
         **{speed.value: label for speed, label in words.SPEEDS.items()},
         "round": _("Round {number} of {count}"),
         "isRobot": _("{name} is the robot"),
@@ -58,6 +59,7 @@ def script_words() -> Json:
         "theGuess": _("The guess"),
         "correcting": _("Correcting round {number}"),
         "undo": _("Undo round {number}"),
+        # Translators: A button: finished.
         "done": _("Done"),
         "saved": _("Saved"),
         "saving": _("Saving…"),
@@ -107,24 +109,22 @@ def script_words() -> Json:
         "whereGuess": _("Where did the robot stop?"),
         "go": _("Go, robot!"),
         "waiting": _("Waiting for the network. Your taps are kept."),
-        # Translators: {thing} is a noun with no article, such as "apple". If articles differ, do without: "The
-        # target: {thing}!"
-        "itWas": _("It was the {thing}!"),
+        # Translators: {thing} comes with its article, such as "the apple", and always as a subject would.
+        "itWas": _("It was {thing}!"),
         "trueLength": _("Watch! The trip takes just this long."),
         # Translators: A button: jump to the end of what is being shown.
         "skip": _("Skip"),
         "time": _("{seconds} s"),
         "tripTook": _("The trip took {seconds} s."),
-        # Translators: How far that player usually gets in this time. {thing} has no article: put it after a colon
-        # if need be.
-        "slowUsual": _("{seconds} s: at {name}'s usual slow, that is the {thing}."),
-        # Translators: {thing} has no article: put it after a colon if need be.
-        "normalUsual": _("{seconds} s: at {name}'s usual normal, that is the {thing}."),
-        # Translators: {thing} has no article: put it after a colon if need be.
-        "fastUsual": _("{seconds} s: at {name}'s usual fast, that is the {thing}."),
+        # Translators: How far that player usually gets in this time. {thing} comes with its article.
+        "slowUsual": _("{seconds} s: at {name}'s usual slow, that is {thing}."),
+        # Translators: {thing} comes with its article.
+        "normalUsual": _("{seconds} s: at {name}'s usual normal, that is {thing}."),
+        # Translators: {thing} comes with its article.
+        "fastUsual": _("{seconds} s: at {name}'s usual fast, that is {thing}."),
         "warmUp": _("Warm-up"),
-        # Translators: {thing} is a noun with no article. If articles differ, put it after a colon.
-        "showYourSpeed": _("{name}, show this speed! Beep, travel to the {thing}, and beep again."),
+        # Translators: {thing} comes with its article.
+        "showYourSpeed": _("{name}, show this speed! Your target is {thing}. Beep, travel there, and beep again."),
         # Translators: A button: once more.
         "again": _("Again"),
         "onward": pgettext("player or speed", "Next"),

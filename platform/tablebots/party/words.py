@@ -64,3 +64,14 @@ THINGS = {
     "key": _("key"), "moon": _("moon"), "mushroom": _("mushroom"), "present": _("present"), "rocket": _("rocket"),
     "star": _("star"), "sun": _("sun"), "tree": _("tree"), "umbrella": _("umbrella"),
 }  # fmt: skip
+# An article goes with its noun's gender. Use these only after "is" or "was", where no language changes their case.
+THE_THINGS = {
+    "apple": _("the apple"), "ball": _("the ball"), "balloon": _("the balloon"),
+    "banana": _("the banana"), "boat": _("the boat"), "cake": _("the cake"),
+    "car": _("the car"), "carrot": _("the carrot"), "crown": _("the crown"),
+    "cup": _("the cup"), "fish": _("the fish"), "flower": _("the flower"),
+    "heart": _("the heart"), "house": _("the house"), "ice-cream": _("the ice cream"),
+    "key": _("the key"), "moon": _("the moon"), "mushroom": _("the mushroom"),
+    "present": _("the present"), "rocket": _("the rocket"), "star": _("the star"),
+    "sun": _("the sun"), "tree": _("the tree"), "umbrella": _("the umbrella"),
+}  # fmt: skip

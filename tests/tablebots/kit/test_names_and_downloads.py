@@ -1,9 +1,11 @@
 import csv
 import io
+from datetime import date
 
 import pytest
+from django.utils import translation
 
-from tablebots.kit.downloads import csv_download, download
+from tablebots.kit.downloads import csv_download, download, in_english
 from tablebots.kit.names import clean_name, name_key
 from tablebots.kit.portraits import portrait_svg
 from tablebots.kit.refusals import Refusal
@@ -44,6 +46,18 @@ def test_csv_keeps_accents_and_numbers_and_holds_no_formula():
     assert response.content.startswith(b"\xef\xbb\xbf")
     [row] = csv.reader(io.StringIO(response.content.decode("utf-8-sig")))
     assert row == ["Zoë", "'=1+1", "' @cmd", "'-x", "-1", 'a,"b"']
+
+
+@pytest.mark.parametrize("code", ["de", "es", "fr"])
+def test_csv_is_as_the_readers_spreadsheet_expects_and_the_apis_never_changes(code):
+    def written():
+        row = ["Dr. No, 1.5", "a;b", 0.527727, 1.0, 12345, None, date(2026, 3, 4)]
+        return csv_download([row], filename="t.csv").content.decode("utf-8-sig")
+
+    with translation.override(code):
+        assert written() == 'Dr. No, 1.5;"a;b";0,527727;1,0;12345;;2026-03-04\r\n'
+        with in_english():
+            assert written() == '"Dr. No, 1.5",a;b,0.527727,1.0,12345,,2026-03-04\r\n'
 
 
 def test_a_file_name_stays_text_in_its_header():

@@ -32,7 +32,12 @@ def boards_pdf(paper: str) -> bytes:
 
 
 @cache
-def _boards_pdf(paper: str, _language: str) -> bytes:
+def _boards_pdf(paper: str, language: str) -> bytes:
+    with translation.override(language):
+        return _drawn(paper)
+
+
+def _drawn(paper: str) -> bytes:
     width, height = PAPERS[paper]
     stream = io.BytesIO()
     size = width * mm, height * mm

@@ -110,6 +110,7 @@ def merge_player(request: HttpRequest, id: UUID) -> HttpResponse:
     if (into := player.group.players.filter(pk__in=[uuid_or_none(request.POST.get("into"))]).first()) is None:
         raise Refusal(_("Choose another player of this group."))
     merge_players(player=player, into=into)
+    # Translators: Two players were merged. This one now has the other's games too.
     messages.success(request, _("%(name)s now has all their games.") % {"name": into.name})
     return redirect("party:group", into.group_id)
 

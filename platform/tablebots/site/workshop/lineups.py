@@ -131,6 +131,7 @@ def fighter(request: HttpRequest, ticket: str) -> Fighter:
 
 
 def built_in_kind(name: str) -> str:
+    # Translators: A noun: a kind of built-in bot.
     return _("Guard") if name in GUARDS else _("Boss") if name in BOSSES else _("House bot")
 
 

@@ -8,7 +8,7 @@ import { spotlight, track, travel } from "./track.js";
 
 function lessonOf(round, robot) {
   if (!round.seconds) return null;
-  const given = { seconds: seconds(round.seconds), name: robot.name, thing: round.usual && say(round.usual) };
+  const given = { seconds: seconds(round.seconds), name: robot.name, thing: round.usual && say(`the ${round.usual}`) };
   return say(round.usual ? `${round.speed}Usual` : "tripTook", given);
 }
 
@@ -32,7 +32,12 @@ export async function reveal(game, number, { after, lesson, aloud } = {}) {
       offLabel(off),
       chipCount(`+${chipsFor(off)}`),
     );
-  const truth = el("p.truth", { role: "status" }, art(round.target), say("itWas", { thing: say(round.target) }));
+  const truth = el(
+    "p.truth",
+    { role: "status" },
+    art(round.target),
+    say("itWas", { thing: say(`the ${round.target}`) }),
+  );
   const robot = robotOf(game, number);
   cue(lesson ?? lessonOf(round, robot));
   if (round.usual !== round.target) spotlight(round.usual, "usual");

@@ -35,7 +35,7 @@ function showTrip(index) {
 
   const nextPlayer = (players.indexOf(player) + 1) * speeds.length;
   fill(byId("banner"), playerBanner(player, say("warmUp"), say("isRobot", player), speed));
-  cue(say("showYourSpeed", { name: player.name, thing: say(target) }));
+  cue(say("showYourSpeed", { name: player.name, thing: say(`the ${target}`) }));
   fill(byId("track"), track(null, board));
   spotlight(target);
   const skip = button("skipPlayer", "small.quiet", () => showTrip(nextPlayer));

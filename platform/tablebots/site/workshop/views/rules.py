@@ -51,7 +51,12 @@ def rules(request: HttpRequest) -> HttpResponse:
 
 
 @cache
-def _examples(_language: str) -> dict[str, Any]:
+def _examples(language: str) -> dict[str, Any]:
+    with translation.override(language):
+        return _worked_examples()
+
+
+def _worked_examples() -> dict[str, Any]:
     seats = [Seat(built_in_name(name), HOUSE_BOTS[name], shown=True) for name in ("dodger", "wall-walker")]
     games = (engine.play([seat.program for seat in seats], seed=seed) for seed in range(1000))
     return {

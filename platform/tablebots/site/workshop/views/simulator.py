@@ -30,6 +30,7 @@ def whole_number(request: HttpRequest, name: str, *, below: int) -> int | None:
     if not text:
         return None
     if not re.fullmatch(r"[0-9]{1,19}", text) or int(text) >= below:
+        # Translators: The name is a parameter's in the address, and stays English.
         message = _("This link is broken: its “%(name)s” must be a whole number from 0 to %(most)d.")
         raise Refusal(message % {"name": name, "most": below - 1})
     return int(text)
