@@ -26,9 +26,12 @@ def ask_for_diagnosis(player: User) -> None:
         diagnose.request(player.pk)
 
 
-@job("diagnose", seconds=120)
+@job("diagnose", seconds=120, priority=Priority.IDLE)
 def diagnose(claim: Claim) -> None:
-    """One chunk of one pupil's work, the newest first. Its key is the account's id."""
+    """One chunk of one pupil's work, the newest first. Its key is the account's id.
+
+    A bot takes longer to diagnose than to rank, and it is the ladder that a class is waiting for.
+    """
     pupils = Membership.objects.filter(user__is_pupil=True).select_related("user", "league")
     pupil = pupils.filter(user=int(claim.key)).first()
     for diagnosis in _diagnoses(pupil) if pupil else ():

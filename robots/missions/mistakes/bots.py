@@ -3,8 +3,8 @@
 Nearly any bot can be tuned, and that is no misunderstanding. So a change counts only if it cures a bad habit and raises
 the trial, or if it is a swap that raises the trial a great deal. Only the best such change is named.
 
-The work is two games against each guard, for the bot and for each change, and a trial for each change that those games
-don't rule out. No change is begun after `seconds` of processor time. A bot of over `MOST_CARDS` plays no game.
+The work is up to two games against each guard, for the bot and for each change, and a trial for each change that those
+games don't rule out. No change is begun after `seconds` of processor time. A bot of over `MOST_CARDS` plays no game.
 """
 
 import time
@@ -55,7 +55,11 @@ def telling_duel(program: Program, finding: Finding) -> tuple[Mission, Showing]:
 
 @lru_cache(maxsize=4)
 def _games(program: Program) -> tuple[Showing, ...]:
-    return tuple(play_mission(duel, program, random_start(2, seed), seed) for seed, duel in enumerate(_DUELS))
+    return tuple(_game(program, seed) for seed in range(len(_DUELS)))
+
+
+def _game(program: Program, seed: int) -> Showing:
+    return play_mission(_DUELS[seed], program, random_start(2, seed), seed)
 
 
 @lru_cache(maxsize=1024)
@@ -92,15 +96,20 @@ def _habits(program: Program) -> Iterator[Finding]:
 
 
 def _mends(program: Program, deadline: float) -> Iterator[Finding]:
-    before = _games_with_habits(program)
+    before = [sum(shows) for shows in zip(*map(_habits_in, _games(program)), strict=True)]
+
+    def cures(after: list[int]) -> bool:
+        return any(was >= _HABIT and now <= was // 3 for was, now in zip(before, after, strict=True))
 
     def mends(suspect: suspects.Suspect) -> bool:
-        pairs = list(zip(before, _games_with_habits(suspect.mended), strict=True))
-        if any(now >= _HABIT > was for was, now in pairs):
-            return False
-        if any(was >= _HABIT and now <= was // 3 for was, now in pairs):
-            return _trial(suspect.mended) >= _trial(program) + _GAIN
-        return suspect.is_swap and _trial(suspect.mended) >= _trial(program) + _GREAT_GAIN
+        after = [0] * len(before)
+        for shown in _games_with(suspect, program):  # The counts only rise, so most changes fail in a few games.
+            after = [count + shows for count, shows in zip(after, _habits_in(shown), strict=True)]
+            if any(now >= _HABIT > was for was, now in zip(before, after, strict=True)):
+                return False
+            if not (suspect.is_swap or cures(after)):
+                return False
+        return _trial(suspect.mended) >= _trial(program) + (_GAIN if cures(after) else _GREAT_GAIN)
 
     numbers = suspects.numbers_one_off(program) if max(before) >= _HABIT else ()
     tried = chain(suspects.in_time(suspects.swaps(program), deadline), suspects.in_time(numbers, deadline))
@@ -115,6 +124,12 @@ def _mends(program: Program, deadline: float) -> Iterator[Finding]:
         yield Finding(Kind.SWAPPED if best.is_swap else Kind.ONE_OFF, best.place, message, best.question, best.mended)
 
 
-def _games_with_habits(program: Program) -> list[int]:
-    """For each habit, how many of the games show it."""
-    return [sum(bool(habits.culprits(shown.game, kind)) for shown in _games(program)) for kind in habits.HABITS]
+def _games_with(suspect: suspects.Suspect, program: Program) -> Iterator[Showing]:
+    """The changed program's. A game that never came to the changed card would go the same way, so it isn't played."""
+    for seed, shown in enumerate(_games(program)):
+        differs = suspect.everywhere or any(suspect.place in moves[0].path for moves in shown.game.turns)
+        yield _game(suspect.mended, seed) if differs else shown
+
+
+def _habits_in(shown: Showing) -> list[bool]:
+    return [bool(habits.culprits(shown.game, kind)) for kind in habits.HABITS]

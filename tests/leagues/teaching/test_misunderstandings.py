@@ -12,11 +12,14 @@ from django.utils import timezone
 
 from leagues.classes.board import progress_of
 from leagues.classes.services import delete_class
+from leagues.jobs import update_standings
+from leagues.services import enter_league
 from leagues.teaching.mistakes import jobs
 from leagues.teaching.models import Diagnosis, Example
 from robots.engine import HOUSE_BOTS
 from tablebots.bots import services as bots
 from tablebots.bots.models import BotVersion
+from tablebots.jobs.claims import Claim
 from tablebots.jobs.models import Job
 from tablebots.missions.models import Attempt
 from tablebots.site.privacy.export import write_export
@@ -230,3 +233,13 @@ def test_findings_are_in_the_pupils_download_and_go_with_the_work_the_pupil_or_t
     assert Diagnosis.objects.get().pupil.user == ben
     delete_class(league=league)
     assert not Diagnosis.objects.exists()
+
+
+def test_a_classs_ladder_is_worked_out_before_its_bots_are_diagnosed(owner):
+    league, pupils = a_class(owner, "Ada", "Ben")
+    for pupil, program in zip(pupils, (SWAPPED, LONG), strict=True):
+        enter_league(league=league, version=make_version(pupil, program), player=pupil)
+    update_standings.run(Claim.take(update_standings.find(league.pk)))
+    line = list(Job.objects.due(timezone.now()).in_turn().values_list("kind", flat=True))
+    assert line[-2:] == ["diagnose", "diagnose"]
+    assert len(line) > 2
