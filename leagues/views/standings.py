@@ -45,7 +45,7 @@ def projector(request: HttpRequest, slug: str) -> HttpResponse:
     league = visible_league(request, slug)
     speak_for_class(request, league.language)
     context = _progress(request, league)
-    is_class = league.is_class
+    context["is_class"] = is_class = league.is_class
     context["rows"] = rows = list(table_of(league, context["weight"])[: CLASS_ROWS if is_class else PROJECTOR_ROWS])
     context["spotlight"] = spotlight_on(rows) if is_class else None
     return render(

@@ -97,3 +97,11 @@ def test_nobody_who_shares_a_place_is_left_off_the_podium(owner):
     run_jobs()
     page = markup(pages(owner).get(held(league, "round-robin").get_absolute_url()))
     assert (len(podium_on(page)), page.count("shares place 1 too")) == (4, 2)
+
+
+@pytest.mark.parametrize("pupils", [True, False])
+def test_leaving_a_classs_projector_shows_the_room_no_whole_table(seeded, owner, pupils):
+    league, client = league_of_beginners(owner, pupils=pupils), pages(owner)
+    for root in league.get_absolute_url(), held(league, games=2).get_absolute_url():
+        way_out = re.search(r'href="([^"]*)"\s*>\s*Leave\s*<', client.get(f"{root}projector/").text)[1]
+        assert way_out == (f"{league.get_absolute_url()}tournaments/" if pupils else root)

@@ -271,3 +271,11 @@ def test_a_pause_that_has_ended_is_not_shown_and_blocks_no_change(league, owner,
     set_clock("2027-01-06T12:00Z")
     assert client.post(path, FORM | {"when": "weekly", "time": "10:00", "weekday": 4}).status_code == 302
     assert Schedule.objects.get().next_at == datetime(2027, 1, 8, 9, tzinfo=UTC)
+
+
+def test_each_step_of_a_reveal_keeps_the_language_that_was_chosen_for_it(league, owner):
+    fill(league, 2)
+    page = pages(owner).get(f"{held(league).get_absolute_url()}projector/?language=fr&step=2").text
+    steps = [html.unescape(link) for link in re.findall(r'class="button[^>]*href="(\?[^"]*)"', page)]
+    assert len(steps) == 3
+    assert all(link.startswith("?language=fr&step=") for link in steps)
