@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Any, NamedTuple
 from uuid import UUID
 
@@ -67,6 +68,24 @@ def finds_misunderstandings(finder: Finder) -> Finder:
     return finder
 
 
+class Snag(NamedTuple):
+    """The mission that a pupil is stuck on."""
+
+    mission: str  # A slug.
+    title: str
+    tried_at: datetime
+
+
+SnagFinder = Callable[[League], Mapping[UUID, Snag]]
+_SNAG_FINDERS: list[SnagFinder] = []
+
+
+def finds_snags(finder: SnagFinder) -> SnagFinder:
+    """As `finds_misunderstandings`."""
+    _SNAG_FINDERS.append(finder)
+    return finder
+
+
 @dataclass(frozen=True)
 class Progress:
     pupil: Membership
@@ -75,10 +94,19 @@ class Progress:
     entry: Entry | None  # Their best.
     newest_is_entered: bool
     misunderstandings: list[Misunderstanding]  # In their latest attempt at a mission, and then in their newest bot.
+    last_snag: Snag | None
+
+    @property
+    def snag(self) -> Snag | None:
+        """Unless they have gone on to a bot since."""
+        has_moved_on = self.last_snag and self.newest and self.newest.created_at > self.last_snag.tried_at
+        return None if has_moved_on else self.last_snag
 
     @property
     def stage(self) -> Stage:
-        """The newest try counts: a pupil with a bot on the ladder can be stuck on the next one."""
+        """The newest try counts: a pupil with a bot on the ladder can be stuck on the next one, or on a mission."""
+        if self.snag:
+            return Stage.STUCK
         if self.newest is None:
             return Stage.BUILDING if self.pupil.user.last_login else Stage.ABSENT
         if self.newest.status == Status.READING:
@@ -89,7 +117,9 @@ class Progress:
 
     @property
     def problems(self) -> list[dict[str, Any]]:
-        return worded(self.newest.problems) if self.newest and self.stage == Stage.STUCK else []
+        if self.newest is None or self.newest.status in (Status.OK, Status.READING):
+            return []
+        return worded(self.newest.problems)
 
     @property
     def newest_is_left_out(self) -> bool:
@@ -116,6 +146,7 @@ def progress_of(league: League) -> list[Progress]:
     best = {entry.membership_id: entry for entry in reversed(list(entries))}
     entered = {entry.version_id for entry in entries}
     found = {pupil: theirs for find in _FINDERS for pupil, theirs in find(league).items()}
+    snags = {pupil: snag for find in _SNAG_FINDERS for pupil, snag in find(league).items()}
     return [
         Progress(
             pupil,
@@ -124,6 +155,7 @@ def progress_of(league: League) -> list[Progress]:
             best.get(pupil.pk),
             pupil.newest in entered,
             found.get(pupil.pk, []),
+            snags.get(pupil.pk),
         )
         for pupil in pupils
     ]

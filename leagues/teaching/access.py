@@ -12,6 +12,7 @@ from leagues.models import League, Membership
 from leagues.teaching.models import Assignment, Comment
 from leagues.teaching.shelf import missions_for
 from robots.missions import BuiltIn
+from tablebots.accounts.models import User, Viewer
 from tablebots.kit.refusals import Refusal
 
 
@@ -22,6 +23,13 @@ def taught_league(request: HttpRequest, slug: str) -> League:
         message = _("Work can only be set in a private league. Make this one private first, in its settings.")
         raise Refusal(message, code="public-league", status=409)
     return league
+
+
+def classes_of(user: Viewer) -> QuerySet[League]:
+    """Those that they teach, the newest first."""
+    if not isinstance(user, User) or user.is_pupil:
+        return League.objects.none()
+    return League.objects.organised_by(user).filter(memberships__user__is_pupil=True).distinct().order_by("-created_at")
 
 
 def players_of(league: League) -> QuerySet[Membership]:

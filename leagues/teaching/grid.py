@@ -74,7 +74,7 @@ def grid_csv(league: League) -> HttpResponse:
     lines: list[list[object]] = [
         [
             _("Nickname"),
-            pgettext("number of missions or pupils", "Passed"),
+            pgettext("number of missions", "Passed"),
             _("Stars"),
             pgettext("column", "Tries"),
             pgettext("column", "Stuck on"),

@@ -43,8 +43,6 @@ def test_a_teacher_finds_the_lessons_sets_one_and_prints_everything_a_page_at_a_
     teacher.get_by_role("link", name="Open in “Printers”").click()
     teacher.get_by_role("button", name="Set this chapter").click()
     expect(teacher.get_by_text("6 missions are set.")).to_be_visible()
-    teacher.get_by_role("navigation", name="Class").get_by_role("link", name="Lessons").click()
-    teacher.get_by_role("link", name="Lesson 2").click()
     expect(teacher.get_by_role("link", name="It is set")).to_be_visible()
 
     teacher.emulate_media(media="print")

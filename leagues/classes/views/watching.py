@@ -26,6 +26,7 @@ def board(request: HttpRequest, slug: str) -> HttpResponse:
         return redirect("classes:paste", slug)
     facts = {"league": league, "pupils": pupils, "tallies": tallies(pupils), "problems": shared_problems(pupils)}
     facts |= {"groups": shared_misunderstandings(pupils), "muddled": sum(bool(p.misunderstandings) for p in pupils)}
+    facts["at_missions"] = [each for each in pupils if each.snag]
     status = render_to_string("classes/status.html", facts)
     stamp = stamp_of(status)
     if is_poll and request.GET.get("seen") == stamp:

@@ -66,7 +66,7 @@ LESSON = Lesson(
         _("Toss a coin for each of four turns: heads is YES. Does the robot end on the flag?"),
         _("Guess how many of eight walks will get there. Then play them, and keep a tally. Expect about three."),
     ),
-    example=lambda: tosses("lucky-stairs", WANDERER, "4 4 N"),
+    example=lambda: tosses("lucky-stairs", WANDERER, "4 4 N").blank(),  # The worksheet asks for its answer.
     troubles=(
         (
             _("They press Run again, hoping for luck."),

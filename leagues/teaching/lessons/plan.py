@@ -41,7 +41,7 @@ class Lesson:
     unplugged_title: Text
     unplugged: tuple[Text, ...]
     example: Callable[[], Exercise]
-    """The unplugged activity, worked out. Anyone sees its answer, so it is never a mission's solution."""
+    """The unplugged activity. Anyone sees it, so it never holds a mission's solution or a worksheet's answer."""
     troubles: tuple[tuple[Text, Text], ...]
     """What the teacher sees, and what to do about it."""
     quick: Text

@@ -4,18 +4,17 @@ from typing import Any
 
 from django import template
 
-from leagues.models import League, Membership
+from leagues.teaching.access import classes_of
 from leagues.teaching.chapters import title_of
 from leagues.teaching.comments import comments_stamp, comments_to
-from leagues.teaching.grid import Grid
 from leagues.teaching.to_do import tasks_of, to_do
-from robots.missions import BuiltIn
 from tablebots.accounts.models import User, Viewer
 
 register = template.Library()
 register.filter(title_of)
 register.filter(comments_stamp)
 register.simple_tag(to_do)
+register.simple_tag(classes_of)
 
 
 @register.simple_tag
@@ -32,8 +31,3 @@ def set_here(user: Viewer, slug: str) -> dict[str, Any]:
         "comments": comments,
         "is_watched": bool(here or comments) or getattr(user, "is_pupil", False),
     }
-
-
-@register.simple_tag
-def stuck_now(league: League) -> list[tuple[Membership, BuiltIn]]:
-    return Grid(league).stuck_now()

@@ -16,6 +16,7 @@ from leagues.teaching.chapters import by_chapter, title_of
 from leagues.teaching.forms import DateForm
 from leagues.teaching.grid import Grid
 from leagues.teaching.models import Assignment
+from tablebots.accounts.returning import wanted_page
 from tablebots.kit.refusals import shown_on
 from tablebots.kit.rows import uuid_or_none
 
@@ -40,7 +41,7 @@ def set_work(request: HttpRequest, slug: str) -> HttpResponse:
                 count,
             )
             messages.success(request, done % count)
-            return redirect("teaching:set-work", slug)
+            return redirect(wanted_page(request) or request.path)
     grid = Grid(league)
     context = {
         "form": form,

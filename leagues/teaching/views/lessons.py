@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from leagues.models import League
-from leagues.teaching.access import taught_league
+from leagues.teaching.access import classes_of, taught_league
 from leagues.teaching.lessons import LESSONS
 from leagues.teaching.lessons.access import class_with_answers, visible_lesson
 from leagues.teaching.lessons.plan import Lesson
@@ -54,6 +54,5 @@ def _page(request: HttpRequest, league: League | None, sheet: str, **shown: Any)
         shown |= {"league": league, "tab": "class", "part": "lessons"}
         shown["root"] = reverse("teaching:class-lessons", args=[league.slug])
         return render(request, "teaching/lessons/in_class.html", shown)
-    classes = League.objects.organised_by(request.user).filter(memberships__user__is_pupil=True)
-    shown |= {"root": reverse("teaching:lessons"), "classes": classes.distinct().order_by("-created_at")}
+    shown |= {"root": reverse("teaching:lessons"), "classes": classes_of(request.user)}
     return render(request, "teaching/lessons/public.html", shown)

@@ -5,13 +5,14 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from leagues import services
+from leagues.classes.board import progress_of, tallies
 from leagues.classes.services import add_pupils
 from leagues.teaching.assignments import set_work, take_back
 from leagues.teaching.models import Comment
 from leagues.teaching.work import STUCK_TRIES
 from robots.missions import MISSIONS
 from tablebots.missions.models import Progress
-from tests.fixtures.cast import api, markup, pages
+from tests.fixtures.cast import api, make_version, markup, pages
 from tests.leagues.cast import make_league
 from tests.leagues.classes.cast import make_class
 from tests.leagues.teaching.lesson import fail, progress, solve
@@ -144,3 +145,19 @@ def test_the_status_board_names_whoever_is_stuck_on_a_mission(owner):
     board = teacher.get(path).text
     assert f"{ada.membership.pk}/behind-you/" in board
     assert "Nobody is." not in board
+
+
+def test_a_pupil_needs_help_while_their_latest_work_is_a_mission_that_they_are_stuck_on(owner):
+    league, slips = make_class(owner, ["Stuck", "Trying", "Passed", "Left it", "Built since", "Built before"])
+    stuck, trying, passed, left, built_since, built_before = (slip.membership.user for slip in slips)
+    make_version(built_before, "forward")
+    for pupil in stuck, passed, left, built_since, built_before:
+        fail(pupil, "behind-you", times=STUCK_TRIES)
+    fail(trying, "behind-you", times=STUCK_TRIES - 1)
+    solve(passed, "behind-you")
+    fail(left, "first-steps")
+    make_version(built_since, "forward")
+    board = progress_of(league)
+    assert [each.pupil.name for each in board if each.stage == "stuck"] == ["Stuck", "Built before"]
+    assert dict(tallies(board))["stuck"] == 2
+    assert not any(each.problems for each in board)

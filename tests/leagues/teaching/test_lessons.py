@@ -193,3 +193,25 @@ def test_every_word_of_a_lesson_is_translated(owner):
             while (less := re.sub("xr⟦[^⟦⟧]*⟧", "", text, flags=re.I)) != text:
                 text = less
             assert not re.findall("[A-Za-z]+", text), (slug, end)
+
+
+def test_no_plan_shows_the_answer_to_an_exercise():
+    for lesson in LESSONS.values():
+        assert lesson.example() not in lesson.exercises(), lesson.slug
+
+
+def test_setting_a_chapter_stays_on_its_lesson(owner):
+    league, _slips = make_class(owner)
+    teacher, path = pages(owner), f"/leagues/{league.slug}/class/lessons/moving/"
+    action = re.search(r'action="([^"]*/work/[^"]*)"', teacher.get(path).text)[1]
+    assert teacher.post(action, {"chapters": "moving"}).url == path
+    assert "It is set" in teacher.get(path).text
+
+
+def test_the_home_page_leads_a_teacher_to_their_classes_and_nobody_else(owner):
+    league, [slip, _other] = make_class(owner)
+    club = make_league(owner)
+    home = pages(owner).get("/").text
+    assert home.count(f"/leagues/{league.slug}/class/") == 1
+    assert f"/leagues/{club.slug}/class/" not in home
+    assert "/class/" not in tablet_with(slip).get("/").text + pages().get("/").text
