@@ -8,7 +8,6 @@ from itertools import dropwhile, pairwise
 from django.utils.translation import gettext as _
 
 from leagues.classes.cells import Row, Table
-from leagues.classes.common_names import count_first_names
 from leagues.classes.first_names import REMARK
 from leagues.classes.headings import Holds, holds, holds_passwords, is_heading, label_words
 from leagues.classes.numbering import is_marker, without_marker
@@ -16,7 +15,6 @@ from tablebots.kit.wording import listed
 
 MOST_TITLE_ROWS = 15
 MOST_COLUMNS = 30  # That are looked at, and offered.
-KNOWN_SHARE = 0.1  # The least share of common first names that marks a column as theirs.
 WHOLE_ROWS, EVERY_CELL = "rows", "cells"
 PERSONAL = (Holds.FIRST_NAME, Holds.NAME)
 
@@ -40,14 +38,14 @@ class Layout:
         """A column's number from 1, or EVERY_CELL."""
         if self._is_a_run_of_names:
             return EVERY_CELL
-        if self._unheaded_pair:
-            return str(self._unheaded_pair[1] + 1)
+        if self._typed_pair:
+            return str(self._typed_pair[1] + 1)
         return str(min(self.columns, key=self._misfit) + 1)
 
     def surnames_beside(self, column: int) -> int | None:
         """The column that has the surnames of the first names in this one."""
-        if self._unheaded_pair and column == self._unheaded_pair[1]:
-            return self._unheaded_pair[0]
+        if self._typed_pair and column == self._typed_pair[1]:
+            return self._typed_pair[0]
         if Holds.SURNAME in self._holds and self._holds[column] in (Holds.NICKNAME, *PERSONAL):
             return self._holds.index(Holds.SURNAME)
         if self._holds[column] not in (Holds.NICKNAME, Holds.FIRST_NAME):
@@ -108,19 +106,14 @@ class Layout:
         return labelled or self.table.runs_on or (is_varied and (is_ragged or are_whole_names))
 
     @cached_property
-    def _unheaded_pair(self) -> tuple[int, int] | None:
-        """The two halves of “Birch, Ada”. A spreadsheet has them either way round, so there the names must tell."""
+    def _typed_pair(self) -> tuple[int, int] | None:
+        """The two halves of “Birch, Ada”."""
         if self._is_unheaded and self.table.is_typed:
             for family, given in pairwise(self.columns):
                 names = self._names(family)
                 if 2 * len(names) > len(self._records) and given in self._of_names:
                     is_remark = all(map(str.islower, self._names(given))) and not all(map(str.islower, names))
                     return None if is_remark else (family, given)
-        elif self._is_unheaded and len(self._of_names) > 1:
-            family, given = self._of_names[:2]
-            before, after = (count_first_names(self._names(column)) for column in (family, given))
-            if after > 2 * before and after >= KNOWN_SHARE * len(self._records):
-                return family, given
         return None
 
     def _names(self, column: int) -> list[str]:

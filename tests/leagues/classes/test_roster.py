@@ -144,19 +144,3 @@ def test_any_text_gives_distinct_names_or_a_refusal(pieces, take, part):
         return
     assert all(names)
     assert len(set(map(name_key, names))) == len(names)
-
-
-@pytest.mark.parametrize(
-    "row", ["{family},{given},7B", "{given},{family},7B", "7B\t{family}\t{given}", "{given};{family}"]
-)
-@pytest.mark.parametrize(
-    "people",
-    [
-        [("Ada", "Birch"), ("Wren", "Cole"), ("Mary Jane", "Dunn")],
-        [("Léa", "Martin"), ("Jean-Luc", "Petit"), ("Inès", "Thomas")],
-        [("Iker", "García López"), ("Lucía", "Ruiz Gil"), ("Nerea", "Sanz Vega")],
-    ],
-)
-def test_with_no_heading_the_first_names_are_found_on_either_side_of_the_surnames(row, people):
-    text = "\n".join(row.format(given=given, family=family) for given, family in people)
-    assert read_roster(text).names == [given for given, _family in people]
