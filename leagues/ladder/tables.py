@@ -8,7 +8,8 @@ from leagues.models import Entry, League, Standing
 from leagues.models.entries import EntryQuerySet
 from leagues.models.summit_table import SummitTable
 from robots.engine import Weight, standings
-from tablebots.kit.search import first_filled, matching
+from robots.engine.bot_names import BOT_NAMES
+from tablebots.kit.search import first_filled, matching, translated
 
 Table = Sequence[Standing] | QuerySet[Standing]
 """Rows with their names, best first. It can be counted, sliced and paged at any size."""
@@ -43,8 +44,9 @@ def opponents_in(table: Table) -> Table:
 def rows_named(league: League, table: Table, query: str) -> Table:
     """Those rows of the table in which the query is part of the bot's name or its player's."""
     player = first_filled(*(f"membership__{name}" for name in ("alias", "user__nickname", "user__username")))
+    house_bot = translated("bot__name", BOT_NAMES, membership=None, alias="")
     everyone = league.entries.all()
-    if (found := matching(everyone, query, within=[first_filled("alias", "bot__name"), player])) is everyone:
+    if (found := matching(everyone, query, within=[first_filled("alias", "bot__name"), house_bot, player])) is everyone:
         return table
     ids = set(found.values_list("pk", flat=True))
     if isinstance(table, SummitTable):

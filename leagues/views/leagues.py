@@ -13,10 +13,11 @@ from leagues import services
 from leagues.access import organised_league
 from leagues.forms import JoinForm, NewLeagueForm, SettingsForm
 from leagues.models import OPEN_SLUG, SUMMIT_SLUG, League
+from leagues.models.leagues import BUILT_IN_NAMES
 from tablebots.accounts.visitors import signed_in
 from tablebots.kit.paging import page_of
 from tablebots.kit.refusals import shown_on
-from tablebots.kit.search import matching, searched
+from tablebots.kit.search import matching, searched, translated
 
 LEAGUES_PER_PAGE = 24
 
@@ -30,7 +31,8 @@ def overview(request: HttpRequest) -> HttpResponse:
     summit = None if query else leagues.filter(slug=SUMMIT_SLUG).first()
     others = leagues.exclude(pk__in=[league.pk for league in (*mine, summit) if league])
     others = others.alias(built_in=Q(slug=OPEN_SLUG)).order_by("-built_in", "-size", "pk")
-    page = page_of(request, matching(others, query, within=["name"]), size=LEAGUES_PER_PAGE)
+    named = matching(others, query, within=["name", translated("slug", BUILT_IN_NAMES)])
+    page = page_of(request, named, size=LEAGUES_PER_PAGE)
     context = {"summit": summit, "mine": mine, "page": page, "query": query, "form": JoinForm()}
     return render(request, "leagues/overview.html", context)
 

@@ -4,6 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from robots.engine import Program
+from robots.languages import language
+from robots.messages import word
 from robots.missions import MISSIONS, ask, judge
 from tablebots.kit.wording import say
 from tests.fixtures.bench import choose, expect_all_in_view, expect_cards, lit_cards, press, skip, spot, type_cards
@@ -24,13 +26,14 @@ def test_a_new_card_is_explained_before_it_is_asked_about_and_the_longest_words_
     skip(page)
     bubble = page.locator(".bubble")
     expect(page.locator(".bubble.bad")).to_contain_text("It works in 39 of 100 games. You need 60.")
+    hints = [hint for built_in in MISSIONS.values() for hint in built_in.mission.hints]
     spilling = bubble.evaluate(
         """(bubble, hints) => hints.filter((hint) => {
           bubble.querySelector("[data-bubble]").innerHTML = "<p>Hint 2 of 2</p><p></p>";
           bubble.querySelector("p + p").textContent = hint;
           return bubble.scrollHeight > bubble.clientHeight;
         })""",
-        [hint for built_in in MISSIONS.values() for hint in built_in.mission.hints],
+        [word(hint, language(code)) for hint in hints for code in ("en", "de", "es", "fr")],
     )
     assert not spilling
 

@@ -118,6 +118,7 @@ def test_a_player_dresses_their_robot_answers_on_paper_and_makes_that_answer_a_b
     button(page, "Save my bot").tap()
     expect(page.get_by_text("Saved as version 1.")).to_be_visible()
     assert Program.from_text(page.locator("pre").first.text_content()) == solution
+    expect(page.locator(".program .tree")).to_be_in_viewport()
     link(page, "Watch it fight").tap()
     expect(page.locator(f".board .seat-0 {one_eye}")).to_have_count(1)
     page.goto("/")

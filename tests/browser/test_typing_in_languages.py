@@ -27,3 +27,11 @@ def test_the_key_for_the_next_gap_also_lays_a_card_that_starts_with_it(open_page
     top.click()
     top.press("n")
     expect(top).to_contain_text("Noter")
+
+
+@pytest.mark.parametrize("code", ["de", "es", "fr"])
+def test_the_first_cards_and_the_way_to_more_fit_the_smallest_phone(open_page, code):
+    page = open_page(SMALLEST_PHONE, locale=code)
+    page.goto("/editor/")
+    expect(page.locator("[data-more]")).to_be_visible()
+    assert page.locator(".faces").evaluate("hand => hand.scrollWidth <= hand.clientWidth")

@@ -195,6 +195,24 @@ def test_the_ladder_can_be_searched_by_the_names_that_it_shows(seeded, owner):
     assert [finds(query) for query in ("poli", " OLIVE\0", "rude", "dodger")] == [True, True, False, False]
 
 
+def test_built_in_bots_and_leagues_are_found_by_what_the_reader_calls_them(seeded, owner):
+    namesake = enter(open_league(), owner, name="dodger")
+    house = open_league().entries.get(membership=None, bot__name="dodger")
+    run_jobs()
+
+    def found(path, query, language):
+        return pages().get(path, {"q": query}, headers={"Accept-Language": language}).text
+
+    def finds(query, language):
+        return [entry.get_absolute_url() in found("/leagues/open/", query, language) for entry in (house, namesake)]
+
+    assert finds("flitz", "de") == [True, False]
+    assert finds("dodger", "de") == [True, True]
+    assert finds("flitz", "fr") == [False, False]
+    assert 'href="/leagues/summit/"' in found("/leagues/", "gipfel", "de")
+    assert 'href="/leagues/summit/"' not in found("/leagues/", "gipfel", "en")
+
+
 def test_the_version_panel_enters_replaces_and_swaps(seeded, owner):
     league, client = make_league(owner), pages(owner)
 

@@ -5,15 +5,16 @@ The names are compared here and not in SQL: SQLite knows case only in ASCII, and
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import islice
 from typing import Any, TypeVar
 
-from django.db.models import Expression, QuerySet, Value
+from django.db.models import Case, Expression, QuerySet, Value, When
 from django.db.models.functions import Coalesce, NullIf
 from django.http import HttpRequest
 
 from tablebots.kit.names import LONGEST_NAME, name_key
+from tablebots.kit.wording import say
 
 MOST_FOUND = 10_000  # More than anyone pages through, and fewer than SQLite takes as parameters.
 # Apostrophes, and the accents of Latin, Greek and Cyrillic letters, which capitals often go without.
@@ -41,6 +42,11 @@ def matching(rows: Rows, *terms: str, within: Sequence[str | Expression]) -> Row
 def first_filled(*columns: str) -> Expression:
     """The name that is shown, so that one which has been replaced finds nothing."""
     return Coalesce(*(NullIf(column, Value("")) for column in columns))
+
+
+def translated(column: str, names: Mapping[str, str], **given: object) -> Expression:
+    """The reader's word for a name that the site gave, in rows that fit `given`. `names` is keyed by `column`."""
+    return Case(*(When(**{column: key}, **given, then=Value(str(say(name)))) for key, name in names.items()))
 
 
 def search_key(text: str) -> str:

@@ -294,7 +294,7 @@ _("The dodger walks along the walls, and jumps aside when you aim at it. Watch a
 # Translators: A hint for the mission “The dodger”.
 _("It is hard to catch on its own path. What about the inside lane?")
 # Translators: A hint for the mission “The dodger”.
-_("Which numbers make your robot turn before the wall? Try both ways of turning. You can even win without a shot!")
+_("Which numbers turn your robot before the wall? Try both ways. You can even win without a shot!")
 # Translators: The title of a mission. Keep it short: it needn't be literal.
 _("The duelist")
 # Translators: The story of the mission “The duelist”.
@@ -318,4 +318,4 @@ _("The champion has 29 cards, and beats all the house bots. Use all that you hav
 # Translators: A hint for the mission “The champion”.
 _("A small bot can beat it. Stay near the middle, and shoot as soon as you can.")
 # Translators: A hint for the mission “The champion”.
-_("Which numbers keep your patrol away from the walls? For more stars, rest when you are hurt but not threatened.")
+_("Which numbers keep your patrol off the walls? For more stars, rest when you are hurt and safe.")

@@ -12,6 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from leagues.ladder.tables import with_places
 from leagues.models import Entry, League
+from leagues.models.leagues import BUILT_IN_NAMES
 from robots.engine import GUARDS
 from robots.engine.arena import MAX_ROBOTS
 from tablebots.accounts.returning import own_page
@@ -21,7 +22,7 @@ from tablebots.bots.photos import jpeg_response
 from tablebots.kit.given_names import built_in_name
 from tablebots.kit.paging import page_of
 from tablebots.kit.refusals import Refusal
-from tablebots.kit.search import first_filled, matching, searched
+from tablebots.kit.search import first_filled, matching, searched, translated
 from tablebots.site.workshop import drafts
 from tablebots.site.workshop.lineups import (
     PRACTICE_BOTS,
@@ -136,5 +137,6 @@ def _entries(request: HttpRequest, search: str) -> QuerySet[Entry]:
     ordered = entries.best_first()
     if request.user.is_authenticated:
         ordered = ordered.alias(joined=joined).order_by("-joined", *ordered.query.order_by)
-    found = matching(ordered, search, within=[first_filled("alias", "bot__name"), "league__name"])
+    names = (first_filled("alias", "bot__name"), "league__name", translated("league__slug", BUILT_IN_NAMES))
+    found = matching(ordered, search, within=names)
     return found.with_names().select_related("league", "version", "standing")
