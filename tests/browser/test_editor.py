@@ -2,6 +2,7 @@ import io
 import re
 import uuid
 from inspect import unwrap
+from pathlib import Path
 
 import pytest
 from PIL import Image, ImageDraw
@@ -254,6 +255,26 @@ def test_a_save_that_cannot_reach_the_site_keeps_the_cards_from_the_next_player(
     sign_in(page, name)
     page.goto("/editor/")
     expect_cards(page, "rest\n")
+
+
+def test_what_stops_a_save_from_the_top_bar_comes_into_view(open_page):
+    page = open_page(SMALLEST_PHONE, reduced_motion="reduce")
+    page.add_init_script(path=Path(__file__).with_name("in_view.js"))
+    sign_up(page)
+    page.goto("/editor/")
+    page.get_by_label("Your bot's name").fill("Sleepy")
+
+    def save_and_see(words):
+        page.evaluate("scrollTo(0, 0)")
+        page.get_by_role("button", name="Save", exact=True).click()
+        fault = page.get_by_text(words).filter(visible=True).first
+        assert not fault.evaluate("(part) => probe.hidden(part)")
+
+    choose(page, "Enemy", "1 2 3", "Attack")
+    save_and_see("Fill every empty spot")
+    choose(page, "Rest")
+    page.route("**/editor/save/", lambda route: route.abort())
+    save_and_see("can't reach the site")
 
 
 def lookout_without_its_last_card():
