@@ -69,8 +69,8 @@ def test_a_deleted_party_games_remarks_leave_the_file(remark):
     texts = {UUID(int=chance.getrandbits(128)): f"zqa{chance.getrandbits(40)}x" for _ in range(1500)}
     alike = {"group": first.group, "team": first.team, "mode": "team"}
     Game.objects.bulk_create(Game(pk=id, **alike, **{remark: text}) for id, text in texts.items())
-    Game.objects.filter(pk__in=list(texts)[::3]).update(changes={"1": "p" * 100})  # Rows move as they grow.
-    last, *others = gone = list(texts)[::10]
+    Game.objects.filter(pk__in=list(texts)[::2]).update(changes={"1": "p" * 1000})  # Rows move as they grow.
+    last, *others = gone = list(texts)[::3]
     Game.objects.filter(pk__in=others).delete()
     delete_game(game=Game.objects.get(pk=last))
     run_jobs()
