@@ -1,15 +1,63 @@
-"""Open a stored data folder over a year later, and print what it answers: `python -m … FOLDER < expected.json`."""
+"""Open a stored site over a year later, and print what it answers.
 
+    python -m tests.upgrades.reopen FOLDER [DATABASE_URL BACKUP] < expected.json
+
+With a URL, that database first gets the backup's migrations and rows, so that it is as its release would have left it.
+"""
+
+import html
 import json
 import sys
+from zipfile import ZipFile
 
 from tests.fixtures.cast import PASSWORD, pages, run_jobs
-from tests.upgrades.stored import Reader, open_site
+from tests.upgrades.stored import READERS, Reader, prepare, set_up_django
 
 
-def main(folder):
+def fill_database(backup):
+    """`restore` would go on to upgrade it."""
+    from django.db import transaction
+
+    from tablebots.site.operations.backups import restoring
+
+    with ZipFile(backup) as archive, transaction.atomic():
+        restoring._restore_rows(archive, restoring._checked_manifest(archive))
+
+
+def database_as_found():
+    from django.db import connection
+    from django.db.migrations.recorder import MigrationRecorder
+
+    return {"vendor": connection.vendor, "migrations": sorted(MigrationRecorder(connection).applied_migrations())}
+
+
+def pages_with_stored_words(language):
+    """Each version that has a problem, and each winner's trophies, as their own player sees them."""
+    from django.urls import reverse
+
+    from tablebots.accounts.models import User
+    from tablebots.bots.models import BotVersion
+
+    def read(user, address):
+        response = pages(user).get(address, {"language": language})
+        assert (response.status_code, response["Content-Language"]) == (200, language), address
+        return html.unescape(response.text)
+
+    faulty = [version for version in BotVersion.objects.all() if version.problems]
+    winners = User.objects.exclude(trophies=None)
+    return {
+        "versions": {version.pk.hex: read(version.bot.owner, version.get_absolute_url()) for version in faulty},
+        "players": {user.pk: read(user, reverse("leagues:player", args=[user.public_id])) for user in winners},
+    }
+
+
+def main(folder, database_url="", backup=None):
     expected = json.load(sys.stdin)
-    open_site(folder)
+    set_up_django(folder, database_url)
+    if backup:
+        fill_database(backup)
+    database = database_as_found()
+    prepare()
     from django.core.management import call_command
 
     from leagues.models import League
@@ -26,6 +74,7 @@ def main(folder):
             tablet = pages()
             tablet.post("/slip/", {"code": code})
             slips[code] = tablet.get("/api/v1/account/").json().get("name")
+        shown = {language: pages_with_stored_words(language) for language in READERS}
 
         teacher = pages()
         assert teacher.post("/account/login/", {"username": "demo", "password": PASSWORD}).status_code == 302
@@ -43,8 +92,8 @@ def main(folder):
         call_command("rebuild_standings", stdout=sys.stderr)
         run_jobs()
         assert tables == [table(league) for league in League.objects.order_by("pk")]
-    json.dump({"answers": answers, "slips": slips}, sys.stdout)
+    json.dump({"answers": answers, "slips": slips, "database": database, "shown": shown}, sys.stdout)
 
 
 if __name__ == "__main__":
-    main(sys.argv[1])
+    main(*sys.argv[1:])

@@ -4,27 +4,44 @@ import hashlib
 import json
 import os
 import sys
+import tomllib
 from pathlib import Path
 
+import django
+from django.core.management import call_command
+
+from tests.needs import ROOT
+
 RELEASES = Path(__file__).with_name("releases")
+# An editable install's metadata still names the last release, until it is installed again.
+VERSION = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"]
 # They open nothing but the stored folders. Slips are derived from the key, so it must stay the same.
 KEY = "not-a-secret-only-for-the-upgrade-test"
+DATABASE = "tablebots.sqlite3"
 TOKEN = "not-a-secret-token"
+READERS = ("en-gb", "de")
 MOVE = ("action", "x", "y", "heading", "life")
 # These go with the date on which they are asked for.
 FLEETING = {"movement", "pending"}
 
 
-def open_site(folder):
-    """What `serve` does at each start."""
-    for name in [name for name in os.environ if name.startswith("TABLEBOTS_") or name in ("DATABASE_URL", "REDIS_URL")]:
-        del os.environ[name]
-    os.environ["DJANGO_SETTINGS_MODULE"] = "tablebots.site.settings"
-    os.environ |= {"TABLEBOTS_DATA_DIR": str(folder), "TABLEBOTS_SECRET_KEY": KEY}
-    import django
-    from django.core.management import call_command
+def environment(folder, database_url=""):
+    own = ("TABLEBOTS_", "DATABASE_URL", "REDIS_URL")
+    found = {name: value for name, value in os.environ.items() if not name.startswith(own)}
+    found |= {"TABLEBOTS_DATA_DIR": str(folder), "TABLEBOTS_SECRET_KEY": KEY}
+    found["DJANGO_SETTINGS_MODULE"] = "tablebots.site.settings"
+    return found | ({"DATABASE_URL": database_url} if database_url else {})
 
+
+def set_up_django(folder, database_url=""):
+    wanted = environment(folder, database_url)
+    os.environ.clear()
+    os.environ.update(wanted)
     django.setup()
+
+
+def prepare():
+    """What `serve` does at each start."""
     call_command("prepare", verbosity=0, stdout=sys.stderr)  # It tells of its backup.
 
 
