@@ -99,7 +99,7 @@ def _teaching(league, teacher):
     set_work(league=league, chapters=["moving"], due=league.today + dt.timedelta(days=3))
     set_work(league=league, missions=["the-champion", own.slug], pupils=[pupil.pk])
     for user in (pupil.user, teacher):
-        for card in ("rest", "forward"):
+        for card in ("step-back", "forward"):
             _attempt(Maker(user), "first-steps", Program.from_text(card))
     _attempt(Maker(pupil.user), "the-champion", SHOOTS_AT_NOTHING)
     write_comment(pupil=pupil, mission=MISSIONS["first-steps"], author=teacher, text="Schön!")
@@ -108,10 +108,10 @@ def _teaching(league, teacher):
 
 
 def _moderation(league):
-    """Someone is renamed, reported and thrown out, and the staff take the name down."""
-    member = leagues.join(league=league, player=(rude := make_user("rude", nickname="Rude")))
-    rename_member(membership=member, name="Kind")
-    leagues.remove_member(membership=member, block=True)
+    """One player is renamed and thrown out. Another is reported, and the staff take the name down."""
+    member = leagues.join(league=league, player=make_user("unkind"))
+    leagues.remove_member(membership=rename_member(membership=member, name="Kind"), block=True)
+    rude = make_user("rude", nickname="Rude")
     report = file_report(about=Named(Report.Kind.PLAYER, rude.pk, rude.name, rude), reporter=league.founder)
     action = {"action": "take_down", "_selected_action": report.pk}
     assert pages(make_user("staff", is_staff=True)).post("/admin/operations/report/", action).status_code == 302

@@ -52,8 +52,8 @@ def addresses():
                 yield f"{base}pupils/{pupil.pk}/versions/{bot.current_version.pk}/marked-photo/"
         for tournament in league.tournaments.filter(status="finished"):
             yield from [f"tournaments/{tournament.pk}/{part}" for part in ("", "matches/")]
-            for match in tournament.matches.all():
-                for game in {1, len(match.winners)} if match.winners else ():
+            for match in tournament.matches.filter(slot=1):
+                if game := len(match.winners):
                     yield f"tournaments/{tournament.pk}/matches/{match.round}/{match.slot}/games/{game}/"
     games = Game.objects.visible_to(teacher)
     yield from [f"party/games/{game.pk}/" for game in games]

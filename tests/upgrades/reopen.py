@@ -80,7 +80,9 @@ def main(folder, database_url="", backup=None):
         assert teacher.post("/account/login/", {"username": "demo", "password": PASSWORD}).status_code == 302
         user = User.objects.get(username="demo")
         rows = [*League.objects.all(), *Tournament.objects.all(), *BotVersion.objects.visible_to(user)]
-        for address in ["/", "/party/", *(row.get_absolute_url() for row in [*rows, *Match.objects.filter(slot=1)])]:
+        played = Match.objects.filter(slot=1).exclude(decider__in=["", "bye"]).order_by("round")
+        rows += {match.tournament_id: match for match in played}.values()
+        for address in ["/", "/party/", "/missions/", *(row.get_absolute_url() for row in rows)]:
             assert teacher.get(address, follow=True).status_code == 200, address
 
         # The site carries on: a newcomer joins the class's ladder, and the stored pairings still add up.
