@@ -124,7 +124,7 @@ def script_words() -> Json:
         "fastUsual": _("{seconds} s: at {name}'s usual fast, that is {thing}."),
         "warmUp": _("Warm-up"),
         # Translators: {thing} comes with its article.
-        "showYourSpeed": _("{name}, show this speed! Your target is {thing}. Beep, travel there, and beep again."),
+        "showYourSpeed": _("{name}, show this speed! Your target is {thing}. Beep, travel, beep!"),
         # Translators: A button: once more.
         "again": _("Again"),
         "onward": pgettext("player or speed", "Next"),
