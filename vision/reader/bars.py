@@ -83,6 +83,8 @@ class Bars:
     """How much brighter the middle of the strip is than its ends, as under a spot of glare."""
     spot: float
     """Like `shine`, but against the paper beside it, which a band of light brightens too."""
+    unevenness: float
+    """How much less light falls on the darkest of the paper and the gaps than on the brightest, as a share of that."""
     paper: float
     """Grey level."""
     blur: float
@@ -136,6 +138,11 @@ def read_bars(
     return list(zip(*sides, strict=True))
 
 
+def bars_in(patch: Floats) -> Bars:
+    """What one patch of `VS` by `US` shows, with the paper on its positive side."""
+    return _clearest(*(_read(patch[None], patch[None], ink)[0] for ink in (INK, INNER_ENDS)))
+
+
 def _fuller(whole: Bars, rim: Bars) -> Bars:
     """A thick bar whose hollow opens onto the table is left unfilled, and can pass for two thin ones."""
     return rim if sum(rim.middle) > sum(whole.middle) and rim.flaws < CLEAN else _clearest(whole, rim)
@@ -182,12 +189,14 @@ def _read(patches: Floats, plain: Floats, ink: np.ndarray) -> list[Bars]:
     shine = np.nanmax(least[:, 3:-3], axis=1) / ends - 1
     spot = np.nanmax((least / beside)[:, 3:-3], axis=1) / (light / beside)[:, (1, -2)].max(axis=1) - 1
 
+    unevenness = 1 - np.fmin(beside, most).min(axis=1) / np.fmax(beside, least).max(axis=1)
+
     inked = (profile - gap[:, None]) @ CENTRES.T / np.maximum(TEMPLATES[best] @ CENTRES.T, 0.1)
     inked = np.maximum(inked, 0.001) * PATTERNS[best % len(MIDDLES)]
     inks = inked / inked.max(axis=1, keepdims=True)
 
     level, blur = np.nanmean(light, axis=1), np.take(BLURS, best // len(MIDDLES))
-    flaws = [misfit, weakest, np.abs(gap), patchiness, blot, shine, spot]
+    flaws = [misfit, weakest, np.abs(gap), patchiness, blot, shine, spot, unevenness]
     measures = np.column_stack([contrast, *flaws, level, blur])
     rows = zip(middles.tolist(), inks.tolist(), measures.tolist(), strict=True)
     return [Bars(tuple(middle), tuple(ink), *row) for middle, ink, row in rows]

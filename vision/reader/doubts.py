@@ -49,8 +49,6 @@ SMALLEST_IN_A_LENS, FLAWLESS = 0.78, 0.15
 """The size of a card in a wide lens's corner, and the most that its strip may then cost."""
 HALF, NEARLY_ALL = 0.45, 0.8
 """One part of an icon is at least this dark, as a share of the whole: in any light, and mostly."""
-SAME_PAPER = (0.92, 1.25)
-"""The brightness of a question's middle, as a share of that beside its strip."""
 CLOSE, FAR, RIGHT_END = steps(3, 7, STEP), steps(14.5, 21, STEP), steps(24, 27.5, STEP)
 TELLING_PLACES = {Card.STEP_LEFT: CLOSE, Card.REST: CLOSE, Card.COIN: FAR, Card.THREATENED: FAR, Card.FACE_TO_FACE: FAR}
 """Modules right of the strip at which a card has some of its icon, and what could pose as that card has none.
@@ -75,7 +73,7 @@ def card_doubts(pyramid: Pyramid, layout: Layout) -> list[Finding]:
         elif card.misread is not None:
             words = {"card": name_of(card.misread), "other": name_of(card.face)}
             findings.append(Finding("wrong-icon", card, words=words))
-        elif not card.icon_agrees and (card.side.face or card.seen not in (None, card.face)):
+        elif not card.icon_agrees and (_rests_on_its_face(card) or card.seen not in (None, card.face)):
             findings.append(Finding("odd-card", card))
         elif card.icon_agrees and card.seen != card.face:
             findings.append(Finding("stray-number", card))
@@ -84,7 +82,8 @@ def card_doubts(pyramid: Pyramid, layout: Layout) -> list[Finding]:
         ):
             findings.append(Finding(code, card))
     findings += [Finding("unclear-row", card) for card in _in_the_row_above(layout.cards)]
-    if layout.mirrored and not any(_shows_its_side(card) for card in layout.cards if card.card.is_action):
+    witnesses = (card for card in layout.cards if _shows_its_side(card))
+    if layout.mirrored and sum(2 if card.card.is_action else 1 for card in witnesses) < 2:
         findings += [Finding("unclear-direction", card) for card in layout.cards if card.card.is_action][:1]
     findings += [Finding("stray-number", card) for card in layout.stray_numbers]
     for card in layout.cards:
@@ -93,6 +92,10 @@ def card_doubts(pyramid: Pyramid, layout: Layout) -> list[Finding]:
         elif card.number and card.number.code == BLANK_NUMBER_CODE:
             findings.append(Finding("blank-number", card.number))
     return findings
+
+
+def _rests_on_its_face(card: LaidCard) -> bool:
+    return card.side.face is not None and not (card.side.bars.code(1) == card.code and card.side.bars.flaws < CLEAN)
 
 
 def _in_the_row_above(cards: list[LaidCard]) -> list[LaidCard]:
@@ -142,10 +145,10 @@ def _strip_doubt(pyramid: Pyramid, card: LaidCard, layout: Layout) -> str | None
         return bool(own > limit / 2 + 1.5 * np.quantile([getattr(each.side.bars, flaw) for each in everything], 0.7))
 
     is_beside = bars.blot < FAINT_PATCH and bars.patchiness < DEEPEST_CORNER
-    if exceeds("patchiness", DEEPEST_PATCH) and (not is_beside or _is_tinted(pyramid, card)):
+    if exceeds("patchiness", DEEPEST_PATCH) and (not is_beside or is_tinted(pyramid, card)):
         return "unclear-strip" if pyramid.is_filtered else "covered"
     if bars.paper_gap > WIDEST_PAPER_GAP:
-        return "covered" if _is_tinted(pyramid, card) else "unclear-strip"
+        return "covered" if is_tinted(pyramid, card) else "unclear-strip"
     if exceeds("weakest", WEAKEST_BAR) or exceeds("misfit", WORST_MISFIT):
         return "unclear-strip"
     if exceeds("fading", MOST_FADING) and bars.fading_in_gaps > 1 - WEAKEST_BAR:
@@ -155,10 +158,10 @@ def _strip_doubt(pyramid: Pyramid, card: LaidCard, layout: Layout) -> str | None
     among_ours = sum(each.icon_agrees for each in everything) >= max(MOSTLY_OURS * len(everything), 2)
     if among_ours and card.face and card.looks > POOR_LOOKS:
         return "unclear-strip"
-    if bars.patchiness > FAINT_PATCH and _is_tinted(pyramid, card):
+    if bars.patchiness > FAINT_PATCH and is_tinted(pyramid, card):
         # Moiré tints many cards, and a hand a few.
         rippled = sum(np.ptp(tint) > max(TINT, noise) for tint, noise in (_tints(pyramid, each) for each in everything))
-        tinted = sum(_is_tinted(pyramid, each) for each in everything)
+        tinted = sum(is_tinted(pyramid, each) for each in everything)
         return "covered" if tinted <= max(2, len(everything) / 5) and rippled <= max(2, len(everything) / 2) else None
     return None
 
@@ -170,7 +173,7 @@ def _tints(pyramid: Pyramid, card: LaidCard) -> tuple[Floats, float]:
     return (red - blue) / ((red + blue) / 2 + 2), COLOUR_NOISE / (red.mean() + 2)
 
 
-def _is_tinted(pyramid: Pyramid, card: LaidCard) -> bool:
+def is_tinted(pyramid: Pyramid, card: LaidCard) -> bool:
     """Whether the strip's middle is redder than both its ends. Light and shade differ in colour too, but one way."""
     tint, noise = _tints(pyramid, card)
     return bool(tint[3:-3].max() - max(tint[0], tint[-1]) > max(TINT, noise))
@@ -212,14 +215,12 @@ def _has_digits(pyramid: Pyramid, card: LaidCard) -> bool:
 def _may_be_a_question(pyramid: Pyramid, card: LaidCard) -> bool:
     """No other card says which end of a lone strip is up. So is there more of an icon where an action has ended?
 
-    A cloth's pattern is none, if it lies on a darker ground and the card has the whole of an action's icon.
+    A cloth's pattern is none, if the card has the whole of an action's icon where a question is blank.
     """
     near, far = card.side.body, _beside(pyramid, card, FAR)
     if far.ink <= HALF * near.ink or not far.has_a_blank_rim or far.clear <= 0.7:
         return False
-    if near.rim < FAINTEST_ICON and _beside(pyramid, card, CLOSE).ink > NEARLY_ALL * near.ink:
-        return SAME_PAPER[0] < far.level / near.level < SAME_PAPER[1]
-    return True
+    return near.rim >= FAINTEST_ICON or _beside(pyramid, card, CLOSE).ink <= NEARLY_ALL * near.ink
 
 
 def _needs_no_icon(card: LaidCard) -> bool:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 PIXEL_SCANNED, HIT, STRIP_JUDGED, PIXEL_CALMED, FACE_SEARCH = 7e-9, 8e-6, 1.1e-3, 2e-7, 0.2
+SHADOW_FITTED = 0.012
 """Seconds that each takes on the benchmarks' machine."""
 FOR_OTHER_PICTURES, FOR_SECOND_LOOKS = 1.1, 1.8
 """Seconds after which no more of these is begun. That keeps the slowest readings under three."""

@@ -9,7 +9,6 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from robots.engine import Card
 from vision.reader.bars import read_bars
 from vision.reader.bodies import STEP, ink_of
 from vision.reader.cards import LaidCard, Layout
@@ -30,6 +29,7 @@ from vision.reader.icons import (
     BESIDE_A_SLOT,
     NUMBER,
     OURS,
+    PLAIN_SHAPES,
     SURE,
     WINDOW_OF,
     WINDOWS,
@@ -50,8 +50,7 @@ RIM = 2
 """Samples around a drawing that the first look leaves out, as a dark table would outweigh a pale icon."""
 WORTH_A_LOOK, WORTH_FITTING = 0.52, 0.58
 """Correlations: in the coarse view, and at the best of the first few turns."""
-PLAIN_SHAPES, SURE_OF_A_PLAIN_SHAPE = (Card.LIFE, (1,)), 0.86
-"""Any blot can match a heart by 0.8, and any upright stroke a 1."""
+SURE_OF_A_PLAIN_SHAPE = 0.86
 SOME_BARS, WORST_REMAINS = 0.25, 0.35
 """The least contrast and the most misfit of a half-hidden strip that still has a say."""
 FAINTEST_DETAIL = 0.01

@@ -34,6 +34,8 @@ Our own cards reach 0.84, unless something lies on the icon.
 """
 LEAD, CLEAR_LEAD, WIDE_LEAD = 0.04, 0.06, 0.25
 """Over the next best face: where the strip agrees, where it can't, and where the face isn't sure either."""
+PLAIN_SHAPES = (Card.LIFE, (1,))
+"""Any blot can match a heart by 0.8, and any upright stroke a 1."""
 NO_CAPTION = 0.04
 """Ink along a card's rim. A classic arrow can be a little like one of ours, but has no words under it."""
 LEAST_SEEN = 0.7
@@ -188,7 +190,7 @@ def _enough(face: Face, card: LaidCard) -> float:
     if face == card.face:
         return OURS
     if WINDOW_OF[face] is BESIDE_A_SLOT:  # So small an icon is like any blot.
-        has_a_slot = card.is_laden or card.card.takes_numbers
+        has_a_slot = card.card.takes_numbers or (card.is_laden and face not in PLAIN_SHAPES)
         return OURS if has_a_slot and differ_by_ink(code_of(face), card.code) else SURE
     if WINDOW_OF[face] is ACTION and card.side.body.rim < NO_CAPTION:
         return OURS if differ_by_ink(code_of(face), card.code) else SURE

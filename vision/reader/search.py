@@ -7,8 +7,8 @@ import numpy as np
 
 from vision.pictures import Picture, PictureError, open_picture
 from vision.reader.conditions import poor_conditions
-from vision.reader.doubts import FLAWLESS
-from vision.reader.effort import FACE_SEARCH, HIT, PIXEL_CALMED, PIXEL_SCANNED, STRIP_JUDGED, Effort
+from vision.reader.doubts import FLAWLESS, is_tinted
+from vision.reader.effort import FACE_SEARCH, HIT, PIXEL_CALMED, PIXEL_SCANNED, SHADOW_FITTED, STRIP_JUDGED, Effort
 from vision.reader.faces import strips_by_face
 from vision.reader.frames import CARD_HEIGHT, Floats, flipped, module_size, steps
 from vision.reader.overhead import upright_seeds
@@ -16,8 +16,9 @@ from vision.reader.problems import Finding
 from vision.reader.pyramid import Pyramid
 from vision.reader.reading import Problem, Reading
 from vision.reader.scan import LARGEST_MODULE, scan, seeds
+from vision.reader.shadows import may_be_shaded, unshaded
 from vision.reader.spares import find_bot
-from vision.reader.strips import Strip, examine, not_bettered, without_repeats
+from vision.reader.strips import Strip, examine, in_place_of, not_bettered, without_repeats
 from vision.reader.verdict import ONE_CARD, SOME_CARDS, Verdict
 from vision.reader.wording import in_words
 
@@ -33,6 +34,8 @@ MANY_CARDS = 6
 """Evidence enough to be sure of the cards' direction."""
 FACE_ROUNDS = 2
 FEW_SEEDS = 40
+MOST_SHADED = 6
+"""Strips. A shadow's edge crosses few, where moiré makes them all uneven."""
 ALIKE = 1.6
 """The nearest and the furthest card of a small bot differ in size by less than this factor."""
 ENOUGH_FOR_A_SIZE = 3
@@ -96,6 +99,7 @@ def best_verdict(pyramid: Pyramid) -> Verdict | None:
     if pyramid.is_light and effort.allows_another_picture:
         search = _or_negative(search, pyramid)
     search.look_again()
+    search.look_through_shadows()
     search.look_for_a_lone_card()
     return search.verdict
 
@@ -122,6 +126,8 @@ class _Search:
         self.verdict = self._judged(self.strips)
         while self._should_go_finer:
             self._go_finer()
+        self._unshaded: set[Strip] = set()
+        self.look_through_shadows()
 
     def betters(self, other: "_Search") -> bool:
         """It must show more of the cards. A doubt that merely goes away may have been a true one."""
@@ -232,6 +238,22 @@ class _Search:
                 self._look_from_above(even)
                 self._look_for_faces()
 
+    def look_through_shadows(self) -> None:
+        """Even if there are no doubts, as an edge may have added a bar. A finger is told from a shadow by its colour."""
+        if not self.verdict or self.pyramid.is_filtered:
+            return
+        cards = [card for card in self.verdict.layout.everything if not card.icon_agrees and may_be_shaded(card.side)]
+        worst = sorted(cards, key=lambda card: -card.side.cost)[:MOST_SHADED]
+        sides = {id(card.side) for card in worst if not is_tinted(self.pyramid, card)}
+        shaded = [each for each in self.strips if sides & {id(each.positive), id(each.negative)}]
+        shaded = [each for each in shaded if each not in self._unshaded]
+        self.effort.add(SHADOW_FITTED, len(shaded))
+        lifted = [unshaded(self.pyramid, strip) for strip in shaded]
+        self._unshaded.update(lifted)
+        if changed := [strip for strip in lifted if strip not in shaded]:
+            self.strips = in_place_of(self.strips, changed)
+            self.verdict = self._judged(self.strips) or self.verdict
+
     def look_for_a_lone_card(self) -> None:
         """Scissors, a cloth's stripes or a shadow's edge can hide the bars' width, which no other card gives."""
         if not self.is_poor or (self.verdict and self.shows_cards and len(self.verdict.layout.everything) > 1):
@@ -250,6 +272,9 @@ class _Search:
             top = lone.tree.top
             is_flawless = top.looks == 0 and top.code != 0 and not self.shows_cards
             self.verdict = lone if top.icon_agrees or is_flawless or lone.program == looked_odd else old
+        if self.strips and not self.shows_cards:
+            alone = self._judged([min(self.strips, key=lambda strip: (strip.cost, -module_size(strip.frame)))])
+            self.verdict = alone if alone and not alone.findings and alone.tree.top.looks == 0 else self.verdict
 
     def _look_for_faces(self) -> None:
         """Again after each gain, as a card that is found widens the view and steadies the table's plane."""

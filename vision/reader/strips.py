@@ -65,6 +65,8 @@ class Side:
         if self.face is not None:
             return FACE_COST
         bars, body = self.bars, self.body
+        # An icon amid blank space is on paper, even if a shadow makes that as dark as a table.
+        is_paper = self.icon > 2 * FAINTEST_ICON and body.rim < body.ink / 3
         return (
             2 * ramp(bars.misfit, 0.05, 0.22)
             + 2 * ramp(bars.paper_gap, 0.06, 0.35)
@@ -73,7 +75,7 @@ class Side:
             + ramp(bars.contrast, 0.35, 0.1)
             + 1.5 * ramp(self.icon, 2 * FAINTEST_ICON, FAINTEST_ICON / 2)
             + 1.5 * ramp(body.clear, 0.45, 0.15)
-            + 0.8 * ramp(body.level / bars.paper, 0.7, 0.35)
+            + 0.8 * ramp(body.level / bars.paper, 0.7, 0.35) * (not is_paper)
             + 1.5 * ramp(body.level / bars.paper, 0.28, 0.15)
         )
 
@@ -140,6 +142,13 @@ def without_repeats(strips: list[Strip]) -> list[Strip]:
         for group in groups.values():
             kept += compress(group, _is_first(np.array([strip.frame for strip in group]), SAME_FIT))
     return list(dict.fromkeys(kept))
+
+
+def in_place_of(strips: list[Strip], better: list[Strip]) -> list[Strip]:
+    """The better ones, and those of the others that lie elsewhere."""
+    places = np.array([strip.frame[0] for strip in strips])
+    same = (np.abs(offsets(np.array([strip.frame for strip in better]), places)) < SAME_STRIP).all(axis=2).any(axis=0)
+    return better + [strip for strip, is_same in zip(strips, same, strict=True) if strip.best.face or not is_same]
 
 
 def not_bettered(strips: list[Strip], faces: list[Strip]) -> list[Strip]:

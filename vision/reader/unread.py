@@ -8,7 +8,8 @@ import numpy as np
 from vision.reader.bodies import STEP, bodies
 from vision.reader.cards import LaidCard, Layout
 from vision.reader.frames import CARD_HEIGHT, STRIP_LENGTH, STRIP_WIDTH, Floats, Pixels, box, point, steps
-from vision.reader.islands import APART, box_of, spines_of
+from vision.reader.hidden import hidden_parents
+from vision.reader.islands import APART, box_of, gaps_to, spines_of
 from vision.reader.overhead import DETAIL, FAR_OUT, Overhead, guards_in
 from vision.reader.problems import Finding
 from vision.reader.pyramid import Pyramid
@@ -20,6 +21,8 @@ IN_A_HEAP = 1.5 * CARD_HEIGHT
 """Modules from the middle of a spare card. What shows within this is more of its heap."""
 BESIDE_THE_BOT = 0.8 * APART
 """Modules from its box. What shows within this is no heap's, and may be what links the spares to the bot."""
+NEXT_ROW = APART + 4
+"""Modules from its box to the nearer guard of a card that may be its top card. Beyond that lies a neighbour's."""
 PAPER_HEIGHTS, PAPER_WIDTHS = (0.85 * CARD_HEIGHT, 1.2 * CARD_HEIGHT), (6, 2.3 * CARD_HEIGHT)
 """Modules: the size of a piece of paper that may be a card with its left end hidden."""
 BRIGHT_TABLE = 0.3
@@ -53,7 +56,8 @@ def unread_cards(pyramid: Pyramid, layout: Layout, spares: Sequence[LaidCard], *
         cv2.circle(searched, centre, round(IN_A_HEAP * DETAIL), (0,), cv2.FILLED)
     low, high = overhead.samples(bot + np.array([(-1, -1), (1, 1)]) * BESIDE_THE_BOT)
     cv2.rectangle(searched, low.tolist(), high.tolist(), (1,), cv2.FILLED)
-    return _lone_guards(pyramid, layout, overhead, searched, expected) or _cards_without_strips(overhead, searched)
+    found = _lone_guards(pyramid, layout, overhead, searched, expected) or _cards_without_strips(overhead, searched)
+    return found or ([] if expected else hidden_parents(overhead, searched))
 
 
 def _lone_guards(
@@ -78,16 +82,17 @@ def _lone_guards(
     spots = spots[paper[spots[:, 1], spots[:, 0]] > DIMMEST_PAPER * papers[nearest]]
 
     findings: list[Finding] = []
+    bot = box_of(layout.table, layout.cards)
     for _ in range(MOST_LOOKED_AT):
         if len(spots) == 0:
             break
         frame = np.array([overhead.places(spots[0]), (1, 0), (0, 1)])
         is_above = spots[0, 1] < strips[:, 1].min()
-        may_be_cut = is_above or len(cards) == 1
+        may_be_cut = len(cards) == 1 or (is_above and np.hypot(*gaps_to(bot, frame[[0, 0]])) < NEXT_ROW)
         if (
             (expected or _is_like_a_guard(overhead.view, *spots[0]))
             and any(_could_be_a_card(pyramid, overhead, read, frame, end, expected, may_be_cut) for end in (-1, 1))
-            and (expected or is_above or _is_ink_on_paper(pyramid, layout, frame))
+            and (expected or _is_ink_on_paper(pyramid, layout, frame, is_above))
         ):
             findings.append(Finding("unread-card", outline=layout.table.in_picture(box(frame, -3, 9, 5))))
         spots = spots[(np.abs(spots - spots[0]) > np.array([1, 0.8]) * CARD_HEIGHT * DETAIL).any(axis=1)]
@@ -135,13 +140,14 @@ def _repeats(view: Pixels, x: int, y: int) -> bool:
     return False
 
 
-def _is_ink_on_paper(pyramid: Pyramid, layout: Layout, guard: Floats) -> bool:
+def _is_ink_on_paper(pyramid: Pyramid, layout: Layout, guard: Floats, is_above: bool) -> bool:
     """Whether the guard's gap has the colour of some card's paper. The rings of a yellow pen look alike in grey.
 
-    Above the bot this must not be asked: a card there leaves no hole in the tree, and may be of other paper.
+    A card above the bot leaves no hole in the tree, and may be of other paper. So there the paper beside it will do.
     """
-    gap = _hue(pyramid, layout.table.frames_in_picture(guard[None])[0], 0)
-    papers = np.array([_hue(pyramid, card.frame, -5) for card in layout.everything])
+    frame = layout.table.frames_in_picture(guard[None])[0]
+    gap, beside = _hue(pyramid, frame, 0), _hue(pyramid, np.vstack([point(frame, 2.2, 0), frame[1:]]), 0)
+    papers = np.array([beside] if is_above else [_hue(pyramid, card.frame, -5) for card in layout.everything])
     return bool(np.abs(papers - gap).max(axis=1).min() < OTHER_HUE)
 
 

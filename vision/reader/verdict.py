@@ -44,7 +44,8 @@ class Verdict:
         # In a mirror, a classic arrow is a little like our opposite one.
         wrong = [card for card in self.layout.everything if card.is_plain_to_see or not self.layout.mirrored]
         ours = sum(card.icon_agrees for card in self.layout.everything) + sum(card.has_a_wrong_bar for card in wrong)
-        doubts = sum(finding.code != "wrong-icon" for finding in self.findings) - len(self.tree.findings)
+        explained = sum(card.has_a_wrong_bar for card in self.layout.everything)
+        doubts = max(len(self.findings) - len(self.tree.findings) - explained, 0)
         return self.layout.cost + min(len(self.tree.findings), 3) + min(doubts, 3) - OUR_ICON * ours
 
     @property
