@@ -1,11 +1,13 @@
 """Reasons not to trust a card. A strip has no checksum, so everything else about the card has to agree with it."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from robots.engine import Card
 from vision.geometry import BLANK_NUMBER_CODE
 from vision.reader.bars import CLEAN
-from vision.reader.bodies import STEP, Body, bodies
+from vision.reader.bodies import DISC, NEAR, STEP, Body, bodies
 from vision.reader.cards import LEFT_EDGE, SMALL_CARD, LaidCard, Layout
 from vision.reader.frames import CARD_HEIGHT, NUMBER_SCALE, Floats, box, offsets, point, steps
 from vision.reader.problems import Finding, name_of
@@ -49,7 +51,7 @@ SMALLEST_IN_A_LENS, FLAWLESS = 0.78, 0.15
 """The size of a card in a wide lens's corner, and the most that its strip may then cost."""
 HALF, NEARLY_ALL = 0.45, 0.8
 """One part of an icon is at least this dark, as a share of the whole: in any light, and mostly."""
-CLOSE, FAR, RIGHT_END = steps(3, 7, STEP), steps(14.5, 21, STEP), steps(24, 27.5, STEP)
+CLOSE, FAR, RIGHT_END = steps(4, 7.3, STEP), steps(14.5, 21, STEP), steps(24, 27.5, STEP)
 TELLING_PLACES = {Card.STEP_LEFT: CLOSE, Card.REST: CLOSE, Card.COIN: FAR, Card.THREATENED: FAR, Card.FACE_TO_FACE: FAR}
 """Modules right of the strip at which a card has some of its icon, and what could pose as that card has none.
 
@@ -191,7 +193,7 @@ def _body_doubt(pyramid: Pyramid, card: LaidCard, count: int) -> str | None:
     if count >= SURE_OF_SIZE[0] and card.size > SURE_OF_SIZE[1]:
         return None
     telling = TELLING_PLACES.get(card.card)
-    if telling is not None and _beside(pyramid, card, telling).ink < HALF * card.side.body.ink:
+    if telling is not None and _beside(pyramid, card, telling).ink < HALF * _beside(pyramid, card, NEAR).ink:
         return "odd-card"
     if telling is FAR and _has_digits(pyramid, card):
         return "odd-card"
@@ -217,7 +219,7 @@ def _may_be_a_question(pyramid: Pyramid, card: LaidCard) -> bool:
 
     A cloth's pattern is none, if the card has the whole of an action's icon where a question is blank.
     """
-    near, far = card.side.body, _beside(pyramid, card, FAR)
+    near, far = _beside(pyramid, card, NEAR), _beside(pyramid, card, FAR)
     if far.ink <= HALF * near.ink or not far.has_a_blank_rim or far.clear <= 0.7:
         return False
     return near.rim >= FAINTEST_ICON or _beside(pyramid, card, CLOSE).ink <= NEARLY_ALL * near.ink
@@ -249,9 +251,10 @@ def _can_stand_alone(pyramid: Pyramid, card: LaidCard) -> bool:
         return False
     across, along = card.frame[1:, 0] + 1j * card.frame[1:, 1]
     square = min(abs(sign * 1j * across / along - 1) for sign in (1, -1)) < MOST_FORESHORTENED
-    thin = card.side.icon < DARKEST_CLASSIC_ICON or pyramid.is_filtered
-    return bool(square and thin and card.side.body.has_a_blank_rim)
+    side = replace(card.side, body=_beside(pyramid, card, NEAR))
+    thin = side.icon < DARKEST_CLASSIC_ICON or pyramid.is_filtered
+    return bool(square and thin and side.body.has_a_blank_rim)
 
 
 def _beside(pyramid: Pyramid, card: LaidCard, us: Floats) -> Body:
-    return bodies(pyramid, np.array([card.frame]), us)[0]
+    return bodies(pyramid, np.array([card.frame]), us, DISC)[0]

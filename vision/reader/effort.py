@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-PIXEL_SCANNED, HIT, STRIP_JUDGED, PIXEL_CALMED, FACE_SEARCH = 7e-9, 8e-6, 1.1e-3, 2e-7, 0.2
-SHADOW_FITTED = 0.012
+PIXEL_SCANNED, HIT, PIXEL_CALMED, SEED_EXAMINED = 4.5e-9, 6e-6, 2e-7, 1e-4
+JUDGEMENT, STRIP_JUDGED, SHADOW_FITTED, VIEW_FROM_ABOVE, FACE_SEARCH = 0.05, 1.2e-3, 0.012, 0.03, 0.2
 """Seconds that each takes on the benchmarks' machine."""
-FOR_OTHER_PICTURES, FOR_SECOND_LOOKS = 1.1, 1.8
-"""Seconds after which no more of these is begun. That keeps the slowest readings under three."""
+FOR_OTHER_PICTURES, FOR_SECOND_LOOKS, FOR_FACES = 1.2, 1.75, 1.95
+"""Seconds after which no more of these is begun. That keeps the slowest readings to about two and a half."""
 
 
 @dataclass
@@ -24,3 +24,7 @@ class Effort:
     @property
     def allows_another_look(self) -> bool:
         return self.seconds < FOR_SECOND_LOOKS
+
+    @property
+    def allows_faces(self) -> bool:
+        return self.seconds < FOR_FACES

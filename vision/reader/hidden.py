@@ -23,8 +23,8 @@ MARGIN = 2 * DETAIL
 """Samples of blank paper around an icon."""
 FAINTEST_LINE, OF_THE_USUAL = (0.05, 0.1), 0.4
 """A line's darkness beyond that of blank paper: its bounds, and as a share of the known icons'."""
-BLANK, MOSTLY = 0.85, 0.85
-"""In the margin, the second share of the samples has at least the first share of the paper's light."""
+UNEVEN, MOSTLY = 0.15, 0.85
+"""In the margin, the second share of the samples differs from the paper's light by less than the first."""
 STANDS_OUT, FINEST_GRAIN = 4.5, 0.007
 """An icon's lines have this many times the margin's darkness. In generated scenes, wood and cloth reach 4."""
 SOLID = 0.38
@@ -55,10 +55,10 @@ def hidden_parents(overhead: Overhead, searched: Pixels) -> list[Finding]:
             continue
         inside, margin = _inside_and_margin(hull)
         paper, grain = np.quantile(view[around][margin], 0.7), np.quantile(darkness[around][margin], 0.85)
-        hiding = np.median(view[y : y + height, max(x - TO_THE_STRIP * DETAIL, 0) : x], axis=0) < BLANK * paper
+        hiding = np.median(view[y : y + height, max(x - TO_THE_STRIP * DETAIL, 0) : x], axis=0) < (1 - UNEVEN) * paper
         if (
             paper > DEEPEST_SHADOW * card.side.bars.paper
-            and ((view[around] > BLANK * paper) & ~ink[around])[margin].mean() > MOSTLY
+            and ((np.abs(view[around] - paper) < UNEVEN * paper) & ~ink[around])[margin].mean() > MOSTLY
             and darkness[around][inside].mean() < SOLID * card.side.bars.contrast
             and np.quantile(darkness[around][inside], 0.95) > STANDS_OUT * (grain + FINEST_GRAIN)
             and hiding.sum() > FINGER * DETAIL

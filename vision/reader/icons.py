@@ -34,8 +34,8 @@ Our own cards reach 0.84, unless something lies on the icon.
 """
 LEAD, CLEAR_LEAD, WIDE_LEAD = 0.04, 0.06, 0.25
 """Over the next best face: where the strip agrees, where it can't, and where the face isn't sure either."""
-PLAIN_SHAPES = (Card.LIFE, (1,))
-"""Any blot can match a heart by 0.8, and any upright stroke a 1."""
+PLAIN_SHAPES, BLOT_LEAD = (Card.LIFE, (1,)), 0.1
+"""Any blot can match a heart by 0.8, and any upright stroke a 1. So these need more lead to overrule a strip."""
 NO_CAPTION = 0.04
 """Ink along a card's rim. A classic arrow can be a little like one of ours, but has no words under it."""
 LEAST_SEEN = 0.7
@@ -166,7 +166,8 @@ def follow_icons(pyramid: Pyramid, layout: Layout) -> bool:
         if best.score < OURS and (len(cards) <= FEW_CARDS or card.is_like_a_number) and not card.is_number:
             best, second = _stretched(pyramid, card) or (best, second)
         lead = best.score - second.score
-        if best.score < _enough(best.face, card) or (second.face == card.face and lead < LEAD and not card.side.face):
+        is_close = lead < (BLOT_LEAD if best.face in PLAIN_SHAPES and second.score > OURS else LEAD)
+        if best.score < _enough(best.face, card) or (second.face == card.face and is_close and not card.side.face):
             continue
         changed |= best.face != card.face
         if code_of(best.face) == card.code:

@@ -6,9 +6,10 @@ from pathlib import Path
 import numpy as np
 
 from vision.pictures import Picture, PictureError, open_picture
+from vision.reader import effort as costs
 from vision.reader.conditions import poor_conditions
 from vision.reader.doubts import FLAWLESS, is_tinted
-from vision.reader.effort import FACE_SEARCH, HIT, PIXEL_CALMED, PIXEL_SCANNED, SHADOW_FITTED, STRIP_JUDGED, Effort
+from vision.reader.effort import Effort
 from vision.reader.faces import strips_by_face
 from vision.reader.frames import CARD_HEIGHT, Floats, flipped, module_size, steps
 from vision.reader.overhead import upright_seeds
@@ -16,7 +17,7 @@ from vision.reader.problems import Finding
 from vision.reader.pyramid import Pyramid
 from vision.reader.reading import Problem, Reading
 from vision.reader.scan import LARGEST_MODULE, scan, seeds
-from vision.reader.shadows import may_be_shaded, unshaded
+from vision.reader.shadows import may_be_shaded, says_the_same, unshaded
 from vision.reader.spares import find_bot
 from vision.reader.strips import Strip, examine, in_place_of, not_bettered, without_repeats
 from vision.reader.verdict import ONE_CARD, SOME_CARDS, Verdict
@@ -36,8 +37,6 @@ FACE_ROUNDS = 2
 FEW_SEEDS = 40
 MOST_SHADED = 6
 """Strips. A shadow's edge crosses few, where moiré makes them all uneven."""
-ALIKE = 1.6
-"""The nearest and the furthest card of a small bot differ in size by less than this factor."""
 ENOUGH_FOR_A_SIZE = 3
 UNSEEN_INK, PALE, GOOD_TONER = 0.25, 0.45, 0.55
 """Contrasts of a strip."""
@@ -87,7 +86,7 @@ def best_verdict(pyramid: Pyramid) -> Verdict | None:
     lit = search.pyramid if search.is_promising and search.shows_cards else pyramid
     if search.may_have_moire and effort.allows_another_picture and (calm := lit.without_moire()):
         again = _Search(calm, effort)
-        effort.add(PIXEL_CALMED, calm.level(again.level).size)
+        effort.add(costs.PIXEL_CALMED, calm.level(again.level).size)
         if again.betters(search) or (search.is_rippled and again.merit > search.merit):
             search = again
     if search.may_be_pale and effort.allows_another_picture and (deep := pyramid.deepened(*search.ink)):
@@ -118,11 +117,11 @@ class _Search:
         self.level = pyramid.first
         levels = range(pyramid.first, pyramid.coarsest + 1)
         self.seeds = self._seeds(pyramid, levels[:2], ANGLES)
-        self.strips: list[Strip] = examine(pyramid, pyramid, self.seeds)
+        self.strips: list[Strip] = self._examined(pyramid, self.seeds)
         if levels[2:] and not self._has_small_cards:
             bigger = self._seeds(pyramid, levels[2:], ANGLES)
             self.seeds = np.concatenate([bigger, self.seeds])
-            self.strips = without_repeats(self.strips + examine(pyramid, pyramid, bigger))
+            self.strips = without_repeats(self.strips + self._examined(pyramid, bigger))
         self.verdict = self._judged(self.strips)
         while self._should_go_finer:
             self._go_finer()
@@ -216,7 +215,7 @@ class _Search:
         self.level -= 1
         angles = self._direction + FINER_ANGLES if self.evidence > MANY_CARDS and self.is_promising else ANGLES
         rough = [self._seeds(self.pyramid, [self.level], angles), *(strip.frame[None] for strip in self.strips)]
-        self.strips = examine(self.pyramid, self.pyramid, np.concatenate(rough))
+        self.strips = self._examined(self.pyramid, np.concatenate(rough))
         self.verdict = self._judged(self.strips)
 
     def look_again(self) -> None:
@@ -226,12 +225,13 @@ class _Search:
             self._look_for_faces()
             return
         even, at_first = pyramid.evenly_lit(_module(self.verdict)), self.evidence
-        self._look_from_above(even)
+        if self.effort.allows_another_look or not self.verdict.findings:
+            self._look_from_above(even)
         self._look_for_faces()
         if self.is_poor and self.effort.allows_another_look and even.level(even.first).size < RESCAN_PIXELS:
             rough = self._seeds(even, [even.first], self._direction + CLOSE_ANGLES, spacing=1.5)
             before = self.evidence
-            self._add(examine(pyramid, even, rough))
+            self._add(self._examined(even, rough))
             # The view from above reaches only so far beyond the cards that were known.
             has_grown = self.evidence > min(before, 2 * at_first) + ONE_CARD
             if self.is_poor and self.effort.allows_another_look and has_grown:
@@ -239,7 +239,7 @@ class _Search:
                 self._look_for_faces()
 
     def look_through_shadows(self) -> None:
-        """Even if there are no doubts, as an edge may have added a bar. A finger is told from a shadow by its colour."""
+        """Even without doubts, as an edge may have added a bar. A finger is told from a shadow by its colour."""
         if not self.verdict or self.pyramid.is_filtered:
             return
         cards = [card for card in self.verdict.layout.everything if not card.icon_agrees and may_be_shaded(card.side)]
@@ -247,41 +247,46 @@ class _Search:
         sides = {id(card.side) for card in worst if not is_tinted(self.pyramid, card)}
         shaded = [each for each in self.strips if sides & {id(each.positive), id(each.negative)}]
         shaded = [each for each in shaded if each not in self._unshaded]
-        self.effort.add(SHADOW_FITTED, len(shaded))
+        self.effort.add(costs.SHADOW_FITTED, len(shaded))
         lifted = [unshaded(self.pyramid, strip) for strip in shaded]
         self._unshaded.update(lifted)
         if changed := [strip for strip in lifted if strip not in shaded]:
             self.strips = in_place_of(self.strips, changed)
-            self.verdict = self._judged(self.strips) or self.verdict
+            was_doubted = any(finding.card in worst for finding in self.verdict.findings)
+            if was_doubted or self.evidence < MANY_CARDS or not all(map(says_the_same, shaded, lifted)):
+                self.verdict = self._judged(self.strips) or self.verdict
 
     def look_for_a_lone_card(self) -> None:
-        """Scissors, a cloth's stripes or a shadow's edge can hide the bars' width, which no other card gives."""
-        if not self.is_poor or (self.verdict and self.shows_cards and len(self.verdict.layout.everything) > 1):
+        """Scissors, a cloth's stripes or a shadow's edge can hide the bars' width, which no other card gives.
+
+        And the letters on a note can outvote one card, so the best strip is judged by itself.
+        """
+        old = self.verdict if self.shows_cards else None
+        if not self.is_poor or (old and len(old.layout.everything) > 1) or len(self.seeds) == 0:
             return
-        either_side = np.concatenate([self.seeds[:FEW_SEEDS], flipped(self.seeds[:FEW_SEEDS], -1, -1)])
-        strips, old = examine(self.pyramid, self.pyramid, either_side, upright=True), self.verdict
-        if len(either_side) and not self.shows_cards:
-            even = self.pyramid.evenly_lit(float(np.quantile(module_size(either_side), 0.75)))
-            strips = without_repeats(strips + examine(self.pyramid, even, either_side, upright=True))
-        if strips and not self.shows_cards:  # The letters on a note can outvote one card on the size of cards.
-            size = module_size(min(strips, key=lambda strip: (strip.cost, -module_size(strip.frame))).frame)
-            strips = [each for each in (*strips, *self.strips) if 1 / ALIKE < module_size(each.frame) / size < ALIKE]
-        lone = self._judged(strips)
+        few = self.seeds[:FEW_SEEDS]
+        lights = self.pyramid, self.pyramid.evenly_lit(float(np.quantile(module_size(few), 0.75)))
         looked_odd = old.program if old and all(finding.code == "odd-card" for finding in old.findings) else None
-        if lone and not lone.findings:
+        for upright in (True, False):
+            rough = np.concatenate([few, flipped(few, -1, -1)]) if upright else few
+            strips = [strip for lit in lights for strip in self._examined(lit, rough, upright=upright)]
+            best = min(strips, key=lambda strip: (strip.cost, -module_size(strip.frame)), default=None)
+            lone = best and self._judged([unshaded(self.pyramid, best)])
+            if not lone or lone.findings or not lone.shows_cards:
+                continue
             top = lone.tree.top
-            is_flawless = top.looks == 0 and top.code != 0 and not self.shows_cards
-            self.verdict = lone if top.icon_agrees or is_flawless or lone.program == looked_odd else old
-        if self.strips and not self.shows_cards:
-            alone = self._judged([min(self.strips, key=lambda strip: (strip.cost, -module_size(strip.frame)))])
-            self.verdict = alone if alone and not alone.findings and alone.tree.top.looks == 0 else self.verdict
+            is_plain = not upright or (top.looks == 0 and top.code != 0)  # An upright fit forces a strip's shape.
+            if top.icon_agrees or (lone.program == looked_odd if old else is_plain):
+                self.verdict = lone
+                return
 
     def _look_for_faces(self) -> None:
         """Again after each gain, as a card that is found widens the view and steadies the table's plane."""
         for _ in range(FACE_ROUNDS):
             before = self.evidence
-            if self.verdict and self.verdict.may_lack_faces:
-                self.effort.add(FACE_SEARCH)
+            # Where there are no doubts yet, a face may raise one, and so the effort is no matter.
+            if self.verdict and self.verdict.may_lack_faces and (self.effort.allows_faces or not self.verdict.findings):
+                self.effort.add(costs.FACE_SEARCH)
                 faces = strips_by_face(self.pyramid, self.verdict.layout, self.verdict.spares)
                 self.strips = not_bettered(self.strips, faces)
                 self._add(faces)
@@ -293,7 +298,8 @@ class _Search:
         layout, found = self.verdict.layout, []
         known = np.array([card.frame for card in layout.everything])
         for lit in (self.pyramid, even):
-            found += examine(self.pyramid, lit, np.concatenate([upright_seeds(lit, layout), known]), upright=True)
+            self.effort.add(costs.VIEW_FROM_ABOVE)
+            found += self._examined(lit, np.concatenate([upright_seeds(lit, layout), known]), upright=True)
         self._add(found)
 
     def _add(self, strips: list[Strip]) -> None:
@@ -302,15 +308,20 @@ class _Search:
         self.strips = without_repeats(self.strips + strips)
         self.verdict = self._judged(self.strips) or self.verdict
 
+    def _examined(self, lit: Pyramid, rough: Floats, *, upright: bool = False) -> list[Strip]:
+        self.effort.add(costs.SEED_EXAMINED, len(rough) * (3 if upright else 1))  # Each is read in three ways.
+        return examine(self.pyramid, lit, rough, upright=upright)
+
     def _judged(self, strips: list[Strip]) -> Verdict | None:
         verdict = find_bot(self.pyramid, strips)
-        self.effort.add(STRIP_JUDGED, len(strips) * (2 if verdict and verdict.spares else 1))  # Again without them.
+        times = 0 if not verdict else 2 if verdict.spares else 1  # Again without the spares.
+        self.effort.add(costs.JUDGEMENT + costs.STRIP_JUDGED * len(strips), times)
         return verdict
 
     def _seeds(self, lit: Pyramid, levels: Sequence[int], angles: Floats, spacing: float = 2) -> Floats:
         hits = np.concatenate([scan(lit.level(k), angles, spacing) * 2**k for k in levels])
-        self.effort.add(PIXEL_SCANNED, sum(lit.level(k).size for k in levels) * len(angles) * 2 / spacing)
-        self.effort.add(HIT, len(hits))
+        self.effort.add(costs.PIXEL_SCANNED, sum(lit.level(k).size for k in levels) * len(angles) * 2 / spacing)
+        self.effort.add(costs.HIT, len(hits))
         return seeds(hits)
 
 

@@ -33,6 +33,8 @@ DEEPEST = 0.25
 UNEVEN, SPOTLESS, BETTER = 0.2, 0.08, 0.02
 """A shadow is looked for in light as uneven as the first, on a strip with more flaws than the second. It is believed if
 it takes the third away."""
+UNDECIDED = 0.5
+"""The weakest module of a strip that fits two codes alike."""
 CLOSE_RIVAL = 1.25
 """Times the best code's error. Under generated shadows, the next code has five times as much even in pale ink."""
 
@@ -60,6 +62,11 @@ def unshaded(pyramid: Pyramid, strip: Strip) -> Strip:
     )
 
 
+def says_the_same(strip: Strip, lifted: Strip) -> bool:
+    sides = [(strip.side(sign).bars, lifted.side(sign).bars) for sign in (1, -1)]
+    return all(before.middle == after.middle and after.weakest != UNDECIDED for before, after in sides)
+
+
 def _unshaded(side: Side, patch: Floats) -> Side:
     if not may_be_shaded(side):
         return side
@@ -68,7 +75,7 @@ def _unshaded(side: Side, patch: Floats) -> Side:
     if bars.flaws + bars.patchiness > side.bars.flaws + side.bars.patchiness - BETTER:
         return side
     is_clear = bars.middle == best.middle and rival.error > CLOSE_RIVAL * best.error
-    return replace(side, bars=bars if is_clear else replace(bars, weakest=0.5))
+    return replace(side, bars=bars if is_clear else replace(bars, weakest=UNDECIDED))
 
 
 def _shadows_on(patch: Floats) -> list[Shadow]:

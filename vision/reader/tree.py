@@ -20,6 +20,8 @@ STEEPEST_STEP, HOPELESS_STEP = 0.55, 0.85
 """As a share of the distance between rows. A card that lies lower than that may belong to the next row."""
 ROOM_FOR_A_ROW, UNUSUAL_GAP = 1.85 * CARD_HEIGHT, 1.55
 """A row is missing where the step down has room for one, and is this many times the bot's smallest other step."""
+ROOMY_ROWS = 1.5 * CARD_HEIGHT
+"""The step that is assumed in a bot that has no other."""
 WORTH_KEEPING = 200
 """Modules. Of too many cards in a row, an action card is the likelier spare: the others have cards below."""
 CHILD_ASIDE = 12
@@ -104,7 +106,7 @@ def _row_doubts(cards: list[LaidCard], ways: list[Rows]) -> list[Finding]:
     # The grammar misses one loss only: a `set` card that had a row to itself. Its row stays empty.
     drops = [float(np.median([best.drops[card] for card in row])) for row in best.rows[1:]]
     for index, (drop, row) in enumerate(zip(drops, best.rows[1:], strict=True)):
-        usual = min(drops[:index] + drops[index + 1 :], default=1.3 * CARD_HEIGHT)
+        usual = min(drops[:index] + drops[index + 1 :], default=ROOMY_ROWS)
         if len(row) == 1 and drop > max(ROOM_FOR_A_ROW, UNUSUAL_GAP * usual):
             findings.append(Finding("empty-row", cards[row[0]]))
     return findings
