@@ -33,6 +33,10 @@ DEEPEST = 0.25
 UNEVEN, SPOTLESS, BETTER = 0.2, 0.08, 0.02
 """A shadow is looked for in light as uneven as the first, on a strip with more flaws than the second. It is believed if
 it takes the third away."""
+BLOT, EXPLAINED = 0.12, 0.7
+"""A dip this deep between the bars may be a thing that hides one. It is a shadow's corner if that leaves less than
+this share of the misfit. Generated shadows leave up to 0.63, and grey patches 0.89 or more.
+"""
 UNDECIDED = 0.5
 """The weakest module of a strip that fits two codes alike."""
 CLOSE_RIVAL = 1.25
@@ -73,6 +77,8 @@ def _unshaded(side: Side, patch: Floats) -> Side:
     best, rival, *_ = _shadows_on(patch)
     bars = bars_in(patch / best.light * best.light[:, PAPER].mean())
     if bars.flaws + bars.patchiness > side.bars.flaws + side.bars.patchiness - BETTER:
+        return side
+    if side.bars.blot > BLOT and bars.misfit > EXPLAINED * side.bars.misfit:
         return side
     is_clear = bars.middle == best.middle and rival.error > CLOSE_RIVAL * best.error
     return replace(side, bars=bars if is_clear else replace(bars, weakest=UNDECIDED))
