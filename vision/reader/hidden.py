@@ -30,6 +30,8 @@ STANDS_OUT, FINEST_GRAIN = 4.5, 0.007
 SOLID = 0.38
 """An icon's mean darkness stays below this share of the bars'. A cloth's square or a shop's barcode has more."""
 DEEPEST_SHADOW = 0.3
+PALEST_FINGER = 0.9
+"""Both as shares of the paper's light."""
 TO_THE_STRIP, FINGER = 20, 2
 """How far left of an icon its strip may be, and the least width of what hides it."""
 
@@ -55,7 +57,7 @@ def hidden_parents(overhead: Overhead, searched: Pixels) -> list[Finding]:
             continue
         inside, margin = _inside_and_margin(hull)
         paper, grain = np.quantile(view[around][margin], 0.7), np.quantile(darkness[around][margin], 0.85)
-        hiding = np.median(view[y : y + height, max(x - TO_THE_STRIP * DETAIL, 0) : x], axis=0) < (1 - UNEVEN) * paper
+        hiding = np.median(view[y : y + height, max(x - TO_THE_STRIP * DETAIL, 0) : x], axis=0) < PALEST_FINGER * paper
         if (
             paper > DEEPEST_SHADOW * card.side.bars.paper
             and ((np.abs(view[around] - paper) < UNEVEN * paper) & ~ink[around])[margin].mean() > MOSTLY
