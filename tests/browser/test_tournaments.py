@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -51,6 +53,23 @@ def test_an_organiser_runs_a_secret_cup_and_reveals_it_to_the_final(site, open_p
     expect(page.locator(".confetti").first).to_be_attached()
     page.get_by_role("button", name="See all the results").click()
     expect(page.get_by_role("link", name="Watch the final")).to_be_visible()
+
+
+def test_the_projectors_language_goes_along_to_the_reveal_and_out_of_it(site, open_page):
+    organiser, page = site.register(), open_page(DESKTOP)
+    slug = league_of(organiser, dict(list(PROGRAMS.items())[:2]))
+    sign_in(page, organiser.name)
+    page.goto(f"/leagues/{slug}/projector/?language=fr")
+    page.locator("#weight-light").click()
+    expect(page.locator("#weight-light")).to_have_attribute("aria-current", "true")
+    ended(organiser, hold(organiser, slug, format="knockout", games=2, secret=True))
+    page.locator("#cup-reveal").click()  # A poll has brought this link.
+    expect(page.locator("#cup")).to_be_visible()
+    expect(page.locator("#cup nav a").first).to_have_attribute("href", re.compile("language=fr$"))
+    page.goto(f"{page.url}&step=99")
+    page.locator("[name=leaving]").click()
+    expect(page.locator(".menu")).to_be_visible()
+    expect(page.locator("html")).to_have_attribute("lang", "fr")
 
 
 def test_every_format_fits_a_small_phone_and_leads_to_a_replay(site, open_page):

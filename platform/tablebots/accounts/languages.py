@@ -67,6 +67,12 @@ def speak_for_class(request: HttpRequest, code: str) -> None:
         translation.activate(languages.closest(code) or translation.get_language())
 
 
+def language_query(request: HttpRequest) -> str:
+    """What a redirect needs to keep the language that the address asked for."""
+    asked = languages.closest(request.GET.get(PARAMETER, ""))
+    return f"?{PARAMETER}={asked}" if asked else ""
+
+
 def is_for_class(request: HttpRequest) -> bool:
     return bool(request.META.get(_IS_FOR_CLASS))
 

@@ -48,3 +48,18 @@ function fitTrees(root) {
 }
 fitTrees(document);
 document.addEventListener("htmx:load", (event) => fitTrees(event.target));
+
+// The language of a page for the whole room is in its address alone, so each way on from it takes that along.
+function passLanguageOn() {
+  const language = new URLSearchParams(location.search).get("language");
+  if (!language) return;
+  for (const way of document.querySelectorAll(".whole-screen :is(a[href], form[action])")) {
+    const attribute = way.matches("a") ? "href" : "action";
+    const address = new URL(way.getAttribute(attribute), location.href);
+    if (address.origin !== location.origin || address.searchParams.has("language")) continue;
+    address.searchParams.set("language", language);
+    way.setAttribute(attribute, address);
+  }
+}
+passLanguageOn();
+document.addEventListener("htmx:load", passLanguageOn);
