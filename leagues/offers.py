@@ -1,6 +1,7 @@
 """What a player can do with a version in a league, for the buttons that enter it."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from django.db.models import OuterRef, Q, Subquery
 
@@ -34,7 +35,7 @@ class Offer:
     def is_too_big(self) -> bool:
         return self.league.card_limit is not None and card_count(self.version) > self.league.card_limit
 
-    @property
+    @cached_property
     def twin_note(self) -> str:
         """Why a summit would refuse it. A big program takes a moment to compare, so a list of bots doesn't ask."""
         may_enter = not self.is_entered and not self.league.frozen
@@ -53,6 +54,16 @@ def offers_for_version(version: BotVersion, player: User) -> list[Offer]:
     leagues = list(League.objects.visible_to(player).filter(theirs))
     leagues.sort(key=lambda league: (league.slug != SUMMIT_SLUG, league.is_open_league, -league.pk))
     return [Offer(league, version, [entry for entry in held if entry.league_id == league.pk]) for league in leagues]
+
+
+def next_offer(offers: list[Offer]) -> Offer | None:
+    """What to do with a version that is on no ladder yet: best with one press, and among people whom one knows."""
+    if any(offer.entry and offer.entry.version.number >= offer.version.number for offer in offers):
+        return None
+    possible = [offer for offer in offers if not (offer.league.frozen or offer.is_too_big or offer.twin_note)]
+    return min(
+        possible, key=lambda offer: (offer.league.is_built_in, offer.needs_a_swap, offer.entry is None), default=None
+    )
 
 
 def offers_in_league(league: League, player: User) -> list[Offer]:

@@ -7,7 +7,7 @@ from leagues.access import home_league
 from leagues.ladder import rivals
 from leagues.ladder.tables import table_of, with_places
 from leagues.models import OPEN_SLUG, SUMMIT_SLUG, Entry, League
-from leagues.offers import Offer, offers_for_version
+from leagues.offers import Offer, next_offer, offers_for_version
 from leagues.weights import WEIGHT_NAMES
 from robots.engine import GUARDS, Odds, Weight
 from tablebots.accounts.models import User, Viewer
@@ -35,7 +35,7 @@ def shade(odds: Odds) -> str:
 @register.simple_tag
 def version_offers(version: BotVersion, player: User) -> dict[str, Any]:
     offers: list[Offer] = offers_for_version(version, player)
-    return {"offers": offers, "waiting": any(offer.is_waiting for offer in offers)}
+    return {"offers": offers, "next": next_offer(offers), "waiting": any(offer.is_waiting for offer in offers)}
 
 
 @register.simple_tag(takes_context=True)

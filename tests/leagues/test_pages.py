@@ -1,5 +1,6 @@
 import csv
 import io
+import re
 from html import escape
 
 import pytest
@@ -237,3 +238,22 @@ def test_the_version_panel_enters_replaces_and_swaps(seeded, owner):
 @pytest.mark.parametrize("number", ["0", "2147483648", "9" * 40])
 def test_a_season_that_cannot_exist_is_not_found(seeded, number):
     assert pages().get(f"/leagues/open/seasons/{number}/").status_code == 404
+
+
+def test_a_new_leagues_invitation_comes_before_the_offer_of_a_class(seeded, owner):
+    page = pages(owner).get(reverse("leagues:members", args=[make_league(owner).slug])).text
+    assert page.index("Invite players") < page.index("Teaching a class?")
+
+
+@pytest.mark.parametrize("door", ["accounts:login", "accounts:register", "classes:sign-in"])
+def test_a_door_says_that_an_invitation_led_to_it_but_not_whether_its_code_is_right(seeded, owner, door):
+    league = make_league(owner)
+
+    def notices(wanted):
+        page = pages().get(reverse(door), {"next": wanted}).text
+        assert league.name not in page
+        return re.findall(r"You are invited to ([^.]*)", page)
+
+    assert notices(f"/join/{league.join_code}/") == notices("/join/WRONG/") == ["a league"]
+    assert notices("/party/join/wrong/") == ["a party group"]
+    assert notices("/bots/") == notices("/nowhere/") == []

@@ -23,14 +23,19 @@ DOORS = frozenset(
         "classes:sign-in",
     }
 )
+INVITING = {"leagues:join-link": "league", "party:join": "party"}
 _ARRIVING = "arriving"
 
 
-def is_door(path: str) -> bool:
+def _view_at(path: str) -> str:
     try:
-        return resolve(path).view_name in DOORS
+        return resolve(path).view_name
     except Resolver404:
-        return False
+        return ""
+
+
+def is_door(path: str) -> bool:
+    return _view_at(path) in DOORS
 
 
 def local_page(request: HttpRequest, address: str) -> str:
@@ -51,6 +56,11 @@ def own_page(request: HttpRequest, address: str) -> str:
 
 def wanted_page(request: HttpRequest) -> str:
     return own_page(request, request.GET.get("next", ""))
+
+
+def invitation_kind(request: HttpRequest) -> str:
+    """What kind of invitation led to this door. Its code is not looked up, so a guess learns nothing here."""
+    return INVITING.get(_view_at(urlsplit(wanted_page(request)).path), "")
 
 
 def sending_page(request: HttpRequest) -> str:

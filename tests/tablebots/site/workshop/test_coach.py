@@ -273,3 +273,11 @@ def test_questions_that_arrive_together_cannot_pass_the_limit(owner):
     assert [result["status"] for result in results] == ["done", "failed", "failed"]
     assert "needs a rest" in results[1]["fault"]
     assert [ask(owner, version).status_code for version in versions] == [200, 429, 429]
+
+
+def test_a_long_list_of_idle_cards_is_folded_after_the_first_two(owner):
+    rows = (f"threatened\n{' ' * row}yes: rest\n{' ' * row}no: " for row in range(1, 6))
+    version = make_version(owner, "".join(rows) + "forward")
+    idle_cards = answer(owner, ask(owner, version))["advice"]["idle_cards"]
+    shown, folded = pages(owner).get(version.get_absolute_url()).text.split(f"{len(idle_cards) - 2} more card")
+    assert (shown.count('class="idle"'), folded.count('class="idle"')) == (2, len(idle_cards) - 2)
