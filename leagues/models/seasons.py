@@ -87,6 +87,9 @@ class FinalStanding(models.Model):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["season", "position"], name="final_positions_differ")]
 
+    def __str__(self) -> str:
+        return self.kept_bot_name
+
     def in_table(self, weight: Weight) -> Self:
         """This row as it stood in the table of a weight. Don't save it."""
         if weight is Weight.HEAVY:

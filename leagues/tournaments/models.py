@@ -256,6 +256,9 @@ class Entrant(models.Model):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["tournament", "seeding"], name="seedings_differ")]
 
+    def __str__(self) -> str:
+        return self.kept_bot_name
+
     def get_absolute_url(self) -> str:
         return reverse("tournaments:entrant", args=[self.tournament_id, self.seeding])
 

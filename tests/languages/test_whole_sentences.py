@@ -12,7 +12,6 @@ from tests.safety.untranslated import untranslated
 
 MARKER = re.compile(r"_|n?p?gettext(_lazy)?")
 CASES = {"capitalize", "lower", "title", "upper"}
-ENGLISH_ONLY = ("operations/overview.html", "operations/row.html")  # The staff's pages.
 IN_TEMPLATES = re.compile(r"""\|(pluralize|capfirst|lower|upper|title|timesince|timeuntil)\b|\|join:["'], |\w\(s\)""")
 MARKED_OR_CODE = re.compile(
     r"\{% (blocktranslate|comment).*?\{% end\1 %\}|\{% block (body_class|html_attributes).*?\{% endblock.*?%\}"
@@ -60,8 +59,7 @@ def misused_in_script(source):
     ("pattern", "misused"), [("*.py", misused_in_python), ("*.html", misused_in_template), ("*.js", misused_in_script)]
 )
 def test_no_message_is_glued_or_recased_or_has_an_english_plural_and_no_script_has_words(pattern, misused):
-    sources = {name: text for name, text in files(pattern).items() if not name.endswith(ENGLISH_ONLY)}
-    assert [f"{name}: {fault}" for name, text in sources.items() for fault in misused(text)] == []
+    assert [f"{name}: {fault}" for name, text in files(pattern).items() for fault in misused(text)] == []
 
 
 @pytest.mark.parametrize(

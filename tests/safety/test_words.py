@@ -6,8 +6,16 @@ from urllib.parse import urlsplit
 import pytest
 from django.http import HttpResponse
 from django.template import Context, Template
+from django.urls import reverse
 
-from tests.fixtures.cast import pages
+from leagues.models import League
+from leagues.tournaments.models import Schedule
+from tablebots.accounts.models import User
+from tablebots.bots.models import Bot
+from tablebots.jobs.models import Job
+from tablebots.site.operations.admin import site
+from tablebots.site.operations.models import Report
+from tests.fixtures.cast import api, make_user, pages
 from tests.fixtures.languages import READER, Cyrillic, speaking
 from tests.safety.table import PAGES, rows
 from tests.safety.untranslated import untranslated
@@ -16,6 +24,7 @@ from tests.safety.world import SEATED_COOKIE, awkward
 
 DRAWN = (".pdf", ".jpg", ".png", ".svg")
 FOR_MACHINES = ("/healthz", "/readyz", ".json", ".bgsplay", ".zip", ".js")
+DJANGOS_ICONS = ("Search", "True", "False")  # Its admin leaves their `alt` in English.
 
 
 def visits_of(table):
@@ -65,6 +74,39 @@ def test_no_page_of_the_access_table_has_an_untranslated_word(world):
             found.setdefault(words, f"{words[:60]}: in {text.strip()[:100]!r} at {row.text} as {role}")
     assert not found, "\n".join(found.values())
     assert translated > 500
+
+
+def staffs_pages(browser):
+    """The first page, and of each kind of row: its list, one row's page and history, and each action on that row."""
+    yield browser.get(reverse("admin:index"))
+    for model, admin in site._registry.items():
+        listed = browser.get(address := reverse(f"admin:{model._meta.app_label}_{model._meta.model_name}_changelist"))
+        yield listed
+        rows = listed.context["cl"].result_list
+        for row in rows if model is Report else rows[:1]:
+            yield browser.get(f"{address}{row.pk}/change/")
+        for action in admin.actions:
+            with undone():
+                yield browser.post(address, {"action": action, "_selected_action": rows[0].pk}, follow=True)
+        yield browser.get(f"{address}{rows[0].pk}/history/")
+
+
+@pytest.mark.slow
+def test_no_page_of_the_staffs_has_an_untranslated_word(world):
+    for about in ({"name": awkward("Rude")}, {"team": world.values["team"]}, {"entry": world.values["public_entry"]}):
+        api().post("/api/v1/reports/", about)
+    Job.objects.update(state=Job.State.FAILED)
+    # Staff see names as they are stored, and the codes of jobs and problems.
+    columns = [(League, "name"), (League, "slug"), (Bot, "name"), (Schedule, "name"), (User, "username"), (Job, "kind")]
+    stored = [text for model, column in columns for text in model.objects.values_list(column, flat=True)]
+    known = sorted({*stored, "unsure-card", *DJANGOS_ICONS}, key=len, reverse=True)
+    browser, found = pages(make_user(awkward("Staff"), is_staff=True, is_superuser=True)), {}
+    with speaking(READER, Cyrillic):
+        for page in staffs_pages(browser):
+            assert page.status_code == 200
+            for words, text in untranslated(page, known).items():
+                found.setdefault(words, f"{words[:60]}: in {text.strip()[:100]!r} at {page.request['PATH_INFO']}")
+    assert not found, "\n".join(found.values())
 
 
 def shown(source, content_type="text/html"):

@@ -83,6 +83,6 @@ class _Page(HTMLParser):
 
     def handle_data(self, data):
         if self._open and self._open[-1][0] == "script":
-            self.texts += _handed(json.loads(data))
+            self.texts += _handed(json.loads(data)) if data.strip() else []
         elif not any(is_code for _tag, is_code in self._open):
             self.texts.append(data)

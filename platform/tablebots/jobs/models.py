@@ -5,6 +5,7 @@ from typing import Self
 from django.db import models
 from django.db.models.functions import Least
 from django.utils import timezone
+from django.utils.translation import pgettext_lazy
 
 # So 200 costly jobs can share two workers before any of them is overdue, and goes ahead of a newcomer.
 SETBACK_PER_SECOND = timedelta(seconds=100)
@@ -18,8 +19,8 @@ class Priority(IntEnum):
 
 
 class Queue(models.TextChoices):
-    PHOTOS = "photos"
-    MATCHES = "matches"
+    PHOTOS = "photos", pgettext_lazy("admin", "Photos")
+    MATCHES = "matches", pgettext_lazy("admin", "Matches")
 
 
 class JobQuerySet(models.QuerySet["Job"]):
@@ -35,9 +36,9 @@ class Job(models.Model):
     """Work that is still to do. The row is deleted when it is done."""
 
     class State(models.TextChoices):
-        QUEUED = "queued"
-        RUNNING = "running"
-        FAILED = "failed"
+        QUEUED = "queued", pgettext_lazy("admin", "Queued")
+        RUNNING = "running", pgettext_lazy("admin", "Running")
+        FAILED = "failed", pgettext_lazy("admin", "Failed")
 
     kind = models.CharField(max_length=50)
     key = models.CharField(max_length=200, blank=True)

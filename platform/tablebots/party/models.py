@@ -108,6 +108,10 @@ class Team(models.Model):
             models.CheckConstraint(condition=Q(listed=False) | ~Q(name=""), name="party_listed_team_has_a_name")
         ]
 
+    def __str__(self) -> str:
+        """Staff see this, and an unlisted team's name is not for them."""
+        return self.name if self.listed else str(self.pk)
+
 
 class Status(models.TextChoices):
     PLAYING = "playing"

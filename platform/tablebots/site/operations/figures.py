@@ -11,7 +11,7 @@ from django.utils import timezone
 from tablebots.bots.models import BotVersion
 from tablebots.jobs.models import Job, Pulse, Queue
 
-PERIODS = {"Last day": timedelta(days=1), "Last 30 days": timedelta(days=30)}
+PERIODS = (1, 30)  # Days.
 LATEST_READINGS = 1000  # Enough for a median and the commonest problems, and quick to fetch.
 
 
@@ -27,7 +27,7 @@ class QueueFigures:
 
 @dataclass(frozen=True)
 class ReadFigures:
-    period: str
+    days: int
     counts: dict[str, int]  # By status.
     median_seconds: float | None  # From upload to outcome.
     problems: list[tuple[str, int]]
@@ -44,17 +44,17 @@ def queue_figures(queue: Queue) -> QueueFigures:
     )
     oldest, pulse = found.pop("oldest"), Pulse.objects.filter(queue=queue).first()
     return QueueFigures(
-        queue.label,
+        str(queue.label),
         longest_wait=(now - oldest).total_seconds() if oldest else None,
         silence=(now - pulse.seen_at).total_seconds() if pulse else None,
         **found,
     )
 
 
-def read_figures(period: str) -> ReadFigures:
-    photos = BotVersion.objects.filter(source=BotVersion.Source.PHOTO, created_at__gt=timezone.now() - PERIODS[period])
+def read_figures(days: int) -> ReadFigures:
+    photos = BotVersion.objects.filter(source=BotVersion.Source.PHOTO, created_at__gt=timezone.now() - timedelta(days))
     counts = dict.fromkeys(BotVersion.Status.values, 0) | dict(photos.values_list("status").annotate(Count("pk")))
     latest = photos.order_by("-created_at").values_list("created_at", "read_at", "problems")[:LATEST_READINGS]
     seconds = [(read - sent).total_seconds() for sent, read, _ in latest if read]
     codes = Counter(code for _, _, problems in latest for code in {problem["code"] for problem in problems})
-    return ReadFigures(period, counts, median(seconds) if seconds else None, codes.most_common(4))
+    return ReadFigures(days, counts, median(seconds) if seconds else None, codes.most_common(4))

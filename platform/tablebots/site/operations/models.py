@@ -1,5 +1,7 @@
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from leagues.models import League
 from tablebots.accounts.models import User
@@ -14,11 +16,11 @@ class Report(models.Model):
     """Someone thinks that a public name is rude, or gives a child away. Who reported it is not kept."""
 
     class Kind(models.TextChoices):
-        ENTRY = "entry"
-        LEAGUE = "league"
-        PLAYER = "player"
-        TEAM = "team"
-        OTHER = "other"
+        ENTRY = "entry", pgettext_lazy("admin", "Entry")
+        LEAGUE = "league", gettext_lazy("League")
+        PLAYER = "player", gettext_lazy("Player")
+        TEAM = "team", pgettext_lazy("players who play together", "Team")
+        OTHER = "other", pgettext_lazy("admin", "Other")
 
     kind = models.CharField(max_length=10, choices=Kind)
     target = models.CharField(max_length=50, blank=True, help_text="The primary key of what has the name.")
@@ -36,6 +38,9 @@ class Report(models.Model):
     closed_at = models.DateTimeField("dealt with", null=True, blank=True)
 
     def __str__(self) -> str:
+        bot, by, player = self.name.partition(", by ")
+        if by and self.kind == self.Kind.ENTRY:
+            return _("%(bot)s, by %(player)s") % {"bot": bot, "player": player}
         return self.name or GONE_NAME
 
     def quotes_bot(self, name: str) -> bool:

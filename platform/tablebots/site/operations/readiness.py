@@ -12,6 +12,7 @@ from django.core.cache import cache
 from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 from django.utils import timezone
+from django.utils.translation import gettext, gettext_noop, pgettext_lazy
 
 from tablebots.bots import photos
 from tablebots.jobs.models import Pulse, Queue
@@ -53,12 +54,14 @@ def _photo_store() -> str:
 
 
 def _disk() -> str:
-    return OK if has_room(settings.DATA_DIR) else "nearly full"
+    # Translators: It follows "Disk:".
+    return OK if has_room(settings.DATA_DIR) else gettext_noop("nearly full")
 
 
 def _worker(queue: Queue) -> str:
     heard = Pulse.objects.filter(queue=queue, seen_at__gt=timezone.now() - LONGEST_SILENCE).exists()
-    return OK if heard else "silent, so either it or beat is not running"
+    # Translators: It follows "Photo worker:". Beat is the program that wakes the workers.
+    return OK if heard else gettext_noop("silent, so either it or beat is not running")
 
 
 CHECKS: dict[str, Callable[[], str]] = {
@@ -69,6 +72,14 @@ CHECKS: dict[str, Callable[[], str]] = {
     "photo-worker": partial(_worker, Queue.PHOTOS),
     "match-worker": partial(_worker, Queue.MATCHES),
 }
+NAMES = {
+    "database": pgettext_lazy("admin", "Database"),
+    "broker": pgettext_lazy("admin", "Broker"),
+    "photo-store": pgettext_lazy("admin", "Photo store"),
+    "disk": pgettext_lazy("admin", "Disk"),
+    "photo-worker": pgettext_lazy("admin", "Photo worker"),
+    "match-worker": pgettext_lazy("admin", "Match worker"),
+}
 
 
 def findings(parts: Iterable[str] = CHECKS) -> dict[str, str]:
@@ -76,9 +87,17 @@ def findings(parts: Iterable[str] = CHECKS) -> dict[str, str]:
     return {part: _finding(part) for part in parts}
 
 
+def faults() -> list[tuple[str, str]]:
+    """Each part that isn't ready, and why, in the reader's language."""
+    return [(str(NAMES[part]), gettext(finding)) for part, finding in findings().items() if finding != OK]
+
+
 def _finding(part: str) -> str:
     try:
         return CHECKS[part]()
     except Exception as error:
         logger.warning("The %s is not ready: %s", part, " ".join(str(error).split()))
-        return "the disk is full" if outage_behind(error) is Outage.FULL_DISK else "out of reach"
+        if outage_behind(error) is Outage.FULL_DISK:
+            return gettext_noop("the disk is full")
+        # Translators: It follows a part of the site, such as "Database:".
+        return gettext_noop("out of reach")

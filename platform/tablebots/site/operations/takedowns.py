@@ -8,6 +8,7 @@ from collections.abc import Callable
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from leagues.addresses import move_league
 from leagues.copies import rename_former_entries
@@ -84,7 +85,7 @@ def take_down_shown_name(*, row: Entry | Membership, name: str) -> None:
 def take_down_past_name(*, row: FinalStanding | Entrant, name: str) -> None:
     """A bot's name in past results, which outlive the bot."""
     if row.player is None:
-        raise Refusal("That is a house bot, or has no name any more.")
+        raise Refusal(_("That is a house bot, or has no name any more."))
     old = type(row).objects.values_list("kept_bot_name", flat=True).get(pk=row.pk)
     for bot in row.player.bots.filter(name=old)[:1]:
         take_down_bot_name(bot=bot, name=name)
@@ -129,7 +130,7 @@ def take_down_reported(*, report: Report, by: User) -> None:
         case User():
             take_down_reported_player(report=report, by=by)
         case _:
-            raise Refusal("Nothing that this report points at is left. Search for the name, and change it there.")
+            raise Refusal(_("Nothing that this report points at is left. Search for the name, and change it there."))
     close(report=report)
 
 
@@ -152,7 +153,9 @@ def take_down_reported_player(*, report: Report, by: User) -> None:
 def suspend_reported(*, report: Report, by: User) -> None:
     """Suspension hides a player's own name and their bots'. A league's or a team's must be taken down."""
     if report.alias_of:
-        raise Refusal("An organiser gave a name in this report. Open the page of whoever is at fault to suspend them.")
+        raise Refusal(
+            _("An organiser gave a name in this report. Open the page of whoever is at fault to suspend them.")
+        )
     moderation.suspend(player=_player_of(report), by=by)
     if report.closed_at is None and isinstance(subject_of(report), League | Team):
         take_down_reported(report=report, by=by)
@@ -191,13 +194,13 @@ def _take_down_alias(row: Aliased, name: str) -> None:
 
 def _player_of(report: Report) -> User:
     if report.player is None:
-        raise Refusal("This report names no player. Find them under Users.")
+        raise Refusal(_("This report names no player. Find them under Users."))
     return report.player
 
 
 def _require_open(report: Report) -> None:
     if report.closed_at:
-        raise Refusal("This report has been dealt with already.")
+        raise Refusal(_("This report has been dealt with already."))
 
 
 def _numbered(alias: Sentence) -> str:

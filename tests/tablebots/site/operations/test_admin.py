@@ -147,6 +147,19 @@ def test_a_reported_team_is_taken_off_the_table_and_an_unlisted_one_is_never_sho
     assert api().post("/api/v1/reports/", {"team": str(team.pk)}).status_code == 404
 
 
+def test_a_history_is_in_the_language_of_its_reader(staff, entry, owner):
+    german = make_user("greta", is_staff=True, language="de")
+    assert "Gesperrt: 1." in act(german, "suspend", owner)
+    pages(german).post(page_of(owner), {"nickname": "Olli"})
+    act(staff, "reinstate", owner)
+    for reader, lines in [
+        (staff, ["Suspended", "Changed Nickname.", "Reinstated"]),
+        (german, ["Gesperrt", "Spitzname geändert.", "Sperre aufgehoben"]),
+    ]:
+        history = pages(reader).get(f"/admin/accounts/user/{owner.pk}/history/").text
+        assert [line for line in lines if f"<td>{line}</td>" not in history] == []
+
+
 def test_the_command_rebuilds_damaged_standings(entry):
     right = table(open_league())
     Standing.objects.update(wins=1, rank=9)

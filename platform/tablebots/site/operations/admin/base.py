@@ -13,6 +13,10 @@ from django.db import models
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
+from django.utils import translation
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext, pgettext_lazy
+from django_stubs_ext import StrOrPromise
 
 from tablebots.accounts.visitors import signed_in
 from tablebots.jobs.models import Queue
@@ -20,14 +24,15 @@ from tablebots.kit.refusals import Refusal
 from tablebots.kit.rows import GONE
 from tablebots.kit.search import matching
 from tablebots.site.operations import figures, readiness
+from tablebots.site.operations.admin import labels
 from tablebots.site.operations.models import Report
 
 Row = TypeVar("Row", bound=models.Model)
 
 
 class StaffSite(admin.AdminSite):
-    site_header = site_title = "Tablebots staff"
-    index_title = "How the site is doing"
+    site_header = site_title = pgettext_lazy("admin", "Tablebots staff")
+    index_title = pgettext_lazy("admin", "How the site is doing")
     index_template = "operations/overview.html"
     final_catch_all_view = False
 
@@ -56,9 +61,9 @@ class StaffSite(admin.AdminSite):
 
     def index(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> TemplateResponse:
         overview = {
-            "parts": readiness.findings(),
+            "faults": readiness.faults(),
             "queues": [figures.queue_figures(queue) for queue in Queue],
-            "readings": [figures.read_figures(period) for period in figures.PERIODS],
+            "readings": [figures.read_figures(days) for days in figures.PERIODS],
             "open_reports": Report.objects.filter(closed_at=None).count(),
         }
         return super().index(request, overview)
@@ -73,6 +78,13 @@ class StaffAdmin(admin.ModelAdmin[Row]):
 
     show_facets = admin.ShowFacets.NEVER
     change_form_template = "operations/row.html"
+
+    def __init__(self, model: type[Row], admin_site: admin.AdminSite) -> None:
+        super().__init__(model, admin_site)
+        labels.label(model, [*self.list_display, *self.list_filter, *(self.fields or ())])
+
+    def get_form(self, request: HttpRequest, obj: Row | None = None, change: bool = False, **options: Any) -> Any:
+        return super().get_form(request, obj, change, help_texts=labels.HINTS, **options)
 
     def offers(self, action: str, row: Row, /) -> bool:
         """Whether the row's own page has a button for one of the list's actions."""
@@ -89,10 +101,19 @@ class StaffAdmin(admin.ModelAdmin[Row]):
             user=signed_in(request),
             content_type=ContentType.objects.get_for_model(obj),
             object_id=str(obj.pk),
-            object_repr=f"{obj._meta.model_name} {obj.pk}",
+            object_repr=f"#{obj.pk}",
             action_flag=CHANGE,
             change_message=json.dumps(message) if isinstance(message, list) else message,
         )
+
+    def history_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> HttpResponse:
+        """Actions are recorded in English. Django words a change of fields, which is JSON, by itself."""
+        response = super().history_view(request, object_id, extra_context)
+        if isinstance(response, TemplateResponse) and response.context_data:
+            for entry in response.context_data["action_list"]:
+                if not entry.change_message.startswith("["):
+                    entry.change_message = pgettext("admin: done", entry.change_message)
+        return response
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         """Django lets a link filter on any column, which would spell out a join code or a program letter by letter."""
@@ -120,18 +141,25 @@ class StaffAdmin(admin.ModelAdmin[Row]):
     def has_delete_permission(self, request: HttpRequest, obj: Row | None = None) -> bool:
         return False
 
-    def apply(self, request: HttpRequest, rows: Iterable[Row], act: Callable[[Row], object], done: str) -> None:
+    def apply(
+        self, request: HttpRequest, rows: Iterable[Row], act: Callable[[Row], object], done: StrOrPromise
+    ) -> None:
         """Carry out an action row by row, recording who did it, and showing any refusal."""
+        with translation.override(None):
+            english = str(done)
         count = 0
         for row in rows:
             try:
                 act(row)
             except Refusal as refusal:
-                self.message_user(request, f"{row}: {refusal.message}", messages.ERROR)
+                # Translators: The name of anything that staff may act on, and a sentence that says why they can't.
+                refused = _("%(subject)s: %(reason)s") % {"subject": row, "reason": refusal.message}
+                self.message_user(request, refused, messages.ERROR)
             except GONE:
-                self.message_user(request, "One of these has just been deleted.", messages.WARNING)
+                self.message_user(request, _("One of these has just been deleted."), messages.WARNING)
             else:
-                self.log_change(request, row, done)
+                self.log_change(request, row, english)
                 count += 1
         if count:
-            self.message_user(request, f"{done}: {count}.", messages.SUCCESS)
+            # Translators: What staff did, from the context "admin: done", and to how many things.
+            self.message_user(request, _("%(done)s: %(count)d.") % {"done": done, "count": count}, messages.SUCCESS)

@@ -5,6 +5,7 @@ from typing import TypeVar
 from django.contrib import admin
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from leagues.models import FinalStanding, Season
 from leagues.tournaments.models import Entrant, Schedule, Tournament
@@ -44,9 +45,14 @@ class TournamentAdmin(EventAdmin[Tournament]):
     ordering = ["-starts_at"]
     actions = ["cancel"]
 
-    @admin.action(description="Cancel")
+    @admin.action(description=pgettext_lazy("admin", "Cancel"))
     def cancel(self, request: HttpRequest, tournaments: QuerySet[Tournament]) -> None:
-        self.apply(request, tournaments, lambda row: cancel_tournament(tournament=row), "Cancelled")
+        self.apply(
+            request,
+            tournaments,
+            lambda row: cancel_tournament(tournament=row),
+            pgettext_lazy("admin: done", "Cancelled"),
+        )
 
 
 @admin.register(Schedule, site=site)
@@ -96,14 +102,16 @@ class TeamAdmin(StaffAdmin[Team]):
     def offers(self, action: str, team: Team) -> bool:
         return (action == "allow") == team.barred
 
-    @admin.display(description="name")
+    @admin.display(description=gettext_lazy("Name"))
     def listed_as(self, team: Team) -> str:
         return team.name if team.listed else GONE_NAME
 
-    @admin.action(description="Take off the table of best teams")
+    @admin.action(description=pgettext_lazy("admin", "Take off the table of best teams"))
     def unlist(self, request: HttpRequest, teams: QuerySet[Team]) -> None:
-        self.apply(request, teams, lambda row: takedowns.take_down_team(team=row), "Unlisted")
+        self.apply(
+            request, teams, lambda row: takedowns.take_down_team(team=row), pgettext_lazy("admin: done", "Unlisted")
+        )
 
-    @admin.action(description="Let it be listed again")
+    @admin.action(description=pgettext_lazy("admin", "Let it be listed again"))
     def allow(self, request: HttpRequest, teams: QuerySet[Team]) -> None:
-        self.apply(request, teams, lambda row: takedowns.allow_team(team=row), "Allowed")
+        self.apply(request, teams, lambda row: takedowns.allow_team(team=row), pgettext_lazy("admin: done", "Allowed"))

@@ -6,6 +6,7 @@ from django import forms
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from leagues import services
 from leagues.models import Entry, League, Membership
@@ -66,23 +67,35 @@ class LeagueAdmin(NameAdmin[League]):
     def rename(self, row: League, name: str) -> None:
         takedowns.take_down_league_name(league=row, name=name)
 
-    @admin.action(description="Put the present name in the address")
+    @admin.action(description=pgettext_lazy("admin", "Put the present name in the address"))
     def move(self, request: HttpRequest, leagues: QuerySet[League]) -> None:
-        self.apply(request, leagues, lambda row: services.change_league(league=row, new_address=True), "Moved")
+        self.apply(
+            request,
+            leagues,
+            lambda row: services.change_league(league=row, new_address=True),
+            pgettext_lazy("admin: done", "Moved"),
+        )
 
-    @admin.action(description="Make private")
+    @admin.action(description=pgettext_lazy("admin", "Make private"))
     def make_private(self, request: HttpRequest, leagues: QuerySet[League]) -> None:
-        self.apply(request, leagues, lambda row: takedowns.hide_league(league=row), "Hidden")
+        self.apply(
+            request, leagues, lambda row: takedowns.hide_league(league=row), pgettext_lazy("admin: done", "Hidden")
+        )
 
-    @admin.action(description="Rebuild the standings")
+    @admin.action(description=pgettext_lazy("admin", "Rebuild the standings"))
     def rebuild(self, request: HttpRequest, leagues: QuerySet[League]) -> None:
-        self.apply(request, leagues, lambda row: services.rebuild_standings(league=row), "Queued to be rebuilt")
+        self.apply(
+            request,
+            leagues,
+            lambda row: services.rebuild_standings(league=row),
+            pgettext_lazy("admin: done", "Queued to be rebuilt"),
+        )
 
 
 @admin.register(Entry, site=site)
 class EntryAdmin(NameAdmin[Entry]):
     name_field = "alias"
-    list_display = ["__str__", "player_name", "league", "entered_at"]
+    list_display = ["__str__", "player", "league", "entered_at"]
     fields = ["alias", "bot", "membership", "league", "entered_at"]
     list_select_related = ["bot", "membership__user", "league"]
     search_fields = ["alias", "bot__name", "bot__owner__username", "league__name"]
@@ -92,9 +105,15 @@ class EntryAdmin(NameAdmin[Entry]):
     def rename(self, row: Entry, name: str) -> None:
         takedowns.take_down_shown_name(row=row, name=name)
 
-    @admin.action(description="Take off the ladder")
+    @admin.display(description=gettext_lazy("Player"))
+    def player(self, entry: Entry) -> str:
+        return entry.player_name
+
+    @admin.action(description=pgettext_lazy("admin", "Take off the ladder"))
     def withdraw(self, request: HttpRequest, entries: QuerySet[Entry]) -> None:
-        self.apply(request, entries, lambda row: services.remove_entry(entry=row), "Withdrawn")
+        self.apply(
+            request, entries, lambda row: services.remove_entry(entry=row), pgettext_lazy("admin: done", "Withdrawn")
+        )
 
 
 @admin.register(Bot, site=site)
@@ -112,9 +131,11 @@ class BotAdmin(NameAdmin[Bot]):
     def rename(self, row: Bot, name: str) -> None:
         take_down_bot_name(bot=row, name=name)
 
-    @admin.action(description="Unpublish")
+    @admin.action(description=pgettext_lazy("admin", "Unpublish"))
     def unpublish(self, request: HttpRequest, bots: QuerySet[Bot]) -> None:
-        self.apply(request, bots, lambda row: row.versions.update(published=False), "Unpublished")
+        self.apply(
+            request, bots, lambda row: row.versions.update(published=False), pgettext_lazy("admin: done", "Unpublished")
+        )
 
 
 @admin.register(Membership, site=site)

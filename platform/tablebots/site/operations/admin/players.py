@@ -5,6 +5,8 @@ from typing import Any
 from django.contrib import admin, messages
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext_lazy
 
 from leagues.services.renaming import take_down_player_name
 from tablebots.accounts.models import User
@@ -34,10 +36,6 @@ class PlayerAdmin(NameAdmin[User]):
         may_appoint = staff.is_superuser and obj is not None and obj != staff and not obj.is_pupil
         return [name for name in super().get_readonly_fields(request, obj) if name != "is_staff" or not may_appoint]
 
-    def get_form(self, request: HttpRequest, obj: User | None = None, change: bool = False, **options: Any) -> Any:
-        hints = {"username": "What they log in with.", "is_active": "Not while they are suspended."}
-        return super().get_form(request, obj, change, help_texts=hints, **options)
-
     def offers(self, action: str, player: User) -> bool:
         return (action == "reinstate") != player.is_active
 
@@ -49,21 +47,34 @@ class PlayerAdmin(NameAdmin[User]):
         if "is_staff" in form.changed_data:
             User.objects.filter(pk=obj.pk).update(is_staff=obj.is_staff)
 
-    @admin.action(description="Suspend, and withdraw their entries")
+    @admin.action(description=pgettext_lazy("admin", "Suspend, and withdraw their entries"))
     def suspend(self, request: HttpRequest, players: QuerySet[User]) -> None:
-        self.apply(request, players, lambda row: moderation.suspend(player=row, by=signed_in(request)), "Suspended")
+        self.apply(
+            request,
+            players,
+            lambda row: moderation.suspend(player=row, by=signed_in(request)),
+            pgettext_lazy("admin: done", "Suspended"),
+        )
 
-    @admin.action(description="Lift the suspension")
+    @admin.action(description=pgettext_lazy("admin", "Lift the suspension"))
     def reinstate(self, request: HttpRequest, players: QuerySet[User]) -> None:
-        self.apply(request, players, lambda row: moderation.reinstate(player=row, by=signed_in(request)), "Reinstated")
+        self.apply(
+            request,
+            players,
+            lambda row: moderation.reinstate(player=row, by=signed_in(request)),
+            pgettext_lazy("admin: done", "Reinstated"),
+        )
 
-    @admin.action(description="Make a reset link")
+    @admin.action(description=pgettext_lazy("admin", "Make a reset link"))
     def reset_link(self, request: HttpRequest, players: QuerySet[User]) -> None:
         def show_link(player: User) -> None:
             link = link_to_share(request, moderation.reset_link_path(player=player, by=signed_in(request)))
-            advice = "Whoever opens it takes over the account, so be sure who is asking. It works once, for three days."
+            warning = _(
+                "For %(username)s: %(link)s Whoever opens it takes over the account, so be sure who is asking. "
+                "It works once, for three days."
+            )
+            self.message_user(request, warning % {"username": player.username, "link": link.url}, messages.WARNING)
             if link.is_local:
-                advice += " It works on this computer only."
-            self.message_user(request, f"For {player.username}: {link.url} {advice}", messages.WARNING)
+                self.message_user(request, _("The link works on this computer only."), messages.WARNING)
 
-        self.apply(request, players, show_link, "Reset links made")
+        self.apply(request, players, show_link, pgettext_lazy("admin: done", "Reset links made"))

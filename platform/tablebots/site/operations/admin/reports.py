@@ -6,6 +6,8 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.http import urlencode
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext, pgettext_lazy
 
 from leagues.models import Entry, FinalStanding, League, Membership, Season
 from leagues.tournaments.models import Entrant, Schedule, Tournament
@@ -21,10 +23,11 @@ SEARCHED = [User, Bot, League, Entry, Membership, Team, Tournament, Schedule, Se
 
 
 class StateFilter(admin.SimpleListFilter):
-    title = parameter_name = "state"
+    title = gettext_lazy("Status")
+    parameter_name = "state"
 
     def lookups(self, request: HttpRequest, model_admin: object) -> list[tuple[str, str]]:
-        return [("open", "To check"), ("closed", "Dealt with")]
+        return [("open", pgettext("admin", "To check")), ("closed", pgettext("admin", "Dealt with"))]
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Report]) -> QuerySet[Report]:
         return queryset.filter(closed_at__isnull=self.value() == "open") if self.value() else queryset
@@ -47,51 +50,71 @@ class ReportAdmin(StaffAdmin[Report]):
             "suspend": report.player is not None and report.alias_of is None,
         }.get(action, True)
 
-    @admin.display(description="name", ordering="name")
+    @admin.display(description=gettext_lazy("Name"), ordering="name")
     def quote(self, report: Report) -> str:
         return str(report)
 
-    @admin.display(description="now called")
+    @admin.display(description=pgettext_lazy("admin", "Now called"))
     def now_called(self, report: Report) -> str:
         if subject := takedowns.subject_of(report):
             if isinstance(subject, Team) and not subject.listed:
-                return "It is off the table of best teams."
+                return _("It is off the table of best teams.")
             return _link(subject)
         if report.closed_at:
             return ""
         typed = urlencode({"q": report.name.partition(", by ")[0]})
         lists = [(_address(model, "changelist"), typed, model._meta.verbose_name_plural) for model in SEARCHED]
-        return format_html("Search in {}", format_html_join(", ", '<a href="{}?{}">{}</a>', lists))
+        # Translators: Links to the staff's lists, such as "users, bots, leagues".
+        return format_html(_("Search in: {lists}"), lists=format_html_join(", ", '<a href="{}?{}">{}</a>', lists))
 
-    @admin.display(description="chosen by")
+    @admin.display(description=pgettext_lazy("admin", "Chosen by"))
     def whose(self, report: Report) -> str:
         player = _link(report.player) if report.player else ""
         if report.alias_of is None:
             return player
         organisers = report.alias_of.memberships.filter(role=Membership.Role.ORGANISER).select_related("user")
         links = format_html_join(", ", "{}", [[_link(organiser.user)] for organiser in organisers])
-        given = format_html("An organiser of {}: {}", _link(report.alias_of), links)
-        # An entry has two names, and the other may be the player's own.
-        return format_html("{}. Entered by {}", given, player) if report.kind == Report.Kind.ENTRY else given
+        if report.kind == Report.Kind.ENTRY:  # It has two names, and the other may be the player's own.
+            sentence = _("An organiser of {league}: {organisers}. Entered by {player}")
+        else:
+            sentence = _("An organiser of {league}: {organisers}")
+        return format_html(sentence, league=_link(report.alias_of), organisers=links, player=player)
 
-    @admin.action(description="Take down the name")
+    @admin.action(description=pgettext_lazy("admin", "Take down the name"))
     def take_down(self, request: HttpRequest, reports: QuerySet[Report]) -> None:
         by = signed_in(request)
-        self.apply(request, reports, lambda row: takedowns.take_down_reported(report=row, by=by), "Taken down")
+        self.apply(
+            request,
+            reports,
+            lambda row: takedowns.take_down_reported(report=row, by=by),
+            pgettext_lazy("admin: done", "Taken down"),
+        )
 
-    @admin.action(description="Take down the player's name")
+    @admin.action(description=pgettext_lazy("admin", "Take down the player's name"))
     def take_down_player(self, request: HttpRequest, reports: QuerySet[Report]) -> None:
         by = signed_in(request)
-        self.apply(request, reports, lambda row: takedowns.take_down_reported_player(report=row, by=by), "Taken down")
+        self.apply(
+            request,
+            reports,
+            lambda row: takedowns.take_down_reported_player(report=row, by=by),
+            pgettext_lazy("admin: done", "Taken down"),
+        )
 
-    @admin.action(description="Suspend the player, and hide the name")
+    @admin.action(description=pgettext_lazy("admin", "Suspend the player, and hide the name"))
     def suspend(self, request: HttpRequest, reports: QuerySet[Report]) -> None:
         by = signed_in(request)
-        self.apply(request, reports, lambda row: takedowns.suspend_reported(report=row, by=by), "Player suspended")
+        self.apply(
+            request,
+            reports,
+            lambda row: takedowns.suspend_reported(report=row, by=by),
+            pgettext_lazy("admin: done", "Player suspended"),
+        )
 
-    @admin.action(description="Mark as dealt with")
+    @admin.action(description=pgettext_lazy("admin", "Mark as dealt with"))
     def close(self, request: HttpRequest, reports: QuerySet[Report]) -> None:
-        self.apply(request, reports, lambda row: takedowns.close(report=row), "Dealt with")
+        self.apply(
+            request, reports, lambda row: takedowns.close(report=row), pgettext_lazy("admin: done", "Dealt with")
+        )
 
 
 def _link(row: League | Team | Entry | Bot | User) -> str:
