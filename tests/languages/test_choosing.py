@@ -256,3 +256,10 @@ def test_every_day_is_written_in_a_way_that_other_languages_have():
     patterns = {found for file in files for found in re.findall(r"""\|date:["']([^"',]*)""", file.read_text("utf-8"))}
     assert "j M Y" in patterns
     assert patterns - {"c", "Y-m-d"} <= set(DAYS)
+
+
+def test_a_redirect_keeps_the_language_that_the_address_asked_for(seeded):
+    for path in "/simulator/?bot=dodger&bot=duelist&", "/account/?":
+        page = pages().get(f"{path}language=fr", follow=True)
+        assert (len(page.redirect_chain), lang(page)) == (1, "fr")
+        assert "language" not in pages().get(path)["Location"]

@@ -15,7 +15,6 @@ from leagues.tournaments import services
 from leagues.tournaments.access import organised_schedule, organised_tournament
 from leagues.tournaments.forms import PauseForm, PlanForm, StepForm
 from leagues.tournaments.models import NUMBERED_CUP, Plan, Schedule
-from tablebots.accounts.languages import language_query
 from tablebots.accounts.visitors import signed_in
 from tablebots.kit.refusals import shown_on
 
@@ -57,9 +56,7 @@ def show(request: HttpRequest, id: UUID) -> HttpResponse:
     """The projector says which step is on its screen."""
     tournament, form = organised_tournament(request, id), StepForm(request.POST)
     slide = services.show_step(tournament=tournament, step=form.cleaned_data["step"] if form.is_valid() else 0)
-    if "HX-Request" in request.headers:
-        return HttpResponse(status=204)
-    return redirect(slide.way_out + language_query(request))
+    return HttpResponse(status=204) if "HX-Request" in request.headers else redirect(slide.way_out)
 
 
 @login_required

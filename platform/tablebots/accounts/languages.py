@@ -1,6 +1,6 @@
 """Which language a request is answered in. It is the first of these that there is:
 
-1. `?language=` in the address, which holds for that one answer.
+1. `?language=` in the address, which holds for that one answer, or for the page that it redirects to.
 2. For the API and for a page's script: `Accept-Language`. The API goes no further, and stays English.
 3. What the account has chosen, or else a pupil's class.
 4. What someone chose in this browser with no account, until they log out or a pupil signs in.
@@ -11,9 +11,10 @@
 from collections.abc import Callable
 from datetime import timedelta
 from typing import Any
+from urllib.parse import parse_qs, urlsplit
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import Resolver404, resolve
 from django.utils import translation
 from django.utils.cache import patch_vary_headers
@@ -67,12 +68,6 @@ def speak_for_class(request: HttpRequest, code: str) -> None:
         translation.activate(languages.closest(code) or translation.get_language())
 
 
-def language_query(request: HttpRequest) -> str:
-    """What a redirect needs to keep the language that the address asked for."""
-    asked = languages.closest(request.GET.get(PARAMETER, ""))
-    return f"?{PARAMETER}={asked}" if asked else ""
-
-
 def is_for_class(request: HttpRequest) -> bool:
     return bool(request.META.get(_IS_FOR_CLASS))
 
@@ -99,6 +94,7 @@ def speak_for_browser(view: View) -> View:
         with translation.override(fixed or _cookie(request, CHOSEN) or _between_people(request)):
             response = view(request)
             response.headers.setdefault("Content-Language", translation.get_language())
+        _pass_on(request, response)
         patch_vary_headers(response, ["Accept-Language"])
         for name, code in request.META[_NEW_COOKIES].items():
             # A class's tablet goes from hand to hand with nobody signing out.
@@ -138,6 +134,14 @@ def _fixed(request: HttpRequest) -> str:
     is_script = "HX-Request" in request.headers or "X-Requested-With" in request.headers
     named = request.headers.get("Accept-Language", "")
     return named if is_script and named in languages.codes() else ""
+
+
+def _pass_on(request: HttpRequest, response: HttpResponse) -> None:
+    asked = languages.closest(request.GET.get(PARAMETER, ""))
+    if asked and isinstance(response, HttpResponseRedirect):
+        page = urlsplit(response.url)
+        if not page.netloc and PARAMETER not in parse_qs(page.query):
+            response["Location"] = page._replace(query=f"{page.query}&{PARAMETER}={asked}".lstrip("&")).geturl()
 
 
 def _between_people(request: HttpRequest) -> str:
