@@ -55,6 +55,14 @@ def test_a_family_far_from_the_server_imports_corrects_merges_and_shares(open_pa
     button(page, "Import").tap()
     expect(page.locator("a.panel")).to_have_count(9)
 
+    link(page, "Records").tap()
+    expect(page.locator(".wins-table")).to_be_visible()
+    records = page.url
+    for language in "es", "fr", "en":  # Their headings are longer than the German ones.
+        page.goto(f"{records}?language={language}")
+        expect(page.locator(".wins-table")).to_be_visible()
+        assert page.locator(".wins-table").evaluate("table => table.offsetWidth <= table.parentElement.clientWidth")
+
     link(page, "Players").tap()
     link(page, "Ann").tap()
     page.get_by_label("is the same person as").select_option(label="Maximiliane")
