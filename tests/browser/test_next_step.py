@@ -25,6 +25,7 @@ def uncovered(part):
 
 
 def press_below_the_first_card(page, step):
+    page.locator("#ladders:not([hx-get])").wait_for(state="attached")  # While it waits for a score, it is replaced.
     assert uncovered(page.locator('.program [data-card="0"]'))
     assert uncovered(step)
     assert page.evaluate("scrollY") == 0
