@@ -1,21 +1,29 @@
-"""Pictures to keep and show: the photo cropped to its cards, and the same with the reading drawn over it."""
+"""Pictures to keep and show: the photo cropped to its cards, and the same with the reading drawn over it.
+
+The drawing has no words, as it is made once for readers of every language.
+"""
 
 import io
 import math
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 
 import cv2
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
+from robots.engine import Card
+from vision.deck.icons import icon, icon_side
+from vision.deck.raster import paint
+from vision.deck.shapes import place
 from vision.pictures import open_picture
 from vision.reader.frames import Floats
 from vision.reader.reading import FoundCard, Point, Reading
 
 LONGEST_SIDE = 1600
 SMALLEST_DRAWING = 900
-"""Pixels. A smaller crop is enlarged before it is drawn on, so that the words stay legible."""
+"""Pixels. A smaller crop is enlarged before it is drawn on, so that its labels stay legible."""
 MOST_DECODED = 6400
 """The longest side at which a photo is decoded in colour, however small its cards are."""
 MARGIN = 0.8
@@ -26,6 +34,13 @@ QUALITY = 85
 BEYOND_THE_PHOTO = (128, 128, 128)
 GREEN, BLUE, ORANGE, RED, GREY = "#0b7a3e", "#1859c9", "#b45309", "#d6142f", "#4b5563"
 BRANCH_COLOURS = {"yes": GREEN, "no": ORANGE, "then": BLUE}
+BRANCH_SIGNS = {
+    "yes": [[(-1, 0.1), (-0.3, 0.8), (1, -0.7)]],
+    "no": [[(-0.8, -0.8), (0.8, 0.8)], [(-0.8, 0.8), (0.8, -0.8)]],
+}
+"""The strokes of a tick and a cross."""
+ICON_HEIGHT = 24
+"""Millimetres on a card."""
 
 
 @dataclass(frozen=True)
@@ -137,6 +152,14 @@ def _jpeg(image: Image.Image) -> bytes:
     return stream.getvalue()
 
 
+@lru_cache(maxsize=len(Card))
+def _icon(card: Card, pixels: int) -> Image.Image:
+    width = icon_side(card)
+    return Image.fromarray(
+        paint(place(icon(card), width / 2, ICON_HEIGHT / 2), width, ICON_HEIGHT, pixels / ICON_HEIGHT)
+    )
+
+
 class _Pen:
     """Draws in sizes that suit the cards. Everything has a white rim, to show on any table."""
 
@@ -145,7 +168,7 @@ class _Pen:
         self.image, self.draw = image, ImageDraw.Draw(image)
         self.width = max(round(card_height / 36), 1)
         self.text = max(card_height / 6.5, 10)
-        self.font = ImageFont.load_default(self.text)
+        self.font = ImageFont.load_default(1.3 * self.text)
         self.radius = max(card_height / 5, self.size.max() / 85)
 
     def line(self, points: Floats, colour: str, weight: int = 1) -> None:
@@ -165,16 +188,23 @@ class _Pen:
         share = {"yes": 0.15, "no": 0.85}.get(branch, 0.5)
         start, end = parent[3] + share * (parent[2] - parent[3]), child[:2].mean(axis=0)
         self.line(np.array([start, end]), BRANCH_COLOURS[branch], weight=2)
-        if branch != "then":
-            self.tag(start, branch.upper(), BRANCH_COLOURS[branch])
+        if strokes := BRANCH_SIGNS.get(branch):
+            self.draw.ellipse([*(start - 0.8 * self.text), *(start + 0.8 * self.text)], BRANCH_COLOURS[branch], "white")
+            for stroke in strokes:
+                self.draw.line((start + 0.45 * self.text * np.array(stroke)).ravel().tolist(), "white", self.width + 1)
 
     def label(self, card: FoundCard, outline: Floats, colour: str) -> None:
-        self.tag(outline[:2].mean(axis=0), card.label, colour)
-
-    def tag(self, centre: Floats, text: str, colour: str) -> None:
-        half = np.array([self.font.getlength(text) / 2 + 0.35 * self.text, 0.65 * self.text])
-        self.draw.rounded_rectangle([*(centre - half), *(centre + half)], 0.4 * self.text, colour, "white")
-        self.draw.text((centre[0], centre[1]), text, "white", self.font, anchor="mm")
+        """The icon and the numbers that the card was read as, on its top edge."""
+        name, words = card.label.partition(" ")[0], card.label.split()
+        numbers = " ".join(word if word.isdigit() else "?" for word in words if word not in list(Card))
+        picture = _icon(Card(name), round(1.8 * self.text)) if name in list(Card) else Image.new("RGB", (0, 0))
+        margin = 0.25 * self.text
+        half = np.array([picture.width + self.font.getlength(numbers), 1.8 * self.text]) / 2 + margin
+        centre = outline[:2].mean(axis=0) - (0, margin)
+        self.draw.rounded_rectangle([*(centre - half), *(centre + half)], 2 * margin, "white", colour, self.width)
+        left, top = np.rint(centre - half + margin).astype(int).tolist()
+        self.image.paste(picture, (left, top))
+        self.draw.text((left + picture.width, centre[1]), numbers, colour, self.font, anchor="lm")
 
     def badge(self, near: Floats, text: str, taken: list[Floats]) -> Floats:
         """Returns where it went: inside the picture, and clear of those before it."""

@@ -2,7 +2,7 @@ import io
 
 import numpy as np
 import pytest
-from PIL import Image, ImageColor
+from PIL import Image, ImageColor, ImageDraw
 
 from tests.vision.reader.tabletop import PER_MM, encoded, small_bot
 from vision.pictures import PictureError
@@ -63,6 +63,13 @@ def test_the_tree_is_drawn_with_yes_on_the_left():
     image = made(annotate, small_bot().file())
     assert where(image, GREEN)[0] < 0.5 < where(image, ORANGE)[0]
     assert where(image, RED) is None
+
+
+def test_the_drawing_has_numbers_and_no_word_of_any_language(monkeypatch):
+    written = []
+    monkeypatch.setattr(ImageDraw.ImageDraw, "text", lambda self, place, text, *more, **named: written.append(text))
+    made(annotate, small_bot(top="life 1 2").lay("4", 185, 60).file())
+    assert set(written) == {"1 2", "4", "1", ""}  # The last two are a problem's number, and an action's label.
 
 
 def test_a_problem_is_marked_where_it_is():
