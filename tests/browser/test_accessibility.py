@@ -31,13 +31,13 @@ OVERFLOW = """() => {
 }"""
 
 # A button's word is cut if it sticks out of the button, if something hides part of it, or if a line breaks it.
-# A name may be any length, so it may be cut; and what scrolls is whole, once it is scrolled to.
+# A name may be any length, so it may be cut; and what scrolls is whole, once it is scrolled to. Tabs never scroll.
 CUT_BUTTONS = r"""() => {
   const sticksOut = (word, box) => word.left < box.left - 1 || word.right > box.right + 1;
   const isHidden = (word, part) => {
     for (; part !== document.body; part = part.parentElement) {
       const { overflowX } = getComputedStyle(part);
-      if (["auto", "scroll"].includes(overflowX)) return false;
+      if (["auto", "scroll"].includes(overflowX) && !part.matches("nav")) return false;
       if (overflowX !== "visible" && sticksOut(word, part.getBoundingClientRect())) return true;
     }
     return sticksOut(word, { left: 0, right: document.documentElement.clientWidth });

@@ -52,6 +52,7 @@ def grid(request: HttpRequest, slug: str) -> HttpResponse:
     if is_poll and request.GET.get("seen") == stamp:
         return HttpResponse(status=204)
     context = {"league": league, "tab": "class", "part": "grid", "page": page, "views": views, "shown": shown}
+    context["shown_title"] = views[shown][0]
     context |= {"table": table, "stuck": stuck, "stamp": stamp, "is_poll": is_poll, "stuck_tries": STUCK_TRIES}
     return render(request, "teaching/grid_live.html" if is_poll else "teaching/grid.html", context)
 

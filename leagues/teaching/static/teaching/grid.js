@@ -10,7 +10,3 @@ document.addEventListener("htmx:afterSwap", () => {
   if (!address) return;
   document.querySelector(`#progress a[href="${CSS.escape(address)}"]`)?.focus({ preventScroll: true });
 });
-
-// On a phone, the chosen chapter may lie beyond the edge.
-const chosen = document.querySelector(".one-line [aria-current]");
-chosen?.parentElement.scrollTo(chosen.offsetLeft - 2 * chosen.offsetHeight, 0);
