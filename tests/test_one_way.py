@@ -6,8 +6,8 @@ import pytest
 
 from tests.needs import ROOT
 
-# Lines that ask where a request came from need the host in use, and share nothing.
-ABOUT_THIS_REQUEST = re.compile(r"(?m)^.*(url_has_allowed_host_and_scheme|HTTP_REFERER).*$")
+# Lines that ask where a request came from, or where a link leads, need the host in use, and share nothing.
+ABOUT_THIS_REQUEST = re.compile(r"(?m)^.*(url_has_allowed_host_and_scheme|HTTP_REFERER|!== location\.origin).*$")
 WAYS = {
     "an address": (
         r"build_absolute_uri|request\.scheme|HTTP_HOST|get_current_site|location\.(origin|host)",
