@@ -10,12 +10,13 @@ import numpy as np
 
 from vision.reader.bodies import ink_of
 from vision.reader.frames import CARD_HEIGHT, Pixels
+from vision.reader.icons import FEW_CARDS
 from vision.reader.overhead import DETAIL, Overhead
 from vision.reader.problems import Finding
 
 ASIDE, ABOVE = 3.2 * CARD_HEIGHT, 2.2 * CARD_HEIGHT
 """From the top card's corners, to where its parent's icon may end."""
-HEIGHTS, WIDTHS = (2, 12), (1.2, 19)
+HEIGHTS, WIDTHS = (4, 12), (1.9, 19)
 """Of an icon, or of a part of one."""
 JOINS = (1, 2.4)
 """Lines as close as these are one mark. The first keeps an icon clear of the finger, and the second keeps it whole."""
@@ -27,8 +28,9 @@ UNEVEN, MOSTLY = 0.15, 0.85
 """In the margin, the second share of the samples differs from the paper's light by less than the first."""
 STANDS_OUT, FINEST_GRAIN = 4.5, 0.007
 """An icon's lines have this many times the margin's darkness. In generated scenes, wood and cloth reach 4."""
-SOLID = 0.38
-"""An icon's mean darkness stays below this share of the bars'. A cloth's square or a shop's barcode has more."""
+SOLID, FILLED = 0.38, 0.77
+"""An icon's mean darkness stays below these shares of the bars' and of its own lines'. A shop's barcode has more than
+the first, and a cloth's square more than the second."""
 DEEPEST_SHADOW = 0.3
 PALEST_FINGER = 0.9
 """Both as shares of the paper's light."""
@@ -40,13 +42,15 @@ def hidden_parents(overhead: Overhead, searched: Pixels) -> list[Finding]:
     """Thin lines amid blank paper, with something to their left. A name that is written above the bot has nothing."""
     top = int(overhead.outlines[..., 1].mean(axis=1).argmin())
     card, (left, above), (right, below) = overhead.cards[top], *np.sort(overhead.outlines[top], axis=0)[[0, -1]]
-    end = below + ABOVE if len(overhead.cards) == 1 else above + 2  # Some lone cards read alike either way up.
+    # Some lone cards read alike either way up, and two cards have no other row to show that one is missing.
+    end = below + ABOVE if sum(not each.is_number for each in overhead.cards) <= FEW_CARDS else above + 2
     low, high = np.maximum(overhead.samples(np.array([(left - ASIDE, above - ABOVE), (right + ASIDE, end)])), 0)
     part = np.s_[low[1] : high[1], low[0] : high[0]]
     view, unknown = overhead.view[part].astype(np.float32), searched[part].copy()
     if min(view.shape) < HEIGHTS[0] * DETAIL:
         return []
-    cv2.fillConvexPoly(unknown, overhead.samples(overhead.outlines[top]) - low, (0,))
+    for outline in overhead.outlines:
+        cv2.fillConvexPoly(unknown, overhead.samples(outline) - low, (0,))
     (darkness,), _ = ink_of(view[None])
     faintest = np.clip(OF_THE_USUAL * min(each.side.body.ink for each in overhead.cards), *FAINTEST_LINE)
     ink = darkness > faintest + 2.5 * np.quantile(darkness[::2, ::2], 0.25)
@@ -57,12 +61,13 @@ def hidden_parents(overhead: Overhead, searched: Pixels) -> list[Finding]:
             continue
         inside, margin = _inside_and_margin(hull)
         paper, grain = np.quantile(view[around][margin], 0.7), np.quantile(darkness[around][margin], 0.85)
+        lines = np.quantile(darkness[around][inside], 0.95)
         hiding = np.median(view[y : y + height, max(x - TO_THE_STRIP * DETAIL, 0) : x], axis=0) < PALEST_FINGER * paper
         if (
             paper > DEEPEST_SHADOW * card.side.bars.paper
             and ((np.abs(view[around] - paper) < UNEVEN * paper) & ~ink[around])[margin].mean() > MOSTLY
-            and darkness[around][inside].mean() < SOLID * card.side.bars.contrast
-            and np.quantile(darkness[around][inside], 0.95) > STANDS_OUT * (grain + FINEST_GRAIN)
+            and darkness[around][inside].mean() < min(SOLID * card.side.bars.contrast, FILLED * lines)
+            and lines > STANDS_OUT * (grain + FINEST_GRAIN)
             and hiding.sum() > FINGER * DETAIL
         ):
             corners = low + np.array([(x, y), (x + width, y), (x + width, y + height), (x, y + height)])

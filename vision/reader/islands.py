@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import compress
 
 import numpy as np
 
@@ -53,6 +54,10 @@ class Island:
     @property
     def is_a_sheet(self) -> bool:
         return bool(self._uncut.mean() >= MOSTLY)
+
+    @property
+    def uncut(self) -> list[LaidCard]:
+        return list(compress(self.everything, self._uncut))
 
     @cached_property
     def parents(self) -> list[LaidCard]:

@@ -40,6 +40,8 @@ MOST_SHADED = 6
 ENOUGH_FOR_A_SIZE = 3
 UNSEEN_INK, PALE, GOOD_TONER = 0.25, 0.45, 0.55
 """Contrasts of a strip."""
+UNEVEN_TONER = 0.2
+"""How much darker most strips of a pale print may be. Glare pales just a few."""
 BLEACHED = 250
 """Grey level. On paper as bright as this, the light eats an icon's thin lines."""
 RIPPLED = 0.04
@@ -83,24 +85,39 @@ def best_verdict(pyramid: Pyramid) -> Verdict | None:
     search = _Search(pyramid, effort)
     if not pyramid.is_light:
         search = _or_negative(search, pyramid)
-    lit = search.pyramid if search.is_promising and search.shows_cards else pyramid
-    if search.may_have_moire and effort.allows_another_picture and (calm := lit.without_moire()):
-        again = _Search(calm, effort)
-        effort.add(costs.PIXEL_CALMED, calm.level(again.level).size)
-        if again.betters(search) or (search.is_rippled and again.merit > search.merit):
-            search = again
-    if search.may_be_pale and effort.allows_another_picture and (deep := pyramid.deepened(*search.ink)):
-        again = _Search(deep, effort)
-        search = again if again.merit >= search.merit and again.is_more_than_marks else search
-    if search.is_poor and effort.allows_another_picture and (mended := pyramid.without_streaks()):
-        again = _Search(mended, effort)
-        search = again if again.betters(search) else search
+    # Moiré is the slowest to undo, and a cloth passes for it. So it comes first only where it shows on the cards.
+    for undo in (_or_calmed, _or_deepened, _or_mended) if search.is_banded else (_or_mended, _or_deepened, _or_calmed):
+        if search.is_poor and effort.allows_another_picture:
+            search = undo(search, pyramid)
     if pyramid.is_light and effort.allows_another_picture:
         search = _or_negative(search, pyramid)
     search.look_again()
     search.look_through_shadows()
     search.look_for_a_lone_card()
     return search.verdict
+
+
+def _or_calmed(search: "_Search", pyramid: Pyramid) -> "_Search":
+    lit = search.pyramid if search.is_promising and search.shows_cards else pyramid
+    if not search.may_have_moire or not (calm := lit.without_moire()):
+        return search
+    again = _Search(calm, search.effort)
+    search.effort.add(costs.PIXEL_CALMED, calm.level(again.level).size)
+    return again if again.betters(search) or (search.is_rippled and again.merit > search.merit) else search
+
+
+def _or_deepened(search: "_Search", pyramid: Pyramid) -> "_Search":
+    if not search.may_be_pale or not (deep := pyramid.deepened(*search.ink)):
+        return search
+    again = _Search(deep, search.effort)
+    return again if again.merit >= search.merit and again.is_more_than_marks else search
+
+
+def _or_mended(search: "_Search", pyramid: Pyramid) -> "_Search":
+    if not (mended := pyramid.without_streaks()):
+        return search
+    again = _Search(mended, search.effort)
+    return again if again.betters(search) else search
 
 
 def _or_negative(search: "_Search", pyramid: Pyramid) -> "_Search":
@@ -166,7 +183,8 @@ class _Search:
         if not self.verdict or not self.shows_cards:
             return True
         strips = [card.side.bars for card in self.verdict.layout.everything]
-        return self.is_poor and any(bars.contrast < (GOOD_TONER if bars.paper > BLEACHED else PALE) for bars in strips)
+        lack = [(GOOD_TONER if bars.paper > BLEACHED else PALE) - bars.contrast for bars in strips]
+        return bool(max(lack) > 0 and np.median(lack) > -UNEVEN_TONER)
 
     @property
     def ink(self) -> tuple[float, float]:
@@ -192,6 +210,12 @@ class _Search:
         return bool(ripple > RIPPLED and np.quantile([each.paper for each in bars], 0.9) > DIM)
 
     @property
+    def is_banded(self) -> bool:
+        """Whether the light ripples on the cards' own paper."""
+        bars = [card.side.bars for card in self.verdict.layout.everything] if self.verdict and self.shows_cards else []
+        return bool(bars and np.median([max(each.patchiness, each.shine) for each in bars]) > RIPPLED)
+
+    @property
     def _has_small_cards(self) -> bool:
         """Whether there are plainly strips of a size that the first level shows. Then there are no huge ones."""
         clear = np.array([module_size(strip.frame) for strip in self.strips if strip.cost == 0])
@@ -213,7 +237,9 @@ class _Search:
 
     def _go_finer(self) -> None:
         self.level -= 1
-        angles = self._direction + FINER_ANGLES if self.evidence > MANY_CARDS and self.is_promising else ANGLES
+        # Cards with a problem each may be an uncut sheet, and the bot may lie another way.
+        is_the_bot = self.verdict and self.is_promising and self.evidence > max(MANY_CARDS, len(self.verdict.findings))
+        angles = self._direction + FINER_ANGLES if is_the_bot else ANGLES
         rough = [self._seeds(self.pyramid, [self.level], angles), *(strip.frame[None] for strip in self.strips)]
         self.strips = self._examined(self.pyramid, np.concatenate(rough))
         self.verdict = self._judged(self.strips)
@@ -240,7 +266,7 @@ class _Search:
 
     def look_through_shadows(self) -> None:
         """Even without doubts, as an edge may have added a bar. A finger is told from a shadow by its colour."""
-        if not self.verdict or self.pyramid.is_filtered:
+        if not self.verdict or self.pyramid.is_filtered or len(self.verdict.findings) > 2 * MOST_SHADED:
             return
         cards = [card for card in self.verdict.layout.everything if not card.icon_agrees and may_be_shaded(card.side)]
         worst = sorted(cards, key=lambda card: -card.side.cost)[:MOST_SHADED]

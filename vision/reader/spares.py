@@ -7,6 +7,7 @@ The other cards are spares, unless one lies where the tree's parent or sibling w
 too. A lone action is never the bot among other cards.
 """
 
+from collections.abc import Sequence
 from itertools import compress
 
 import numpy as np
@@ -22,27 +23,41 @@ from vision.reader.verdict import Verdict, judge
 WITHIN_REACH = 3 * CARD_HEIGHT
 """Modules from the bot's box. A card that lies where the tree would go on may belong to it up to here."""
 LEVEL = 0.6 * CARD_HEIGHT
+SMALLEST_SHEET = 8
+"""Cards. Fewer may lie edge to edge by chance."""
 DWARFED = 2.5
 """A bot with this many times their cards is not mistaken for some spares that happen to lie straight."""
 EMPTY_SLOT_WORTH, UNTIDY_WORTH = 0.3, 0.1
 """How much a question without its number speaks for a bot, and one among cards that lie anyhow."""
 
 
-def find_bot(pyramid: Pyramid, strips: list[Strip]) -> Verdict | None:
-    """The verdict on all the strips, or on the bot's alone if that is better."""
-    whole = judge(pyramid, strips)
+def find_bot(pyramid: Pyramid, strips: list[Strip], sheet: Sequence[LaidCard] = ()) -> Verdict | None:
+    """The verdict on all the strips, or on the bot's alone if that is better. A `sheet` has been set aside already."""
+    whole = judge(pyramid, strips, sheet)
     if not whole or not whole.findings:
         return whole
     parts = islands(whole.layout.table, whole.layout.everything)
+    biggest = max(parts, key=lambda island: len(island.everything))
+    if not sheet and biggest.is_a_sheet and len(biggest.everything) >= SMALLEST_SHEET:
+        beside = _beside_the_sheet(pyramid, strips, biggest)
+        if beside and beside.shows_cards and beside.tree.top.card.branches:
+            return beside
     main = max(parts, key=lambda island: _worth(pyramid, island))
     verdicts = [whole]
-    if len(parts) > 1 and main.parents and (alone := _without_the_rest(pyramid, strips, [main], parts)):
+    if len(parts) > 1 and main.parents and (alone := _without_the_rest(pyramid, strips, [main], parts, sheet)):
         verdicts.append(alone)
         # The branches of a wide tree are islands of their own, but they lie within the box around the rest.
         wider = _within_the_box(alone, main, parts)
-        if 1 < len(wider) < len(parts) and (grown := _without_the_rest(pyramid, strips, wider, parts)):
+        if 1 < len(wider) < len(parts) and (grown := _without_the_rest(pyramid, strips, wider, parts, sheet)):
             verdicts.insert(1, grown)
     return min(verdicts, key=lambda verdict: (len(verdict.findings), not verdict.program))
+
+
+def _beside_the_sheet(pyramid: Pyramid, strips: list[Strip], sheet: Island) -> Verdict | None:
+    """An uncut sheet outvotes the bot on the cards' size and direction, so that few of the bot's may have been kept."""
+    places = sheet.table.place(np.array([strip.frame[0] for strip in strips])) @ (1, 1j)
+    distances = np.abs(places[:, None] - spines_of(sheet.table, sheet.uncut).ravel()).min(axis=1)
+    return find_bot(pyramid, list(compress(strips, distances > APART + CARD_HEIGHT / 3)), sheet.uncut)
 
 
 def _worth(pyramid: Pyramid, island: Island) -> tuple[bool, float]:
@@ -71,13 +86,15 @@ def _within_the_box(bot: Verdict, main: Island, parts: list[Island]) -> list[Isl
         joined += near
 
 
-def _without_the_rest(pyramid: Pyramid, strips: list[Strip], own: list[Island], parts: list[Island]) -> Verdict | None:
+def _without_the_rest(
+    pyramid: Pyramid, strips: list[Strip], own: list[Island], parts: list[Island], sheet: Sequence[LaidCard]
+) -> Verdict | None:
     """Judged afresh, as a sheet of spares can outvote the bot on which way is up."""
     table, others = own[0].table, [island for island in parts if island not in own]
     cards, spares = ([card for island in side for card in island.everything] for side in (own, others))
     places = table.place(np.array([strip.frame[0] for strip in strips])) @ (1, 1j)
     near, far = (np.abs(places[:, None] - spines_of(table, side).ravel()).min(axis=1) for side in (cards, spares))
-    verdict = judge(pyramid, list(compress(strips, near < np.minimum(far, APART + CARD_HEIGHT))), spares)
+    verdict = judge(pyramid, list(compress(strips, near < np.minimum(far, APART + CARD_HEIGHT))), [*spares, *sheet])
     if not verdict or not verdict.tree.top.card.branches:
         return None
     for island in others:

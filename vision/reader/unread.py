@@ -57,7 +57,7 @@ def unread_cards(pyramid: Pyramid, layout: Layout, spares: Sequence[LaidCard], *
     low, high = overhead.samples(bot + np.array([(-1, -1), (1, 1)]) * BESIDE_THE_BOT)
     cv2.rectangle(searched, low.tolist(), high.tolist(), (1,), cv2.FILLED)
     found = _lone_guards(pyramid, layout, overhead, searched, expected) or _cards_without_strips(overhead, searched)
-    return found or ([] if expected else hidden_parents(overhead, searched))
+    return found or ([] if expected or pyramid.is_filtered else hidden_parents(overhead, searched))
 
 
 def _lone_guards(

@@ -8,7 +8,7 @@ import numpy as np
 from robots.engine import Program, ProgramError
 from vision.reader.cards import LaidCard, Layout
 from vision.reader.doubts import card_doubts
-from vision.reader.icons import follow_icons
+from vision.reader.icons import FEW_CARDS, follow_icons
 from vision.reader.layouts import lay_numbers, layouts, settle
 from vision.reader.problems import Finding
 from vision.reader.pyramid import Pyramid
@@ -62,7 +62,7 @@ class Verdict:
     def may_lack_faces(self) -> bool:
         """Whether our faces are worth a search. A hand or glare may have hidden strips without leaving a hole."""
         cards = self.layout.everything
-        if len(cards) == 1:
+        if len(self.layout.cards) <= FEW_CARDS:
             return True
         if not any(card.is_plain_to_see for card in cards):
             return bool(self.findings) and len(cards) < A_WHOLE_DECK
