@@ -1,6 +1,7 @@
 """A card as it lies on the table, and all the cards of a picture together."""
 
 from dataclasses import dataclass, field
+from statistics import median
 
 import cv2
 import numpy as np
@@ -16,6 +17,8 @@ TURNED_COST = 1.0
 MIRROR_COST = 0.6
 SMALL_CARD = 0.955
 """Halfway between a card's size and a number card's."""
+RIPPLED = 0.04
+"""The usual strip's patchiness. Moiré gives more than this, and so does the camera's noise in dim light."""
 LEFT_EDGE = -STRIP_WIDTH / 2 - 0.4
 """Modules from the strip's centre: between the two decks' margins."""
 
@@ -116,6 +119,11 @@ class Layout:
     @property
     def everything(self) -> list[LaidCard]:
         return [*self.cards, *(card.number for card in self.cards if card.number), *self.stray_numbers]
+
+    @property
+    def is_banded(self) -> bool:
+        """Whether the light ripples on the cards' own paper."""
+        return median(max(card.side.bars.patchiness, card.side.bars.shine) for card in self.everything) > RIPPLED
 
     @property
     def cost(self) -> float:

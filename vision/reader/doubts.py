@@ -27,6 +27,8 @@ DAZZLE = 0.05
 """A strip's fading. One that is as even as this is believed as much as its face, and the two are put to the player."""
 EVEN_INK = 0.1
 """A strip's fading. Wide glare pales some bars by more, and a band of light or of moiré does not."""
+ODD_FADING = 0.06
+"""Beyond three times the usual strip's. Under generated moiré without glare, no strip of 75 scenes reached it."""
 BIG_CARD = 1.15
 FAINT_PATCH = 0.04
 """A pale finger can be nearly as bright as paper. From this depth on, a patch's colour is looked at."""
@@ -155,7 +157,8 @@ def _strip_doubt(pyramid: Pyramid, card: LaidCard, layout: Layout) -> str | None
         return "unclear-strip"
     if exceeds("fading", MOST_FADING) and bars.fading_in_gaps > 1 - WEAKEST_BAR:
         return "unclear-strip"
-    if exceeds("shine", BRIGHTEST_SHINE) and (bars.spot > BRIGHTEST_SHINE / 2 or bars.fading > EVEN_INK):
+    shines = exceeds("shine", BRIGHTEST_SHINE) and (bars.spot > BRIGHTEST_SHINE / 2 or bars.fading > EVEN_INK)
+    if (shines or bars.fading > ODD_FADING) and _has_glare(pyramid, card, layout, shines=shines):
         return "unclear-strip"
     among_ours = sum(each.icon_agrees for each in everything) >= max(MOSTLY_OURS * len(everything), 2)
     if among_ours and card.face and card.looks > POOR_LOOKS:
@@ -166,6 +169,18 @@ def _strip_doubt(pyramid: Pyramid, card: LaidCard, layout: Layout) -> str | None
         tinted = sum(is_tinted(pyramid, each) for each in everything)
         return "covered" if tinted <= max(2, len(everything) / 5) and rippled <= max(2, len(everything) / 2) else None
     return None
+
+
+def _has_glare(pyramid: Pyramid, card: LaidCard, layout: Layout, *, shines: bool) -> bool:
+    """Moiré can hide a spot of glare, or pass for one. But it dims ink and paper alike, where glare pales the ink."""
+    others = [each.side.bars for each in layout.everything if each is not card]
+    if len(others) < 2 or not (pyramid.had_moire or layout.is_banded):
+        return shines
+    fading, in_gaps = np.median([(each.fading, each.fading_in_gaps) for each in others], axis=0)
+    bars = card.side.bars
+    if shines:
+        return bool(bars.fading > 1.5 * fading + ODD_FADING / 6)
+    return bool(bars.fading > 3 * fading + ODD_FADING and bars.fading_in_gaps > 3 * in_gaps + 2 * ODD_FADING)
 
 
 def _tints(pyramid: Pyramid, card: LaidCard) -> tuple[Floats, float]:

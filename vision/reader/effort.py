@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 PIXEL_SCANNED, HIT, PIXEL_CALMED, SEED_EXAMINED = 4.5e-9, 6e-6, 2e-7, 1e-4
-JUDGEMENT, STRIP_JUDGED, SHADOW_FITTED, VIEW_FROM_ABOVE, FACE_SEARCH = 0.05, 1.2e-3, 0.012, 0.03, 0.2
+STRIP_LAID, JUDGEMENT, CARD_JUDGED = 4e-4, 0.018, 5e-4
+SHADOW_FITTED, VIEW_FROM_ABOVE, FACE_SEARCH = 0.012, 0.03, 0.2
 """Seconds that each takes on the benchmarks' machine."""
 FOR_OTHER_PICTURES, FOR_SECOND_LOOKS, FOR_FACES = 1.3, 1.8, 2.05
 """Seconds after which no more of these is begun. That keeps the slowest readings to about two and a half."""

@@ -61,12 +61,13 @@ def hidden_parents(overhead: Overhead, searched: Pixels) -> list[Finding]:
             continue
         inside, margin = _inside_and_margin(hull)
         paper, grain = np.quantile(view[around][margin], 0.7), np.quantile(darkness[around][margin], 0.85)
-        lines = np.quantile(darkness[around][inside], 0.95)
+        marks = 1 - view[around][inside] / paper
+        lines = np.quantile(marks, 0.95)
         hiding = np.median(view[y : y + height, max(x - TO_THE_STRIP * DETAIL, 0) : x], axis=0) < PALEST_FINGER * paper
         if (
             paper > DEEPEST_SHADOW * card.side.bars.paper
             and ((np.abs(view[around] - paper) < UNEVEN * paper) & ~ink[around])[margin].mean() > MOSTLY
-            and darkness[around][inside].mean() < min(SOLID * card.side.bars.contrast, FILLED * lines)
+            and marks.mean() < min(SOLID * card.side.bars.contrast, FILLED * lines)
             and lines > STANDS_OUT * (grain + FINEST_GRAIN)
             and hiding.sum() > FINGER * DETAIL
         ):

@@ -10,6 +10,7 @@ import numpy as np
 
 from vision.pictures import Picture
 from vision.reader import develop
+from vision.reader.effort import Effort
 from vision.reader.frames import Floats, Pixels, handedness, module_size
 
 FIRST_LOOK_PIXELS = 1_100_000
@@ -52,6 +53,9 @@ class Pyramid:
         self.first = self._level_within(FIRST_LOOK_PIXELS)
         self.finest = self._level_within(CLOSEST_LOOK_PIXELS)
         self.coarsest = max(self.first, int(math.log2(max(min(self.size) / SMALLEST_SIDE, 1))))
+        self.effort = Effort()
+        """Shared with every picture that is made from this one."""
+        self.had_moire = False
         self.is_filtered = develop.is_filtered(self.level(self.first))
         if self.is_filtered:
             self._steps, self._levels = (develop.filled,), {self.first: develop.filled(self.level(self.first))}
@@ -101,6 +105,7 @@ class Pyramid:
         if first is self.level(self.first):
             return None
         calm = copy.copy(self)
+        calm.had_moire = True
         calm._steps = (*self._steps, develop.without_moire)
         calm._levels = {self.first: first}
         calm.finest = self._level_within(SECOND_LOOK_PIXELS)

@@ -7,9 +7,9 @@ import numpy as np
 
 from vision.pictures import Picture, PictureError, open_picture
 from vision.reader import effort as costs
+from vision.reader.cards import RIPPLED
 from vision.reader.conditions import poor_conditions
 from vision.reader.doubts import FLAWLESS, is_tinted
-from vision.reader.effort import Effort
 from vision.reader.faces import strips_by_face
 from vision.reader.frames import CARD_HEIGHT, Floats, flipped, module_size, steps
 from vision.reader.overhead import upright_seeds
@@ -44,8 +44,6 @@ UNEVEN_TONER = 0.2
 """How much darker most strips of a pale print may be. Glare pales just a few."""
 BLEACHED = 250
 """Grey level. On paper as bright as this, the light eats an icon's thin lines."""
-RIPPLED = 0.04
-"""The usual strip's patchiness. Moiré gives more than this, and so does the camera's noise in dim light."""
 DIM = 120
 """Grey level of paper. A screen makes its own light, and is brighter."""
 
@@ -81,8 +79,7 @@ def best_verdict(pyramid: Pyramid) -> Verdict | None:
 
     If the strips show poorly or not at all, it may be a photo of a screen, or of a pale or streaky print.
     """
-    effort = Effort()
-    search = _Search(pyramid, effort)
+    search, effort = _Search(pyramid), pyramid.effort
     if not pyramid.is_light:
         search = _or_negative(search, pyramid)
     # Moiré is the slowest to undo, and a cloth passes for it. So it comes first only where it shows on the cards.
@@ -101,7 +98,7 @@ def _or_calmed(search: "_Search", pyramid: Pyramid) -> "_Search":
     lit = search.pyramid if search.is_promising and search.shows_cards else pyramid
     if not search.may_have_moire or not (calm := lit.without_moire()):
         return search
-    again = _Search(calm, search.effort)
+    again = _Search(calm, search)
     search.effort.add(costs.PIXEL_CALMED, calm.level(again.level).size)
     return again if again.betters(search) or (search.is_rippled and again.merit > search.merit) else search
 
@@ -109,37 +106,44 @@ def _or_calmed(search: "_Search", pyramid: Pyramid) -> "_Search":
 def _or_deepened(search: "_Search", pyramid: Pyramid) -> "_Search":
     if not search.may_be_pale or not (deep := pyramid.deepened(*search.ink)):
         return search
-    again = _Search(deep, search.effort)
+    again = _Search(deep, search)
     return again if again.merit >= search.merit and again.is_more_than_marks else search
 
 
 def _or_mended(search: "_Search", pyramid: Pyramid) -> "_Search":
     if not (mended := pyramid.without_streaks()):
         return search
-    again = _Search(mended, search.effort)
+    again = _Search(mended, search)
     return again if again.betters(search) else search
 
 
 def _or_negative(search: "_Search", pyramid: Pyramid) -> "_Search":
     if search.is_convincing:
         return search
-    return max(search, _Search(pyramid.inverted(), search.effort), key=lambda each: (each.shows_cards, each.evidence))
+    return max(search, _Search(pyramid.inverted()), key=lambda each: (each.shows_cards, each.evidence))
 
 
 class _Search:
     """The strips found so far in one picture, and the verdict on them."""
 
-    def __init__(self, pyramid: Pyramid, effort: Effort) -> None:
-        self.pyramid, self.effort = pyramid, effort
+    def __init__(self, pyramid: Pyramid, earlier: "_Search | None" = None) -> None:
+        """An `earlier` search of the same picture may have shown that the first level is too coarse."""
+        self.pyramid, self.effort = pyramid, pyramid.effort
         self.level = pyramid.first
         levels = range(pyramid.first, pyramid.coarsest + 1)
-        self.seeds = self._seeds(pyramid, levels[:2], ANGLES)
+        if earlier and earlier.evidence > 2 * MANY_CARDS and max(earlier.level, pyramid.finest) < pyramid.first:
+            self.level = max(earlier.level, pyramid.finest)
+            levels = range(self.level, self.level + 1)
+            known = np.array([strip.frame for strip in earlier.strips])
+            self.seeds = np.concatenate([self._seeds(pyramid, levels, earlier._angles), known])
+        else:
+            self.seeds = self._seeds(pyramid, levels[:2], ANGLES)
         self.strips: list[Strip] = self._examined(pyramid, self.seeds)
         if levels[2:] and not self._has_small_cards:
             bigger = self._seeds(pyramid, levels[2:], ANGLES)
             self.seeds = np.concatenate([bigger, self.seeds])
             self.strips = without_repeats(self.strips + self._examined(pyramid, bigger))
-        self.verdict = self._judged(self.strips)
+        self.verdict = find_bot(self.pyramid, self.strips)
         while self._should_go_finer:
             self._go_finer()
         self._unshaded: set[Strip] = set()
@@ -211,9 +215,7 @@ class _Search:
 
     @property
     def is_banded(self) -> bool:
-        """Whether the light ripples on the cards' own paper."""
-        bars = [card.side.bars for card in self.verdict.layout.everything] if self.verdict and self.shows_cards else []
-        return bool(bars and np.median([max(each.patchiness, each.shine) for each in bars]) > RIPPLED)
+        return bool(self.verdict and self.shows_cards and self.verdict.layout.is_banded)
 
     @property
     def _has_small_cards(self) -> bool:
@@ -235,14 +237,17 @@ class _Search:
         x, y = np.median([card.frame[2] for card in self.verdict.layout.cards], axis=0)
         return float(np.degrees(np.arctan2(y, x)))
 
-    def _go_finer(self) -> None:
-        self.level -= 1
+    @property
+    def _angles(self) -> Floats:
         # Cards with a problem each may be an uncut sheet, and the bot may lie another way.
         is_the_bot = self.verdict and self.is_promising and self.evidence > max(MANY_CARDS, len(self.verdict.findings))
-        angles = self._direction + FINER_ANGLES if is_the_bot else ANGLES
-        rough = [self._seeds(self.pyramid, [self.level], angles), *(strip.frame[None] for strip in self.strips)]
+        return self._direction + FINER_ANGLES if is_the_bot else ANGLES
+
+    def _go_finer(self) -> None:
+        self.level -= 1
+        rough = [self._seeds(self.pyramid, [self.level], self._angles), *(strip.frame[None] for strip in self.strips)]
         self.strips = self._examined(self.pyramid, np.concatenate(rough))
-        self.verdict = self._judged(self.strips)
+        self.verdict = find_bot(self.pyramid, self.strips)
 
     def look_again(self) -> None:
         """Use what the cards that were found say of size and direction, and divide the shadows out."""
@@ -268,6 +273,8 @@ class _Search:
         """Even without doubts, as an edge may have added a bar. A finger is told from a shadow by its colour."""
         if not self.verdict or self.pyramid.is_filtered or len(self.verdict.findings) > 2 * MOST_SHADED:
             return
+        if self.is_banded and self.evidence > 2 * MOST_SHADED:
+            return
         cards = [card for card in self.verdict.layout.everything if not card.icon_agrees and may_be_shaded(card.side)]
         worst = sorted(cards, key=lambda card: -card.side.cost)[:MOST_SHADED]
         sides = {id(card.side) for card in worst if not is_tinted(self.pyramid, card)}
@@ -280,14 +287,14 @@ class _Search:
             self.strips = in_place_of(self.strips, changed)
             was_doubted = any(finding.card in worst for finding in self.verdict.findings)
             if was_doubted or self.evidence < MANY_CARDS or not all(map(says_the_same, shaded, lifted)):
-                self.verdict = self._judged(self.strips) or self.verdict
+                self.verdict = find_bot(self.pyramid, self.strips) or self.verdict
 
     def look_for_a_lone_card(self) -> None:
         """Scissors, a cloth's stripes or a shadow's edge can hide the bars' width, which no other card gives.
 
         And the letters on a note can outvote one card, so the best strip is judged by itself.
         """
-        old = self.verdict if self.shows_cards else None
+        old = self.verdict if self.verdict and self.shows_cards and not self.verdict.is_like_print else None
         if not self.is_poor or (old and len(old.layout.everything) > 1) or len(self.seeds) == 0:
             return
         few = self.seeds[:FEW_SEEDS]
@@ -297,7 +304,7 @@ class _Search:
             rough = np.concatenate([few, flipped(few, -1, -1)]) if upright else few
             strips = [strip for lit in lights for strip in self._examined(lit, rough, upright=upright)]
             best = min(strips, key=lambda strip: (strip.cost, -module_size(strip.frame)), default=None)
-            lone = best and self._judged([unshaded(self.pyramid, best)])
+            lone = best and find_bot(self.pyramid, [unshaded(self.pyramid, best)])
             if not lone or lone.findings or not lone.shows_cards:
                 continue
             top = lone.tree.top
@@ -332,17 +339,11 @@ class _Search:
         if not strips:
             return
         self.strips = without_repeats(self.strips + strips)
-        self.verdict = self._judged(self.strips) or self.verdict
+        self.verdict = find_bot(self.pyramid, self.strips) or self.verdict
 
     def _examined(self, lit: Pyramid, rough: Floats, *, upright: bool = False) -> list[Strip]:
         self.effort.add(costs.SEED_EXAMINED, len(rough) * (3 if upright else 1))  # Each is read in three ways.
         return examine(self.pyramid, lit, rough, upright=upright)
-
-    def _judged(self, strips: list[Strip]) -> Verdict | None:
-        verdict = find_bot(self.pyramid, strips)
-        times = 0 if not verdict else 2 if verdict.spares else 1  # Again without the spares.
-        self.effort.add(costs.JUDGEMENT + costs.STRIP_JUDGED * len(strips), times)
-        return verdict
 
     def _seeds(self, lit: Pyramid, levels: Sequence[int], angles: Floats, spacing: float = 2) -> Floats:
         hits = np.concatenate([scan(lit.level(k), angles, spacing) * 2**k for k in levels])

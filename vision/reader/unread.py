@@ -22,7 +22,8 @@ IN_A_HEAP = 1.5 * CARD_HEIGHT
 BESIDE_THE_BOT = 0.8 * APART
 """Modules from its box. What shows within this is no heap's, and may be what links the spares to the bot."""
 NEXT_ROW = APART + 4
-"""Modules from its box to the nearer guard of a card that may be its top card. Beyond that lies a neighbour's."""
+"""Modules from the top card to the nearer guard of what may be its parent. Beyond that lies a neighbour's card."""
+OWN_ROW = 0.5 * CARD_HEIGHT
 PAPER_HEIGHTS, PAPER_WIDTHS = (0.85 * CARD_HEIGHT, 1.2 * CARD_HEIGHT), (6, 2.3 * CARD_HEIGHT)
 """Modules: the size of a piece of paper that may be a card with its left end hidden."""
 BRIGHT_TABLE = 0.3
@@ -82,16 +83,14 @@ def _lone_guards(
     spots = spots[paper[spots[:, 1], spots[:, 0]] > DIMMEST_PAPER * papers[nearest]]
 
     findings: list[Finding] = []
-    bot = box_of(layout.table, layout.cards)
     for _ in range(MOST_LOOKED_AT):
         if len(spots) == 0:
             break
         frame = np.array([overhead.places(spots[0]), (1, 0), (0, 1)])
         is_above = spots[0, 1] < strips[:, 1].min()
-        may_be_cut = len(cards) == 1 or (is_above and np.hypot(*gaps_to(bot, frame[[0, 0]])) < NEXT_ROW)
         if (
             (expected or _is_like_a_guard(overhead.view, *spots[0]))
-            and any(_could_be_a_card(pyramid, overhead, read, frame, end, expected, may_be_cut) for end in (-1, 1))
+            and _could_be_a_card(pyramid, layout, overhead, read, frame, expected)
             and (expected or _is_ink_on_paper(pyramid, layout, frame, is_above))
         ):
             findings.append(Finding("unread-card", outline=layout.table.in_picture(box(frame, -3, 9, 5))))
@@ -158,22 +157,33 @@ def _hue(pyramid: Pyramid, frame: Floats, v: float) -> Floats:
 
 
 def _could_be_a_card(
-    pyramid: Pyramid, overhead: Overhead, read: np.ndarray, guard: Floats, end: int, expected: bool, may_be_cut: bool
+    pyramid: Pyramid, layout: Layout, overhead: Overhead, read: Pixels, guard: Floats, expected: bool
 ) -> bool:
-    """Whether there is room for a card with this guard at its top (-1) or bottom (1), and an icon beside it.
+    """Whether there is room for a card with this guard at its top or its bottom, and an icon beside it.
 
-    Without a hole in the tree, a card that runs off the picture matters only where it `may_be_cut` off the bot.
+    Without a hole in the tree, a card that runs off the picture matters only where it may be cut off the bot.
     """
-    strip = np.vstack([point(guard, 0, -5 * end), guard[1:]])
-    xs, ys = overhead.samples(box(strip, 1, 8, 4)).T
+    either = [np.vstack([point(guard, 0, v), guard[1:]]) for v in (5, -5)]
+    strips = [strip for strip in either if _has_room(layout, overhead, read, strip)]
+    if expected or not strips:
+        return bool(strips)
+    corners = overhead.table.in_picture(np.concatenate([box(strip, 0, 12, 3) for strip in strips]))
+    if (corners < 0).any() or (corners > pyramid.size).any():
+        top = min(layout.cards, key=lambda card: layout.table.place(card.centre)[1])
+        own = box_of(layout.table, [top])
+        is_next = guard[0, 1] < own[:, 1].mean() and (gaps_to(own, guard[[0, 0]]) < (NEARBY, NEXT_ROW)).all()
+        return bool(is_next) or len(overhead.cards) == 1
+    beside = bodies(pyramid, overhead.table.frames_in_picture(np.array(strips)), steps(4, 12, STEP))
+    return any(body.ink > FAINTEST_ICON and body.clear > 0.4 for body in beside)
+
+
+def _has_room(layout: Layout, overhead: Overhead, read: Pixels, strip: Floats) -> bool:
+    """A `set` card with a row to itself leaves no hole, and so counts even if its top is under its parent."""
+    depths = layout.table.place(np.array([card.frame[0] for card in layout.cards]))[:, 1] - strip[0, 1]
+    is_a_row = depths.min() < 0 < depths.max() and np.abs(depths).min() > OWN_ROW
+    xs, ys = overhead.samples(box(strip, 1, 8, 1 if is_a_row else 4) + (0, 2 * is_a_row)).T
     inside = (xs >= 0) & (xs < read.shape[1]) & (ys >= 0) & (ys < read.shape[0])
-    if read[ys[inside], xs[inside]].any():
-        return False
-    corners = overhead.table.in_picture(box(strip, 0, 12, 3))
-    if expected or (corners < 0).any() or (corners > pyramid.size).any():
-        return expected or may_be_cut
-    (body,) = bodies(pyramid, overhead.table.frames_in_picture(strip[None]), steps(4, 12, STEP))
-    return body.ink > FAINTEST_ICON and body.clear > 0.4
+    return not read[ys[inside], xs[inside]].any()
 
 
 def _cards_without_strips(overhead: Overhead, searched: Pixels) -> list[Finding]:

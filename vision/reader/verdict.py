@@ -8,6 +8,7 @@ import numpy as np
 from robots.engine import Program, ProgramError
 from vision.reader.cards import LaidCard, Layout
 from vision.reader.doubts import card_doubts
+from vision.reader.effort import CARD_JUDGED, JUDGEMENT, STRIP_LAID
 from vision.reader.icons import FEW_CARDS, follow_icons
 from vision.reader.layouts import lay_numbers, layouts, settle
 from vision.reader.problems import Finding
@@ -59,6 +60,13 @@ class Verdict:
         return bool(np.median([card.looks for card in self.layout.everything]) > MURKY)
 
     @property
+    def is_like_print(self) -> bool:
+        """Lines of letters can spell strips, but have no blank paper around an icon."""
+        cards = self.layout.everything
+        is_inked = np.median([card.side.body.rim for card in cards]) > 2 * INKED_RIM
+        return bool(is_inked and self.findings) and not any(card.icon_agrees for card in cards)
+
+    @property
     def may_lack_faces(self) -> bool:
         """Whether our faces are worth a search. A hand or glare may have hidden strips without leaving a hole."""
         cards = self.layout.everything
@@ -98,6 +106,7 @@ def judge(pyramid: Pyramid, strips: list[Strip], spares: Sequence[LaidCard] = ()
 
 
 def _ways(pyramid: Pyramid, strips: list[Strip]) -> list[Layout]:
+    pyramid.effort.add(STRIP_LAID, len(strips))
     return layouts(strips, max(pyramid.size)) if strips else []
 
 
@@ -110,6 +119,7 @@ def _judge(pyramid: Pyramid, ways: list[Layout], spares: Sequence[LaidCard]) -> 
     if best.program and any(rival.program != best.program for rival in rivals):
         best.findings.append(Finding("unclear-direction", best.tree.top))
     best.spares = spares
+    pyramid.effort.add(JUDGEMENT + CARD_JUDGED * sum(len(verdict.layout.everything) for verdict in verdicts))
     best.findings += unread_cards(pyramid, best.layout, spares, expected=bool(best.tree.findings))
     return best
 
