@@ -181,7 +181,7 @@ def _has_room(layout: Layout, overhead: Overhead, read: Pixels, strip: Floats) -
     """A `set` card with a row to itself leaves no hole, and so counts even if its top is under its parent."""
     depths = layout.table.place(np.array([card.frame[0] for card in layout.cards]))[:, 1] - strip[0, 1]
     is_a_row = depths.min() < 0 < depths.max() and np.abs(depths).min() > OWN_ROW
-    xs, ys = overhead.samples(box(strip, 1, 8, 1 if is_a_row else 4) + (0, 2 * is_a_row)).T
+    xs, ys = overhead.samples(box(strip, 1, 8, 1) + 2 * strip[2] if is_a_row else box(strip, 1, 8, 4)).T
     inside = (xs >= 0) & (xs < read.shape[1]) & (ys >= 0) & (ys < read.shape[0])
     return not read[ys[inside], xs[inside]].any()
 
