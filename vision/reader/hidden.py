@@ -18,6 +18,8 @@ ASIDE, ABOVE = 3.2 * CARD_HEIGHT, 2.2 * CARD_HEIGHT
 """From the top card's corners, to where its parent's icon may end."""
 HEIGHTS, WIDTHS = (4, 12), (1.9, 19)
 """Of an icon, or of a part of one."""
+ONE_STROKE = 3
+"""A narrower mark may be a digit, but also a groove in the wood. It counts only beside a bot of one or two cards."""
 JOINS = (1, 2.4)
 """Lines as close as these are one mark. The first keeps an icon clear of the finger, and the second keeps it whole."""
 MARGIN = 2 * DETAIL
@@ -43,7 +45,8 @@ def hidden_parents(overhead: Overhead, searched: Pixels) -> list[Finding]:
     top = int(overhead.outlines[..., 1].mean(axis=1).argmin())
     card, (left, above), (right, below) = overhead.cards[top], *np.sort(overhead.outlines[top], axis=0)[[0, -1]]
     # Some lone cards read alike either way up, and two cards have no other row to show that one is missing.
-    end = below + ABOVE if sum(not each.is_number for each in overhead.cards) <= FEW_CARDS else above + 2
+    is_tiny = sum(not each.is_number for each in overhead.cards) <= FEW_CARDS
+    end = below + ABOVE if is_tiny else above + 2
     low, high = np.maximum(overhead.samples(np.array([(left - ASIDE, above - ABOVE), (right + ASIDE, end)])), 0)
     part = np.s_[low[1] : high[1], low[0] : high[0]]
     view, unknown = overhead.view[part].astype(np.float32), searched[part].copy()
@@ -58,6 +61,8 @@ def hidden_parents(overhead: Overhead, searched: Pixels) -> list[Finding]:
         x, y, width, height = cv2.boundingRect(hull)
         around = np.s_[y - MARGIN : y + height + MARGIN, x - MARGIN : x + width + MARGIN]
         if not unknown[y + height // 2, x + width // 2] or not view[around].all():  # Beyond the picture it is 0.
+            continue
+        if not is_tiny and min(cv2.minAreaRect(hull)[1]) < ONE_STROKE * DETAIL:
             continue
         inside, margin = _inside_and_margin(hull)
         paper, grain = np.quantile(view[around][margin], 0.7), np.quantile(darkness[around][margin], 0.85)

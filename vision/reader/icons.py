@@ -167,7 +167,10 @@ def follow_icons(pyramid: Pyramid, layout: Layout) -> bool:
             best, second = _stretched(pyramid, card) or (best, second)
         lead = best.score - second.score
         is_close = lead < (BLOT_LEAD if best.face in PLAIN_SHAPES and second.score > OURS else LEAD)
-        if best.score < _enough(best.face, card) or (second.face == card.face and is_close and not card.side.face):
+        stands_out = best.face == card.face and best.face not in PLAIN_SHAPES and lead > WIDE_LEAD
+        if best.score < (SUSPECT if stands_out else _enough(best.face, card)) or (
+            second.face == card.face and is_close and not card.side.face
+        ):
             continue
         changed |= best.face != card.face
         if code_of(best.face) == card.code:
@@ -202,7 +205,7 @@ def _matches(pyramid: Pyramid, card: LaidCard) -> list[Match]:
     """With the faces of the card's own kind, and unless that settles it, with the others too. The best first."""
     known = _KNOWN.setdefault(pyramid, {})
     module = float(module_size(card.frame))
-    place = (pyramid.level_for(module), *np.rint(card.frame * ALIKE / round(module)).ravel().tolist())
+    place = (pyramid.level_for(module), round(module), *np.rint(card.frame * ALIKE / round(module)).ravel().tolist())
 
     def matches(window: Window) -> list[Match]:
         if (window, place) not in known:

@@ -256,9 +256,12 @@ class _Search:
             self._look_for_faces()
             return
         even, at_first = pyramid.evenly_lit(_module(self.verdict)), self.evidence
-        if self.effort.allows_another_look or not self.verdict.findings:
+        if not self.effort.allows_another_picture:  # There may be time for one look only, and faces find more.
+            self._look_for_faces()
+        if (self.effort.allows_another_look and self.is_poor) or len(self.verdict.layout.cards) == 1:
             self._look_from_above(even)
-        self._look_for_faces()
+        if self.is_poor or self.effort.allows_another_picture:
+            self._look_for_faces()
         if self.is_poor and self.effort.allows_another_look and even.level(even.first).size < RESCAN_PIXELS:
             rough = self._seeds(even, [even.first], self._direction + CLOSE_ANGLES, spacing=1.5)
             before = self.evidence
@@ -323,7 +326,7 @@ class _Search:
                 faces = strips_by_face(self.pyramid, self.verdict.layout, self.verdict.spares)
                 self.strips = not_bettered(self.strips, faces)
                 self._add(faces)
-            if self.evidence < before + ONE_CARD or not self.effort.allows_another_look:
+            if self.evidence < before + ONE_CARD:
                 return
 
     def _look_from_above(self, even: Pyramid) -> None:

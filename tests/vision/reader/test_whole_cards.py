@@ -93,6 +93,13 @@ def test_a_classic_strip_that_glare_has_faded_is_never_read_as_another(y):
     assert reading.status != "ok" or is_right(reading)
 
 
+def test_glare_that_wipes_a_bar_under_moire_is_noticed_by_the_pale_bars_beside_it():
+    pixels = dazzle(bot(classic=True), 64, 74, 7, 4).pixels
+    y, x = np.indices(pixels.shape[:2])
+    reading = read_photo(encoded(np.uint8(pixels * (0.8 + 0.12 * np.sin((x + y) / 5))[..., None])))
+    assert reading.status != "ok" or is_right(reading)
+
+
 @pytest.mark.parametrize(("misfit", "doubts"), [(0.02, []), (0.13, ["unclear-strip"])])
 def test_a_weak_bar_is_forgiven_among_weak_bars_only_if_its_strip_is_clear(misfit, doubts):
     table = Tabletop(260, 150).lay("coin", 80, 5, classic=True).lay("coin", 40, 50, classic=True)
@@ -209,6 +216,13 @@ def test_one_problem_of_each_kind_comes_first():
         pytest.param(202003, {"trouble": "laminated"}, id="a-face-lies-beside-a-number-card-that-seems-spare"),
         pytest.param(202873, {"trouble": "laminated"}, id="things-like-digits-do-not-crowd-out-an-actions-face"),
         pytest.param(202440, {"spares": "loose-cards"}, id="a-few-straight-spares-lie-low-beside-a-big-bot"),
+        pytest.param(510455, {"spares": "uncut-sheet", "size": 3}, id="a-sheet-of-numbers-outvotes-the-bots-size"),
+        pytest.param(510429, {"spares": "neighbour", "size": 5}, id="a-neighbours-cut-card-lies-far-above"),
+        pytest.param(620535, {"trouble": "overlapping"}, id="a-set-card-lies-half-under-its-parent"),
+        pytest.param(610335, {"trouble": "overlapping"}, id="a-set-card-is-hidden-between-two-cards"),
+        pytest.param(610219, {"trouble": "weak-ink"}, id="a-cloth-is-no-moire-on-pale-ink"),
+        pytest.param(202764, {"trouble": "moire"}, id="a-bright-band-is-no-glare"),
+        pytest.param(650329, {}, id="cards-of-two-sizes-do-not-share-a-remembered-face"),
     ],
 )
 def test_a_hard_scene_is_read_right(seed, choices):
