@@ -23,7 +23,7 @@ COLUMNS = np.isin(US, (-0.75, 0, 0.75, 2, 2.5))
 """Three through the bars, and two through the paper beside them."""
 CONTRASTS = np.array([0.25, 0.37, 0.5, 0.62, 0.74, 0.86], np.float32)
 NO_CORNER = -30
-NUDGES = np.array(list(product((0, -1, 1), repeat=4)), np.float32) * np.float32((0.15, 0.6, 0.6, 0.5))
+NUDGES = np.array([(0.15, 0.6, 0.6, 0.5)], np.float32) * np.array(list(product((0, -1, 1), repeat=4)), np.float32)
 ROUNDS = (1, 1, 0.5, 0.3)
 """The size of the nudges in each."""
 HARDEST = np.log(0.7)

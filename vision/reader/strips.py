@@ -147,7 +147,8 @@ def without_repeats(strips: list[Strip]) -> list[Strip]:
 def in_place_of(strips: list[Strip], better: list[Strip]) -> list[Strip]:
     """The better ones, and those of the others that lie elsewhere."""
     places = np.array([strip.frame[0] for strip in strips])
-    same = (np.abs(offsets(np.array([strip.frame for strip in better]), places)) < SAME_STRIP).all(axis=2).any(axis=0)
+    near = (np.abs(offsets(np.array([strip.frame for strip in better]), places)) < SAME_STRIP).all(axis=2)
+    same = np.asarray(near.any(axis=0))
     return better + [strip for strip, is_same in zip(strips, same, strict=True) if strip.best.face or not is_same]
 
 
