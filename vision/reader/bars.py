@@ -174,7 +174,8 @@ def _read(patches: Floats, plain: Floats, ink: np.ndarray) -> list[Bars]:
 
     # The light that falls on each light module, once the blur from its dark neighbours is allowed for.
     beside = plain[..., PAPER].mean(axis=2) @ CENTRES.T
-    spill = np.clip((expected - gap[:, None]) @ CENTRES.T, 0, 0.6)
+    # Too much blur is fitted with ink that takes more than all the light, which none does.
+    spill = np.clip((expected - gap[:, None]) @ CENTRES.T / np.maximum(contrast, 1)[:, None], 0, 0.6)
     seen = np.where(PATTERNS[best % len(MIDDLES)], np.nan, plain[..., ink].mean(axis=2) @ CENTRES.T)
     least, light, most = (seen / (1 - share * spill) for share in (0.7, 1, 1.3))
     dip = _deepest_dip(beside, beside)

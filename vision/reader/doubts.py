@@ -86,7 +86,8 @@ def card_doubts(pyramid: Pyramid, layout: Layout) -> list[Finding]:
         ):
             findings.append(Finding(code, card))
     findings += [Finding("unclear-row", card) for card in _in_the_row_above(layout.cards)]
-    witnesses = (card for card in layout.cards if _shows_its_side(card))
+    witnesses = [card for card in layout.cards if _shows_its_side(card)]
+    witnesses += [card for card in layout.cards if card.number and card.number.is_plain_to_see]  # In mirror writing.
     if layout.mirrored and sum(2 if card.card.is_action else 1 for card in witnesses) < 2:
         findings += [Finding("unclear-direction", card) for card in layout.cards if card.card.is_action][:1]
     findings += [Finding("stray-number", card) for card in layout.stray_numbers]

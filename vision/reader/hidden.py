@@ -9,10 +9,9 @@ import cv2
 import numpy as np
 
 from vision.reader.bodies import ink_of
-from vision.reader.frames import CARD_HEIGHT, Pixels
+from vision.reader.frames import CARD_HEIGHT, Floats, Pixels
 from vision.reader.icons import FEW_CARDS
 from vision.reader.overhead import DETAIL, Overhead
-from vision.reader.problems import Finding
 
 ASIDE, ABOVE = 3.2 * CARD_HEIGHT, 2.2 * CARD_HEIGHT
 """From the top card's corners, to where its parent's icon may end."""
@@ -40,8 +39,8 @@ TO_THE_STRIP, FINGER = 20, 2
 """How far left of an icon its strip may be, and the least width of what hides it."""
 
 
-def hidden_parents(overhead: Overhead, searched: Pixels) -> list[Finding]:
-    """Thin lines amid blank paper, with something to their left. A name that is written above the bot has nothing."""
+def hidden_parents(overhead: Overhead, searched: Pixels) -> Iterator[Floats]:
+    """Boxes on the table around thin lines amid blank paper, with something to their left. A written name has not."""
     top = int(overhead.outlines[..., 1].mean(axis=1).argmin())
     card, (left, above), (right, below) = overhead.cards[top], *np.sort(overhead.outlines[top], axis=0)[[0, -1]]
     # Some lone cards read alike either way up, and two cards have no other row to show that one is missing.
@@ -51,7 +50,7 @@ def hidden_parents(overhead: Overhead, searched: Pixels) -> list[Finding]:
     part = np.s_[low[1] : high[1], low[0] : high[0]]
     view, unknown = overhead.view[part].astype(np.float32), searched[part].copy()
     if min(view.shape) < HEIGHTS[0] * DETAIL:
-        return []
+        return
     for outline in overhead.outlines:
         cv2.fillConvexPoly(unknown, overhead.samples(outline) - low, (0,))
     (darkness,), _ = ink_of(view[None])
@@ -77,8 +76,7 @@ def hidden_parents(overhead: Overhead, searched: Pixels) -> list[Finding]:
             and hiding.sum() > FINGER * DETAIL
         ):
             corners = low + np.array([(x, y), (x + width, y), (x + width, y + height), (x, y + height)])
-            return [Finding("unread-card", outline=overhead.table.in_picture(overhead.places(corners)))]
-    return []
+            yield overhead.places(corners)
 
 
 def _marks(ink: np.ndarray) -> Iterator[np.ndarray]:

@@ -90,7 +90,7 @@ class Pyramid:
 
     def deepened(self, contrast: float, module: float) -> "Pyramid | None":
         """For ink that takes only this share of the paper's light. None if the picture is too dim for that."""
-        if self.is_filtered or not develop.is_bright(self.level(self.first)):
+        if not develop.is_bright(self.level(self.first)):
             return None
         deep = copy.copy(self)
         power, widest = float(np.clip(DEEP_INK / contrast, *POWERS)), WIDEST_INK * module / max(self.size)

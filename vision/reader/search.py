@@ -185,7 +185,7 @@ class _Search:
     @property
     def may_be_pale(self) -> bool:
         if not self.verdict or not self.shows_cards:
-            return True
+            return not self.pyramid.is_filtered  # Strips that are seen to be pale show that it only seems so.
         strips = [card.side.bars for card in self.verdict.layout.everything]
         lack = [(GOOD_TONER if bars.paper > BLEACHED else PALE) - bars.contrast for bars in strips]
         return bool(max(lack) > 0 and np.median(lack) > -UNEVEN_TONER)

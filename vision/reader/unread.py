@@ -1,6 +1,7 @@
 """Look for what is left of cards that were not read: a lone guard, or a card's paper with no strip to be seen."""
 
 from collections.abc import Sequence
+from itertools import islice
 
 import cv2
 import numpy as np
@@ -58,7 +59,18 @@ def unread_cards(pyramid: Pyramid, layout: Layout, spares: Sequence[LaidCard], *
     low, high = overhead.samples(bot + np.array([(-1, -1), (1, 1)]) * BESIDE_THE_BOT)
     cv2.rectangle(searched, low.tolist(), high.tolist(), (1,), cv2.FILLED)
     found = _lone_guards(pyramid, layout, overhead, searched, expected) or _cards_without_strips(overhead, searched)
-    return found or ([] if expected or pyramid.is_filtered else hidden_parents(overhead, searched))
+    if found or expected or pyramid.is_filtered:
+        return found
+    icons = (outline for outline in hidden_parents(overhead, searched) if _is_on_paper(pyramid, layout, outline))
+    return [Finding("unread-card", outline=layout.table.in_picture(outline)) for outline in islice(icons, 1)]
+
+
+def _is_on_paper(pyramid: Pyramid, layout: Layout, outline: Floats) -> bool:
+    """Whether some card's paper has the colour around this place on the table. In grey, gingham can pass for icons."""
+    sides = (outline + np.roll(outline, -1, axis=0)) / 2 + np.array([(0, -1), (1, 0), (0, 1), (-1, 0)])
+    frames = np.array([[place, (1, 0), (0, 1)] for place in sides])
+    around = np.median([_hue(pyramid, frame, 0) for frame in layout.table.frames_in_picture(frames)], axis=0)
+    return any(np.abs(_hue(pyramid, card.frame, -5) - around).max() < OTHER_HUE / 2 for card in layout.everything)
 
 
 def _lone_guards(

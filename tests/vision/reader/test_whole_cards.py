@@ -223,6 +223,8 @@ def test_one_problem_of_each_kind_comes_first():
         pytest.param(610219, {"trouble": "weak-ink"}, id="a-cloth-is-no-moire-on-pale-ink"),
         pytest.param(202764, {"trouble": "moire"}, id="a-bright-band-is-no-glare"),
         pytest.param(650329, {}, id="cards-of-two-sizes-do-not-share-a-remembered-face"),
+        pytest.param(720023, {}, id="a-ginghams-square-is-no-hidden-cards-icon"),
+        pytest.param(720276, {}, id="a-mirrored-number-shows-that-the-picture-is"),
     ],
 )
 def test_a_hard_scene_is_read_right(seed, choices):
