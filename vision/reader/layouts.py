@@ -30,6 +30,8 @@ ENOUGH_FOR_A_LENS = 10
 """Cards. Among fewer, a lens could explain any size away."""
 SMALLER = 0.97
 """A strip of less than this size, beside another, may be a number card's."""
+TABLE_SHADE = 0.6
+"""A side with less than this share of the other's light, and worse looks, is the table. Its grain is no icon."""
 FAR_END, UPRIGHT_ON_SLOT = 18.3, 20
 """A number card's strip lies 8 to 17 modules along. From these on it is probably, and then surely, upside down."""
 
@@ -90,6 +92,8 @@ def _laid(strip: Strip, right: int, down: int, oddness: float, *, upright: bool)
         odd, behind = math.inf if code is None else oddness, strip.side(-turn * right)
         options.append(LaidCard(frame, side, code or 0, turned, odd, behind, seen=side.face))
     card, other_way = sorted(options, key=lambda card: card.cost)
+    if other_way.looks < card.looks and card.side.body.level < TABLE_SHADE * other_way.side.body.level:
+        card, other_way = other_way, card
     if _is_likely(other_way) and (not card.turned or other_way.side.icon > BOLD_ICON):
         card.other_way = other_way
     return card

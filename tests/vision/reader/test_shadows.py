@@ -2,9 +2,12 @@
 
 import numpy as np
 import pytest
+from PIL import Image
 
 from robots.engine import Program
-from tests.vision.reader.tabletop import PER_MM, Tabletop, small_bot
+from tests.vision.reader.tabletop import PER_MM, Tabletop, encoded, small_bot
+from vision.reader import read_photo
+from vision.samples import SAMPLES
 
 
 def shaded(table, x, y, degrees, *, corner=False, left=0.36):
@@ -48,3 +51,14 @@ def test_a_shadow_on_a_lone_cards_icon_leaves_it_a_card(x, y, degrees, corner):
     icon = table.pixels[:, round(19 * PER_MM) : round(40 * PER_MM)]
     icon[:] = np.maximum(icon, 130)
     assert outcome(shaded(table, x, y, degrees, corner=corner)) == ("ok", Program.from_text("turn-left"))
+
+
+def test_wood_beside_a_card_that_is_upside_down_is_no_icon_in_a_shadow():
+    sample = SAMPLES["hunter"].path
+    upright, pixels = read_photo(sample), np.array(Image.open(sample))
+    for card in (card for card in upright.cards if card.label in ("forward", "turn-right")):
+        (left, top), (right, bottom) = (np.int32(end(card.outline, axis=0)) for end in (np.min, np.max))
+        turned = pixels.copy()
+        turned[top:bottom, left:right] = pixels[top:bottom, left:right][::-1, ::-1]
+        reading = read_photo(encoded(turned))
+        assert ([problem.code for problem in reading.problems], reading.program) == (["upside-down"], upright.program)
