@@ -1,7 +1,7 @@
 """How the reader does on generated scenes: tidy ones, a classroom's, damaged ones, and our PDF at 70% to 100%.
 Then the same tables with our cards in each language, and in all of them mixed.
 
-Odd seeds are hand-held. The reader was tuned on seeds below 900,000 only.
+Odd seeds are hand-held. The reader was tuned on seeds below 1,000,000 only.
 """
 
 import os
@@ -24,7 +24,7 @@ from tests import needs
 from tests.vision.scenes import KINDS, classroom_kind, classroom_scene, damaged_scene, make_scene, print_test_scenes
 from vision.reader import read_photo
 
-UNTUNED_SEED = 900_000
+UNTUNED_SEED = 1_000_000
 PARTS = ("tidy", "classroom", "damaged", "printed", "languages")
 MIXED = "mixed"
 PRINTS = [(scale, paper) for scale in (0.7, 0.8, 0.9, 1.0) for paper in ("a4", "letter")]

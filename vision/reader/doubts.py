@@ -45,10 +45,14 @@ BETTER_SIDE, POOR_LOOKS = 0.3, 0.5
 """Costs. The second is too much for a bot so small that its grammar proves next to nothing."""
 MOST_FORESHORTENED = 0.45
 """How far from square a camera at 40 degrees makes a module, with some to spare."""
+DARKER_THAN_INK = 1.1
+"""As a share of the bars' darkness. The printer that made them made no such icon, so it is a cloth's pattern."""
 DARKEST_CLASSIC_ICON = 0.5
 """The outlines on classic action cards reach about 0.4 of the bars' darkness."""
 THIN_LINES, PALEST_DIGITS = 0.28, 0.33
 """In generated scenes, 9 in 10 classic actions stay under 0.25, and the number cards with their codes reach 0.41."""
+BOLDER = 1.5
+"""Digits against the thin lines in the same picture."""
 SMALLEST_IN_A_LENS, FLAWLESS = 0.78, 0.15
 """The size of a card in a wide lens's corner, and the most that its strip may then cost."""
 HALF, NEARLY_ALL = 0.45, 0.8
@@ -63,7 +67,7 @@ its number card may read as one of the three wide cards that need no number.
 
 
 def card_doubts(pyramid: Pyramid, layout: Layout) -> list[Finding]:
-    findings, count = [], len(layout.cards)
+    findings = []
     on_turned_cards = {card.number for card in layout.cards if card.turned}
     for card in layout.everything:
         if card.turned and card in on_turned_cards:
@@ -82,7 +86,7 @@ def card_doubts(pyramid: Pyramid, layout: Layout) -> list[Finding]:
         elif card.icon_agrees and card.seen != card.face:
             findings.append(Finding("stray-number", card))
         elif not card.icon_agrees and (
-            code := _strip_doubt(pyramid, card, layout) or _body_doubt(pyramid, card, count)
+            code := _strip_doubt(pyramid, card, layout) or _body_doubt(pyramid, card, layout.cards)
         ):
             findings.append(Finding(code, card))
     findings += [Finding("unclear-row", card) for card in _in_the_row_above(layout.cards)]
@@ -118,7 +122,9 @@ def _in_the_row_above(cards: list[LaidCard]) -> list[LaidCard]:
 
 def _shows_its_side(card: LaidCard) -> bool:
     """Pale wood can pass for paper with an icon. A top card that is upside down then makes the bot look mirrored."""
-    if card.icon_agrees or card.behind.cost > card.side.cost + BETTER_SIDE:
+    if card.icon_agrees or card.side.icon > DARKER_THAN_INK:
+        return card.icon_agrees
+    if card.behind.cost > card.side.cost + BETTER_SIDE:
         return True
     return card.side.body.rim < FAINTEST_ICON and not card.behind.body.has_a_blank_rim
 
@@ -197,10 +203,13 @@ def is_tinted(pyramid: Pyramid, card: LaidCard) -> bool:
     return bool(tint[3:-3].max() - max(tint[0], tint[-1]) > max(TINT, noise))
 
 
-def _body_doubt(pyramid: Pyramid, card: LaidCard, count: int) -> str | None:
+def _body_doubt(pyramid: Pyramid, card: LaidCard, cards: list[LaidCard]) -> str | None:
+    count = len(cards)
     if card.face == ():
         return None
     if card.side.icon < FAINTEST_ICON and not (count >= ENOUGH_TO_COMPARE and _needs_no_icon(card)):
+        return "odd-card"
+    if card.number and _is_like_an_action(card.number, card):
         return "odd-card"
     if card.is_number or card.number:
         return None
@@ -213,6 +222,8 @@ def _body_doubt(pyramid: Pyramid, card: LaidCard, count: int) -> str | None:
         return "odd-card"
     if telling is FAR and _has_digits(pyramid, card):
         return "odd-card"
+    if 1 < count < ENOUGH_TO_COMPARE and _is_the_only_bold_action(card, cards) and not pyramid.is_filtered:
+        return "odd-card"
     is_poor = card.looks > POOR_LOOKS
     if count == 1 and (is_poor or not _can_stand_alone(pyramid, card)):
         return "odd-card"
@@ -223,9 +234,28 @@ def _body_doubt(pyramid: Pyramid, card: LaidCard, count: int) -> str | None:
     return None
 
 
+def _is_like_an_action(number: LaidCard, question: LaidCard) -> bool:
+    """Full size, with thin lines. Beside a question that is upside down, an action seems to lie on the slot."""
+    own, other = (np.linalg.norm(card.frame[2]) for card in (number, question))
+    return bool(own > SURE_OF_SIZE[1] * other and number.side.icon < THIN_LINES and not number.icon_agrees)
+
+
+def _is_the_only_bold_action(card: LaidCard, cards: list[LaidCard]) -> bool:
+    """Among classic cards, it may then be a number card, whose small size so few cards put down to perspective."""
+    if not card.card.is_action or any(each.icon_agrees for each in cards):
+        return False
+    others = [each.side.icon for each in cards if each is not card and each.card.is_action]
+    return card.side.icon > max(PALEST_DIGITS, BOLDER * max(others, default=0))
+
+
 def _has_digits(pyramid: Pyramid, card: LaidCard) -> bool:
-    """Bold ones close to the strip, where a question is blank. A cloth beyond a number card can pass for an icon."""
+    """Bold ones close to the strip, where a question is blank. A cloth beyond a number card can pass for an icon.
+
+    They lie behind the strip if the number card is upside down, and its question's icon has taken their place.
+    """
     close = _beside(pyramid, card, CLOSE)
+    if card.behind.cost < FLAWLESS and card.behind.icon > PALEST_DIGITS and close.ink > HALF * card.side.body.ink:
+        return True
     is_bold = card.side.icon > PALEST_DIGITS and close.ink > NEARLY_ALL * card.side.body.ink
     return is_bold and close.rim < FAINTEST_ICON
 

@@ -86,9 +86,13 @@ class Island:
         return len(self.parents) > max(1, sum(bool(card.card.branches) for card in self.cards) / 2)
 
     @property
+    def holes(self) -> int:
+        """How many more cards a tree would need."""
+        return sum(len(card.card.branches) for card in self.cards) - len(self.cards) + 1
+
+    @property
     def is_whole(self) -> bool:
-        """Whether it has as many cards as a tree needs."""
-        return sum(len(card.card.branches) for card in self.cards) == len(self.cards) - 1
+        return self.holes == 0
 
 
 def islands(table: Table, cards: list[LaidCard]) -> list[Island]:

@@ -111,17 +111,18 @@ class Pyramid:
         calm.finest = self._level_within(SECOND_LOOK_PIXELS)
         return calm
 
-    def without_streaks(self) -> "Pyramid | None":
-        """None if the ink has none. They are mended at one fine level, as at a coarse one the gaps would close too."""
-        finest = self._level_within(SECOND_LOOK_PIXELS)
-        k = next((k for k in range(finest, self.first + 1) if develop.is_streaked(self.level(k))), None)
-        if k is None:
-            return None
+    def streaked_level(self) -> int | None:
+        """The finest at which the ink shows a printer's streaks, if any."""
+        levels = range(self._level_within(SECOND_LOOK_PIXELS), self.first + 1)
+        return next((k for k in levels if develop.is_streaked(self.level(k))), None)
+
+    def without_streaks(self, k: int) -> "Pyramid":
+        """They are mended at this one level, as at a coarser one the gaps would close too."""
         mended = copy.copy(self)
+        mended.finest, mended.first, mended.coarsest = k, max(k, self.first), max(k, self.coarsest)
         mended._levels = {k: develop.without_streaks(self.level(k))}
         for coarser in range(k + 1, self.first + 1):
             mended._levels[coarser] = _halved(mended._levels[coarser - 1])
-        mended.finest = k
         return mended
 
     def evenly_lit(self, module: float) -> "Pyramid":

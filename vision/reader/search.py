@@ -11,7 +11,8 @@ from vision.reader.cards import RIPPLED
 from vision.reader.conditions import poor_conditions
 from vision.reader.doubts import FLAWLESS, is_tinted
 from vision.reader.faces import strips_by_face
-from vision.reader.frames import CARD_HEIGHT, Floats, flipped, module_size, steps
+from vision.reader.frames import CARD_HEIGHT, Floats, flipped, module_size, offsets, steps
+from vision.reader.islands import BENEATH
 from vision.reader.overhead import upright_seeds
 from vision.reader.problems import Finding
 from vision.reader.pyramid import Pyramid
@@ -111,10 +112,13 @@ def _or_deepened(search: "_Search", pyramid: Pyramid) -> "_Search":
 
 
 def _or_mended(search: "_Search", pyramid: Pyramid) -> "_Search":
-    if not (mended := pyramid.without_streaks()):
-        return search
-    again = _Search(mended, search)
-    return again if again.betters(search) else search
+    """Dim light hides streaks, and a close-up makes them too wide to tell. So without cards, it is tried anyway."""
+    streaked = pyramid.streaked_level()
+    levels = [streaked] if streaked is not None else [] if search.shows_cards else [pyramid.first, pyramid.first + 1]
+    for level in levels:
+        if (again := _Search(pyramid.without_streaks(level), search)).betters(search):
+            return again
+    return search
 
 
 def _or_negative(search: "_Search", pyramid: Pyramid) -> "_Search":
@@ -180,7 +184,10 @@ class _Search:
 
     @property
     def is_poor(self) -> bool:
-        return not self.verdict or bool(self.verdict.findings) or not self.shows_cards
+        if not self.verdict or self.verdict.findings or not self.shows_cards:
+            return True
+        first, *others = self.verdict.layout.everything
+        return not others and first.side.bars.contrast < PALE  # The rest of its bot may be paler still.
 
     @property
     def may_be_pale(self) -> bool:
@@ -218,6 +225,15 @@ class _Search:
         return bool(self.verdict and self.shows_cards and self.verdict.layout.is_banded)
 
     @property
+    def _may_be_a_branch(self) -> bool:
+        """Whether the bot is one card, or is whole below something like a strip, which scissors may have cut."""
+        if not self.verdict or len(self.verdict.layout.cards) == 1:
+            return bool(self.verdict)
+        u, v = offsets(self.verdict.tree.top.frame[None], np.array([strip.frame[0] for strip in self.strips]))[0].T
+        above = (np.abs(u) < BENEATH[0]) & (-v > BENEATH[1]) & (-v < BENEATH[2])
+        return bool(above.any()) and not self.verdict.findings
+
+    @property
     def _has_small_cards(self) -> bool:
         """Whether there are plainly strips of a size that the first level shows. Then there are no huge ones."""
         clear = np.array([module_size(strip.frame) for strip in self.strips if strip.cost == 0])
@@ -252,13 +268,14 @@ class _Search:
     def look_again(self) -> None:
         """Use what the cards that were found say of size and direction, and divide the shadows out."""
         pyramid = self.pyramid
-        if not self.verdict or (not self.verdict.findings and len(self.verdict.layout.cards) > 1):
+        may_be_a_branch = self._may_be_a_branch
+        if not self.verdict or not (self.verdict.findings or may_be_a_branch):
             self._look_for_faces()
             return
         even, at_first = pyramid.evenly_lit(_module(self.verdict)), self.evidence
         if not self.effort.allows_another_picture:  # There may be time for one look only, and faces find more.
             self._look_for_faces()
-        if (self.effort.allows_another_look and self.is_poor) or len(self.verdict.layout.cards) == 1:
+        if (self.effort.allows_another_look and self.is_poor) or may_be_a_branch:
             self._look_from_above(even)
         if self.is_poor or self.effort.allows_another_picture:
             self._look_for_faces()

@@ -124,7 +124,8 @@ def _could_belong(bot: Verdict, island: Island) -> bool:
 
 def _is_above(bot: Verdict, island: Island) -> bool:
     box, own = (box_of(bot.layout.table, cards) for cards in (bot.layout.cards, island.cards))
-    near = (gaps_to(box, own) < (APART, WITHIN_REACH)).all()
+    has_a_hole = island.is_like_a_tree and island.holes == 1  # Which the bot would fill.
+    near = (gaps_to(box, own) < (WITHIN_REACH if has_a_hole else APART, WITHIN_REACH)).all()
     return bool(near and own[0, 1] < box[0, 1] - LEVEL and any(_is_upright(bot, card) for card in island.cards))
 
 
@@ -143,7 +144,7 @@ def _is_dwarfed(bot: Verdict, island: Island) -> bool:
 def _could_be_the_bot(pyramid: Pyramid, bot: Verdict, main: Island, island: Island) -> bool:
     """Whether these cards are laid out too, and are not just a neighbour's that reach into the picture."""
     # The rest of the same bot looks untidy if some of its cards were not read.
-    upright = np.mean([_is_upright(bot, card) for card in island.everything]) >= MOSTLY
+    upright = np.mean([_is_upright(bot, card) for card in island.cards or island.everything]) >= MOSTLY
     if len(island.cards) < 2 or island.is_a_sheet or not (island.is_tidy or (upright and island.is_like_a_tree)):
         return False
     if _is_dwarfed(bot, island):

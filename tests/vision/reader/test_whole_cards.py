@@ -20,6 +20,8 @@ from vision.reader.search import best_verdict
 BOT = Program.from_text("edge 1\n  yes: attack\n  no: forward")
 PAPER = 230
 
+CLASSIC = {"deck": "classic"}
+
 
 def bot(*, classic, **table):
     tabletop = Tabletop(**table)
@@ -225,6 +227,9 @@ def test_one_problem_of_each_kind_comes_first():
         pytest.param(650329, {}, id="cards-of-two-sizes-do-not-share-a-remembered-face"),
         pytest.param(720023, {}, id="a-ginghams-square-is-no-hidden-cards-icon"),
         pytest.param(720276, {}, id="a-mirrored-number-shows-that-the-picture-is"),
+        pytest.param(902481, {"trouble": "striped-ink"}, id="dim-light-hides-the-streaks"),
+        pytest.param(902571, {"trouble": "striped-ink"}, id="a-close-up-has-wide-streaks"),
+        pytest.param(830601, {"trouble": "scissors", **CLASSIC, "size": 5}, id="the-top-cards-strip-is-cut"),
     ],
 )
 def test_a_hard_scene_is_read_right(seed, choices):
@@ -238,9 +243,18 @@ def test_a_hard_scene_is_read_right(seed, choices):
     [
         pytest.param(320074, {"fault": "wiped-bar", "size": 3}, id="a-wiped-bar-and-a-shadow-make-a-coin"),
         pytest.param(322014, {"fault": "finger", "size": 3, "light": "shadow"}, id="a-number-and-a-cloth-make-a-coin"),
+        pytest.param(901556, {"fault": "upside-down", "spares": "uncut-sheet"}, id="an-action-and-a-number-swap"),
+        pytest.param(903470, {"trouble": "striped-ink"}, id="streaks-widen-the-gap-beside-a-branch"),
+        pytest.param(820020, {"fault": "finger", "spares": "neighbour", **CLASSIC, "size": 4}, id="a-1-is-no-forward"),
+        pytest.param(830233, {"spares": "heap", **CLASSIC, "size": 1}, id="three-strips-in-a-heap-make-no-bot"),
+        pytest.param(830633, {"trouble": "weak-ink", **CLASSIC, "size": 3}, id="a-cloths-stripes-are-no-icons"),
+        pytest.param(850851, {"trouble": "weak-ink", **CLASSIC, "size": 3}, id="one-card-of-three-shows"),
+        pytest.param(
+            840306, {"fault": "upside-down", "spares": "neighbour", **CLASSIC, "size": 5}, id="a-3-is-no-coin"
+        ),
     ],
 )
-def test_a_spoilt_card_with_a_slot_is_not_read_as_a_question_without_one(seed, choices):
+def test_a_scene_that_looks_like_another_bot_is_not_read_as_that(seed, choices):
     scene = make_scene(seed, **choices)
     reading = read_photo(scene.jpeg)
     assert scene.verdict(reading.status, reading.program) != "wrong"
