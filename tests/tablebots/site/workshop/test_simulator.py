@@ -186,7 +186,7 @@ def test_the_odds_and_the_map_are_the_engines():
     assert re.findall(r"<b>([\d.]+%)</b>", page) == [f"{p:.0%}" for p in (*expected.odds.wins, expected.odds.draw)]
     cells = [f"{chance:.0%}" for row in expected.squares_facing_north[1] for chance in row]
     assert re.findall(r'facing=north">(\d+%)', page) == cells
-    assert f"Average number of turns: <b>{expected.mean_turns:.1f}</b>" in page
+    assert f"Average number of turns:<b>{expected.mean_turns:.1f}</b>" in page
     assert "An estimate" not in page
 
 
