@@ -19,7 +19,7 @@ from tablebots.kit.wording import say
 
 SUMMARIES = {
     Format.KNOCKOUT: _("Lose and you're out."),
-    Format.SWISS: _("Everyone plays every round, against a bot that is doing as well."),
+    Format.SWISS: _("Everyone plays every round, against a bot that is doing equally well."),
     Format.ROUND_ROBIN: _("Everyone meets everyone. For the top %(most)d."),
     Format.MELEE: _("Up to six in the arena at once: heats, then a final."),
 }

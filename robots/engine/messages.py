@@ -107,8 +107,8 @@ UNKNOWN_KEY = about_cards("program.unknown-key", _('"%(name)s" cannot have "%(ke
 # Translators: The name is a card's, as JSON has it.
 MISSING_KEY = about_cards("program.missing-key", _('"%(name)s" needs a "%(key)s" card below it.'))
 NOT_A_LIST = about_cards(
-    # Translators: The name is a card's, as JSON has it.
     "program.not-a-list",
+    # Translators: The name is a card's, as JSON has it.
     _('The numbers of "%(name)s" must be a list of whole numbers, like [1, 2].'),
 )
 

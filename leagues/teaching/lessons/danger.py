@@ -79,7 +79,7 @@ LESSON = Lesson(
         ),
         (
             _("The robot rests for ever."),
-            _("It rests at every life on its number card. Ask what should happen at 4, and at 5."),
+            _("It rests whenever its life is on the number card. Ask what should happen at 4, and at 5."),
         ),
     ),
     quick=_(

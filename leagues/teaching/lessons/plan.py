@@ -14,8 +14,11 @@ from tablebots.kit.wording import say
 DECKS = _("For each team of three or four: a starter deck, and the board with its tokens (page 5 of the full deck).")
 TABLETS = _("A worksheet each, login slips, a tablet or more for each team, and a projector.")
 
-# Translators: The steps of a lesson. The last is a review.
-PAPER_BOARD, WORKSHEET, ON_TABLETS, LOOK_BACK = _("Paper board"), _("Worksheet"), _("Missions"), _("Look back")
+# Translators: A step of a lesson.
+PAPER_BOARD = _("Paper board")
+WORKSHEET, ON_TABLETS = _("Worksheet"), _("Missions")
+# Translators: The last step of a lesson, a review.
+LOOK_BACK = _("Look back")
 
 
 @dataclass(frozen=True)

@@ -90,8 +90,8 @@ def proof_in_words(own: OwnMission) -> str:
     if par:
         return (
             ngettext(
-                "It can be passed with %d card. The search stopped before it found a shorter answer.",
-                "It can be passed with %d cards. The search stopped before it found a shorter answer.",
+                "It can be passed with %d card. The search stopped without finding a shorter answer.",
+                "It can be passed with %d cards. The search stopped without finding a shorter answer.",
                 par,
             )
             % par
