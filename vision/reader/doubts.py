@@ -1,15 +1,12 @@
 """Reasons not to trust a card. A strip has no checksum, so everything else about the card has to agree with it."""
 
-from dataclasses import replace
-
 import numpy as np
 
-from robots.engine import Card
 from vision.geometry import BLANK_NUMBER_CODE
 from vision.reader.bars import CLEAN
-from vision.reader.bodies import DISC, NEAR, STEP, Body, bodies
-from vision.reader.cards import LEFT_EDGE, SMALL_CARD, LaidCard, Layout
-from vision.reader.frames import CARD_HEIGHT, NUMBER_SCALE, Floats, box, offsets, point, steps
+from vision.reader.cards import LEFT_EDGE, LaidCard, Layout
+from vision.reader.frames import CARD_HEIGHT, Floats, box, offsets, point, steps
+from vision.reader.oddities import BETTER_SIDE, ENOUGH_TO_COMPARE, POOR_LOOKS, is_odd
 from vision.reader.problems import Finding, name_of
 from vision.reader.pyramid import Pyramid
 from vision.reader.strips import CLEAR_COST, FAINTEST_ICON, code_of
@@ -17,8 +14,8 @@ from vision.reader.strips import CLEAR_COST, FAINTEST_ICON, code_of
 # These limits are set just beyond what 999 in 1,000 true cards reach, in generated scenes and retaken photos.
 WEAKEST_BAR, WORST_MISFIT, MOST_FADING = 0.25, 0.14, 0.5
 DEEPEST_PATCH, WIDEST_PAPER_GAP, BRIGHTEST_SHINE = 0.17, 0.2, 0.08
-MOST_ROOM, ENOUGH_TO_COMPARE = 1.5, 5
-"""Among at least this many cards, those limits can stretch by up to this factor."""
+MOST_ROOM = 1.5
+"""Among enough cards to compare, those limits can stretch by up to this factor."""
 ANOTHER_CODE = ("weakest", "patchiness")
 """These flaws speak of a bar that was read as a gap. In a poor strip, they get no room."""
 MOSTLY_OURS = 0.8
@@ -29,41 +26,16 @@ EVEN_INK = 0.1
 """A strip's fading. Wide glare pales some bars by more, and a band of light or of moiré does not."""
 ODD_FADING = 0.06
 """Beyond three times the usual strip's. Under generated moiré without glare, no strip of 75 scenes reached it."""
-BIG_CARD = 1.15
 FAINT_PATCH = 0.04
 """A pale finger can be nearly as bright as paper. From this depth on, a patch's colour is looked at."""
 DEEPEST_CORNER = 0.3
 """A shadow's corner may end beside the strip. A patch this pale can't pass for a bar, nor hide one unseen."""
 TINT = 0.1
 """How far red minus blue, as a share of the brightness, may differ along a strip. Skin differs by 0.2 and more."""
-
 COLOUR_NOISE = 13
 """Grey levels of red minus blue, in a dim photo."""
-SURE_OF_SIZE = (8, 0.98)
-"""Among this many cards, perspective can't make a number card look this big."""
-BETTER_SIDE, POOR_LOOKS = 0.3, 0.5
-"""Costs. The second is too much for a bot so small that its grammar proves next to nothing."""
-MOST_FORESHORTENED = 0.45
-"""How far from square a camera at 40 degrees makes a module, with some to spare."""
 DARKER_THAN_INK = 1.1
 """As a share of the bars' darkness. The printer that made them made no such icon, so it is a cloth's pattern."""
-DARKEST_CLASSIC_ICON = 0.5
-"""The outlines on classic action cards reach about 0.4 of the bars' darkness."""
-THIN_LINES, PALEST_DIGITS = 0.28, 0.33
-"""In generated scenes, 9 in 10 classic actions stay under 0.25, and the number cards with their codes reach 0.41."""
-BOLDER = 1.5
-"""Digits against the thin lines in the same picture."""
-SMALLEST_IN_A_LENS, FLAWLESS = 0.78, 0.15
-"""The size of a card in a wide lens's corner, and the most that its strip may then cost."""
-HALF, NEARLY_ALL = 0.45, 0.8
-"""One part of an icon is at least this dark, as a share of the whole: in any light, and mostly."""
-CLOSE, FAR, RIGHT_END = steps(4, 7.3, STEP), steps(14.5, 21, STEP), steps(24, 27.5, STEP)
-TELLING_PLACES = {Card.STEP_LEFT: CLOSE, Card.REST: CLOSE, Card.COIN: FAR, Card.THREATENED: FAR, Card.FACE_TO_FACE: FAR}
-"""Modules right of the strip at which a card has some of its icon, and what could pose as that card has none.
-
-Read from the wrong end, `coin` is `step-left` and `threatened` is `rest`. And when a finger hides a condition's strip,
-its number card may read as one of the three wide cards that need no number.
-"""
 
 
 def card_doubts(pyramid: Pyramid, layout: Layout) -> list[Finding]:
@@ -85,14 +57,14 @@ def card_doubts(pyramid: Pyramid, layout: Layout) -> list[Finding]:
             findings.append(Finding("odd-card", card))
         elif card.icon_agrees and card.seen != card.face:
             findings.append(Finding("stray-number", card))
-        elif not card.icon_agrees and (
-            code := _strip_doubt(pyramid, card, layout) or _body_doubt(pyramid, card, layout.cards)
-        ):
+        elif card.icon_agrees:
+            continue
+        elif code := _strip_doubt(pyramid, card, layout):
             findings.append(Finding(code, card))
+        elif is_odd(pyramid, card, layout.cards):
+            findings.append(Finding("odd-card", card))
     findings += [Finding("unclear-row", card) for card in _in_the_row_above(layout.cards)]
-    witnesses = [card for card in layout.cards if _shows_its_side(card)]
-    witnesses += [card for card in layout.cards if card.number and card.number.is_plain_to_see]  # In mirror writing.
-    if layout.mirrored and sum(2 if card.card.is_action else 1 for card in witnesses) < 2:
+    if layout.mirrored and not _is_plainly_mirrored(layout.cards):
         findings += [Finding("unclear-direction", card) for card in layout.cards if card.card.is_action][:1]
     findings += [Finding("stray-number", card) for card in layout.stray_numbers]
     for card in layout.cards:
@@ -120,6 +92,12 @@ def _in_the_row_above(cards: list[LaidCard]) -> list[LaidCard]:
     ]
 
 
+def _is_plainly_mirrored(cards: list[LaidCard]) -> bool:
+    witnesses = [card for card in cards if _shows_its_side(card)]
+    witnesses += [card for card in cards if card.number and card.number.is_plain_to_see]  # In mirror writing.
+    return sum(2 if card.card.is_action else 1 for card in witnesses) >= 2
+
+
 def _shows_its_side(card: LaidCard) -> bool:
     """Pale wood can pass for paper with an icon. A top card that is upside down then makes the bot look mirrored."""
     if card.icon_agrees or card.side.icon > DARKER_THAN_INK:
@@ -131,11 +109,7 @@ def _shows_its_side(card: LaidCard) -> bool:
 
 def _is_cut(pyramid: Pyramid, card: LaidCard) -> bool:
     """Whether the picture's edge runs through the strip. It may still read well, but more cards may lie beyond."""
-    return _is_outside(pyramid, box(card.frame, -0.6, 0.6, 5.9))
-
-
-def _is_outside(pyramid: Pyramid, corners: Floats) -> bool:
-    return bool((corners < 0).any() or (corners > pyramid.size).any())
+    return not pyramid.holds(box(card.frame, -0.6, 0.6, 5.9))
 
 
 def _is_dazzled(card: LaidCard) -> bool:
@@ -201,106 +175,3 @@ def is_tinted(pyramid: Pyramid, card: LaidCard) -> bool:
     """Whether the strip's middle is redder than both its ends. Light and shade differ in colour too, but one way."""
     tint, noise = _tints(pyramid, card)
     return bool(tint[3:-3].max() - max(tint[0], tint[-1]) > max(TINT, noise))
-
-
-def _body_doubt(pyramid: Pyramid, card: LaidCard, cards: list[LaidCard]) -> str | None:
-    count = len(cards)
-    if card.face == ():
-        return None
-    if card.side.icon < FAINTEST_ICON and not (count >= ENOUGH_TO_COMPARE and _needs_no_icon(card)):
-        return "odd-card"
-    if card.number and _is_like_an_action(card.number, card):
-        return "odd-card"
-    if card.is_number or card.number:
-        return None
-    if not SMALL_CARD < card.size < BIG_CARD and not _is_unlike_a_number(pyramid, card):
-        return "odd-card"
-    if count >= SURE_OF_SIZE[0] and card.size > SURE_OF_SIZE[1]:
-        return None
-    telling = TELLING_PLACES.get(card.card)
-    if telling is not None and _beside(pyramid, card, telling).ink < HALF * _beside(pyramid, card, NEAR).ink:
-        return "odd-card"
-    if telling is FAR and _has_digits(pyramid, card):
-        return "odd-card"
-    if 1 < count < ENOUGH_TO_COMPARE and _is_the_only_bold_action(card, cards) and not pyramid.is_filtered:
-        return "odd-card"
-    is_poor = card.looks > POOR_LOOKS
-    if count == 1 and (is_poor or not _can_stand_alone(pyramid, card)):
-        return "odd-card"
-    if count == 2 and is_poor and not (card.side.bars.flaws < CLEAN and _can_stand_alone(pyramid, card)):
-        return "odd-card"
-    if count == 1 and card.card in (Card.STEP_LEFT, Card.REST) and _may_be_a_question(pyramid, card):
-        return "odd-card"
-    return None
-
-
-def _is_like_an_action(number: LaidCard, question: LaidCard) -> bool:
-    """Full size, with thin lines. Beside a question that is upside down, an action seems to lie on the slot."""
-    own, other = (np.linalg.norm(card.frame[2]) for card in (number, question))
-    return bool(own > SURE_OF_SIZE[1] * other and number.side.icon < THIN_LINES and not number.icon_agrees)
-
-
-def _is_the_only_bold_action(card: LaidCard, cards: list[LaidCard]) -> bool:
-    """Among classic cards, it may then be a number card, whose small size so few cards put down to perspective."""
-    if not card.card.is_action or any(each.icon_agrees for each in cards):
-        return False
-    others = [each.side.icon for each in cards if each is not card and each.card.is_action]
-    return card.side.icon > max(PALEST_DIGITS, BOLDER * max(others, default=0))
-
-
-def _has_digits(pyramid: Pyramid, card: LaidCard) -> bool:
-    """Bold ones close to the strip, where a question is blank. A cloth beyond a number card can pass for an icon.
-
-    They lie behind the strip if the number card is upside down, and its question's icon has taken their place.
-    """
-    close = _beside(pyramid, card, CLOSE)
-    if card.behind.cost < FLAWLESS and card.behind.icon > PALEST_DIGITS and close.ink > HALF * card.side.body.ink:
-        return True
-    is_bold = card.side.icon > PALEST_DIGITS and close.ink > NEARLY_ALL * card.side.body.ink
-    return is_bold and close.rim < FAINTEST_ICON
-
-
-def _may_be_a_question(pyramid: Pyramid, card: LaidCard) -> bool:
-    """No other card says which end of a lone strip is up. So is there more of an icon where an action has ended?
-
-    A cloth's pattern is none, if the card has the whole of an action's icon where a question is blank.
-    """
-    near, far = _beside(pyramid, card, NEAR), _beside(pyramid, card, FAR)
-    if far.ink <= HALF * near.ink or not far.has_a_blank_rim or far.clear <= 0.7:
-        return False
-    return near.rim >= FAINTEST_ICON or _beside(pyramid, card, CLOSE).ink <= NEARLY_ALL * near.ink
-
-
-def _needs_no_icon(card: LaidCard) -> bool:
-    """Bright light can bleach one away. It would tell a card from a phantom or a blank number, and show its side."""
-    shows_its_side = bool(card.number) or card.behind.cost > card.side.cost + BETTER_SIDE
-    return 0 < card.code < BLANK_NUMBER_CODE and not card.is_number and shows_its_side
-
-
-def _is_unlike_a_number(pyramid: Pyramid, card: LaidCard) -> bool:
-    """For a card that seems a little small: whether it has thin lines and no bold digits, or a question's width."""
-    is_flawless = card.side.cost < FLAWLESS
-    if not (SMALLEST_IN_A_LENS if is_flawless else NUMBER_SCALE - 0.04) < card.size < BIG_CARD:
-        return False
-    if is_flawless and card.side.icon < THIN_LINES:
-        return True
-    if card.card.is_action:
-        return card.size > NUMBER_SCALE + 0.01 and card.side.icon < PALEST_DIGITS
-    near, far = card.side.body, _beside(pyramid, card, FAR)
-    end = _beside(pyramid, card, RIGHT_END / max(card.size, NUMBER_SCALE))
-    return far.ink > 0.7 * near.ink and end.ink < HALF * near.ink and abs(end.level / near.level - 1) < 0.15
-
-
-def _can_stand_alone(pyramid: Pyramid, card: LaidCard) -> bool:
-    """No grammar vouches for a single card, so it must look just like a classic one: thin lines amid blank paper."""
-    if _is_outside(pyramid, box(card.frame, 0, 9, 4)):
-        return False
-    across, along = card.frame[1:, 0] + 1j * card.frame[1:, 1]
-    square = min(abs(sign * 1j * across / along - 1) for sign in (1, -1)) < MOST_FORESHORTENED
-    side = replace(card.side, body=_beside(pyramid, card, NEAR))
-    thin = side.icon < DARKEST_CLASSIC_ICON or pyramid.is_filtered
-    return bool(square and thin and side.body.has_a_blank_rim)
-
-
-def _beside(pyramid: Pyramid, card: LaidCard, us: Floats) -> Body:
-    return bodies(pyramid, np.array([card.frame]), us, DISC)[0]

@@ -75,6 +75,9 @@ class Pyramid:
                 self._levels[k] = grey
         return self._levels[k]
 
+    def holds(self, points: Floats) -> bool:
+        return not ((points < 0).any() or (points > self.size).any())
+
     @property
     def is_light(self) -> bool:
         """Too light to be likely to show a screen in dark mode."""

@@ -7,11 +7,11 @@ import numpy as np
 
 from vision.pictures import Picture, PictureError, open_picture
 from vision.reader import effort as costs
-from vision.reader.cards import RIPPLED
+from vision.reader.cards import LaidCard
 from vision.reader.conditions import poor_conditions
-from vision.reader.doubts import FLAWLESS, is_tinted
+from vision.reader.doubts import is_tinted
 from vision.reader.faces import strips_by_face
-from vision.reader.frames import CARD_HEIGHT, Floats, flipped, module_size, offsets, steps
+from vision.reader.frames import Floats, flipped, module_size, offsets, steps
 from vision.reader.islands import BENEATH
 from vision.reader.overhead import upright_seeds
 from vision.reader.problems import Finding
@@ -21,6 +21,7 @@ from vision.reader.scan import LARGEST_MODULE, scan, seeds
 from vision.reader.shadows import may_be_shaded, says_the_same, unshaded
 from vision.reader.spares import find_bot
 from vision.reader.strips import Strip, examine, in_place_of, not_bettered, without_repeats
+from vision.reader.symptoms import PALE, ink, may_be_pale, may_be_rippled
 from vision.reader.verdict import ONE_CARD, SOME_CARDS, Verdict
 from vision.reader.wording import in_words
 
@@ -39,14 +40,6 @@ FEW_SEEDS = 40
 MOST_SHADED = 6
 """Strips. A shadow's edge crosses few, where moiré makes them all uneven."""
 ENOUGH_FOR_A_SIZE = 3
-UNSEEN_INK, PALE, GOOD_TONER = 0.25, 0.45, 0.55
-"""Contrasts of a strip."""
-UNEVEN_TONER = 0.2
-"""How much darker most strips of a pale print may be. Glare pales just a few."""
-BLEACHED = 250
-"""Grey level. On paper as bright as this, the light eats an icon's thin lines."""
-DIM = 120
-"""Grey level of paper. A screen makes its own light, and is brighter."""
 
 
 def read_photo(source: Path | str | bytes) -> Reading:
@@ -60,19 +53,12 @@ def read_photo(source: Path | str | bytes) -> Reading:
 def _read(picture: Picture) -> Reading:
     pyramid = Pyramid(picture)
     verdict = best_verdict(pyramid)
-    if not verdict or not (verdict.shows_cards or _is_a_close_up(pyramid, verdict)):
+    if not verdict or not (verdict.shows_cards or verdict.is_a_close_up(pyramid.size)):
         findings = [*poor_conditions(pyramid, None), Finding("no-cards")]
         return Reading("rejected", problems=tuple(Problem(each.code, each.message) for each in findings))
     if verdict.findings:
         verdict.findings[:0] = poor_conditions(pyramid, verdict.layout)
     return in_words(verdict)
-
-
-def _is_a_close_up(pyramid: Pyramid, verdict: Verdict) -> bool:
-    """A poor strip will do if its face plainly agrees, and the picture has no room for a card that was missed."""
-    card = verdict.tree.top
-    has_room = max(pyramid.size) > 2 * CARD_HEIGHT * module_size(card.frame)
-    return card.icon_agrees and card.is_plain_to_see and not has_room
 
 
 def best_verdict(pyramid: Pyramid) -> Verdict | None:
@@ -101,14 +87,14 @@ def _or_calmed(search: "_Search", pyramid: Pyramid) -> "_Search":
         return search
     again = _Search(calm, search)
     search.effort.add(costs.PIXEL_CALMED, calm.level(again.level).size)
-    return again if again.betters(search) or (search.is_rippled and again.merit > search.merit) else search
+    return again if again.betters(search) or (may_be_rippled(search.cards) and again.merit > search.merit) else search
 
 
 def _or_deepened(search: "_Search", pyramid: Pyramid) -> "_Search":
-    if not search.may_be_pale or not (deep := pyramid.deepened(*search.ink)):
+    if not may_be_pale(search.pyramid, search.cards) or not (deep := pyramid.deepened(*ink(pyramid, search.cards))):
         return search
     again = _Search(deep, search)
-    return again if again.merit >= search.merit and again.is_more_than_marks else search
+    return again if again.merit >= search.merit and again.verdict and again.verdict.is_more_than_marks else search
 
 
 def _or_mended(search: "_Search", pyramid: Pyramid) -> "_Search":
@@ -118,6 +104,8 @@ def _or_mended(search: "_Search", pyramid: Pyramid) -> "_Search":
     for level in levels:
         if (again := _Search(pyramid.without_streaks(level), search)).betters(search):
             return again
+        if not search.effort.allows_another_picture:
+            break
     return search
 
 
@@ -166,6 +154,11 @@ class _Search:
         return bool(self.verdict and self.verdict.shows_cards)
 
     @property
+    def cards(self) -> list[LaidCard]:
+        """None if what was found is only like cards."""
+        return self.verdict.layout.everything if self.verdict and self.shows_cards else []
+
+    @property
     def is_promising(self) -> bool:
         return self.evidence > SOME_CARDS and not (self.verdict and self.verdict.is_murky)
 
@@ -180,7 +173,9 @@ class _Search:
 
     @property
     def may_have_moire(self) -> bool:
-        return not self.verdict or (bool(self.verdict.findings) and (self.is_rippled or not self.is_promising))
+        return not self.verdict or (
+            bool(self.verdict.findings) and (may_be_rippled(self.cards) or not self.is_promising)
+        )
 
     @property
     def is_poor(self) -> bool:
@@ -188,37 +183,6 @@ class _Search:
             return True
         first, *others = self.verdict.layout.everything
         return not others and first.side.bars.contrast < PALE  # The rest of its bot may be paler still.
-
-    @property
-    def may_be_pale(self) -> bool:
-        if not self.verdict or not self.shows_cards:
-            return not self.pyramid.is_filtered  # Strips that are seen to be pale show that it only seems so.
-        strips = [card.side.bars for card in self.verdict.layout.everything]
-        lack = [(GOOD_TONER if bars.paper > BLEACHED else PALE) - bars.contrast for bars in strips]
-        return bool(max(lack) > 0 and np.median(lack) > -UNEVEN_TONER)
-
-    @property
-    def ink(self) -> tuple[float, float]:
-        """The contrast of the paler strips, and the biggest module in pixels. Without cards, the worst is assumed."""
-        if not self.verdict or not self.shows_cards:
-            return UNSEEN_INK, min(self.pyramid.size) / CARD_HEIGHT
-        cards = self.verdict.layout.everything
-        contrast = np.quantile([card.side.bars.contrast for card in cards], 0.25)
-        return float(contrast), max(float(module_size(card.frame)) for card in cards)
-
-    @property
-    def is_more_than_marks(self) -> bool:
-        """A pale chart or a pencil drawing can pass for one classic card, though hardly for a good one with a code."""
-        cards = self.verdict.layout.everything if self.verdict else []
-        return len(cards) > 1 or any(card.icon_agrees or (card.code != 0 and card.looks < FLAWLESS) for card in cards)
-
-    @property
-    def is_rippled(self) -> bool:
-        if not self.verdict or not self.verdict.shows_cards:
-            return True
-        bars = [card.side.bars for card in self.verdict.layout.everything]
-        ripple = np.median([max(each.patchiness, each.shine, each.misfit - RIPPLED) for each in bars])
-        return bool(ripple > RIPPLED and np.quantile([each.paper for each in bars], 0.9) > DIM)
 
     @property
     def is_banded(self) -> bool:

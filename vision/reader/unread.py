@@ -180,7 +180,7 @@ def _could_be_a_card(
     if expected or not strips:
         return bool(strips)
     corners = overhead.table.in_picture(np.concatenate([box(strip, 0, 12, 3) for strip in strips]))
-    if (corners < 0).any() or (corners > pyramid.size).any():
+    if not pyramid.holds(corners):
         top = min(layout.cards, key=lambda card: layout.table.place(card.centre)[1])
         own = box_of(layout.table, [top])
         is_next = guard[0, 1] < own[:, 1].mean() and (gaps_to(own, guard[[0, 0]]) < (NEARBY, NEXT_ROW)).all()

@@ -9,8 +9,10 @@ from robots.engine import Program, ProgramError
 from vision.reader.cards import LaidCard, Layout
 from vision.reader.doubts import card_doubts
 from vision.reader.effort import CARD_JUDGED, JUDGEMENT, STRIP_LAID
+from vision.reader.frames import CARD_HEIGHT, module_size
 from vision.reader.icons import FEW_CARDS, follow_icons
 from vision.reader.layouts import lay_numbers, layouts, settle
+from vision.reader.oddities import FLAWLESS
 from vision.reader.problems import Finding
 from vision.reader.pyramid import Pyramid
 from vision.reader.strips import CLEAR_COST, GLARE, Strip
@@ -89,6 +91,18 @@ class Verdict:
             is_perfect = len(cards) == 1 and cards[0].looks == 0
             return not rough and (is_perfect or bool(np.median([card.side.body.rim for card in cards]) <= INKED_RIM))
         return not rough or len(self.findings) <= self.evidence
+
+    @property
+    def is_more_than_marks(self) -> bool:
+        """A pale chart or a pencil drawing can pass for one classic card, though hardly for a good one with a code."""
+        cards = self.layout.everything
+        return len(cards) > 1 or any(card.icon_agrees or (card.code != 0 and card.looks < FLAWLESS) for card in cards)
+
+    def is_a_close_up(self, size: tuple[int, int]) -> bool:
+        """A poor strip will do if its face plainly agrees, and the picture has no room for a card that was missed."""
+        card = self.tree.top
+        has_room = max(size) > 2 * CARD_HEIGHT * module_size(card.frame)
+        return card.icon_agrees and card.is_plain_to_see and not has_room
 
 
 def judge(pyramid: Pyramid, strips: list[Strip], spares: Sequence[LaidCard] = ()) -> Verdict | None:
