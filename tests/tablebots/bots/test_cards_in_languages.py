@@ -66,6 +66,13 @@ def test_the_printed_decks_follow_the_page_that_offers_them(client):
         assert starter.get_metadata_value("Title") == words.STARTER_TITLE(READERS[code])
 
 
+def test_a_teacher_prints_the_full_deck_in_her_classs_language_and_not_her_own(client):
+    a4, letter = re.findall(r'href="(/deck/\w+\.pdf[^"]*)"', read(client, "/deck/?language=de", "en").text)
+    for address in (a4, letter):
+        *_, rules = pypdfium2.PdfDocument(read(client, address, "en").content)
+        assert rule_words.EXAMPLE(READERS["de"])[:20] in rules.get_textpage().get_text_range()
+
+
 def test_the_sample_photos_show_the_readers_cards(client):
     player, shown = pages(make_user("mia")), set()
     for code in READERS:
