@@ -72,9 +72,9 @@ def test_at_first_it_is_the_browsers_language(accepted, code):
     page = pages().get("/privacy/", headers={"Accept-Language": accepted})
     assert lang(page) == code
     assert "Accept-Language" in page["Vary"]
-    assert re.findall(r'lang="([\w-]+)"[^<>]*>\s*(\w+)\s*</button>', page.text) == [
-        *[("en-gb", "English"), ("de", "Deutsch"), ("es", "Español"), ("fr", "Français")]
-    ]
+    offered = dict(re.findall(r'lang="([\w-]+)"[^<>]*>\s*([^<>]+?)\s*</button>', page.text))
+    assert tuple(offered) == tuple(languages.codes())
+    assert offered.items() >= {"en-gb": "English", "de": "Deutsch", "es": "Español", "fr": "Français"}.items()
     assert translation.get_language() == "en-gb"
 
 

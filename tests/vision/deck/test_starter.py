@@ -6,6 +6,7 @@ import numpy as np
 import pypdfium2
 import pytest
 
+from robots import languages
 from robots.engine import Card, Program
 from robots.missions import CHAPTERS
 from tests.vision.deck.column_scanner import scan_strips
@@ -34,10 +35,10 @@ def every_face():
     return Program.from_json(*waiting)
 
 
-def cut_and_laid_out(program, paper, scale, teams, seed):
+def cut_and_laid_out(program, paper, scale, teams, seed, code=languages.SOURCE):
     """A JPEG of the last sheet's cards in rows on a dark table, each cut a little off and laid a little askew."""
     rng, dots = np.random.default_rng(seed), PER_MM * scale
-    *_, page = pypdfium2.PdfDocument(starter_pdf(paper, teams))
+    *_, page = pypdfium2.PdfDocument(starter_pdf(paper, teams, languages.language(code)))
     sheet, origin = pixels_of(page, dots), (np.array(PAPERS[paper]) - AREA) / 2
     table, left_over = np.full((round(45 * dots * (program.depth + 1)), round(560 * dots), 3), 70, np.uint8), [*CARDS]
     row, y = [program], 25
@@ -102,8 +103,9 @@ def test_a_class_set_marks_every_card_of_every_team():
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    ("scale", "paper", "teams"), [(0.7, "a4", 2), (0.8, "letter", 0), (0.9, "a4", 0), (1.0, "letter", 5)]
+    ("scale", "paper", "teams", "code"),
+    [(0.7, "a4", 2, "de"), (0.8, "letter", 0, "es"), (0.9, "a4", 0, "fr"), (1.0, "letter", 5, "en-gb")],
 )
-def test_the_sheet_printed_cut_and_laid_out_reads_back(scale, paper, teams):
-    reading = read_photo(cut_and_laid_out(every_face(), paper, scale, teams, seed=round(10 * scale)))
+def test_the_sheet_printed_cut_and_laid_out_reads_back(scale, paper, teams, code):
+    reading = read_photo(cut_and_laid_out(every_face(), paper, scale, teams, round(10 * scale), code))
     assert (reading.status, reading.program) == ("ok", every_face())

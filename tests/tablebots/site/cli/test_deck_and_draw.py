@@ -54,7 +54,7 @@ def test_draw_turns_a_photo_into_an_svg_on_white(tablebots, tmp_path):
         (("deck", "cards.png"), "must end in .pdf"),
         (("deck", "cards.pdf", "--teams", "27"), "up to 26 teams"),
         (("deck", "nowhere/cards.pdf"), "No such file or directory"),
-        (("deck", "cards.pdf", "--language", "xx"), "There is no language 'xx'. Choose one of: en-gb, de"),
+        (("deck", "cards.pdf", "--language", "xx"), "There is no language 'xx'. Choose one of: en-gb, "),
         (("draw", "dodger", "bot.png", "--language", ""), "There is no language ''."),
         (("draw", "dodger", "bot.jpg"), "must end in .png or .svg"),
         (("draw", "dodger", "nowhere/bot.png"), "No such file or directory"),
