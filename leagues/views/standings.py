@@ -30,13 +30,17 @@ def ladder(request: HttpRequest, slug: str) -> HttpResponse:
     query = searched(request)
     table = table_of(league, context["weight"])
     page = page_of(request, rows_named(league, table, query))
+    rows, mine = rivals.marked(page, table), league.entries.owned_by(request.user)
     context |= {
         "tab": "standings",
         "season": current_season(league),
         "query": query,
         "page": page,
-        "rows": rivals.marked(page, table),
-        "mine": with_places_from(table, league.entries.owned_by(request.user).with_places().best_first()),
+        "rows": rows,
+        "has_estimates": not all(row.exact for row in rows),
+        "has_upsets": any(row.beats_rank for row in rows),
+        "has_arrows": any(row.movement for row in rows),
+        "mine": with_places_from(table, mine.with_places().best_first()) if mine.exists() else [],
     }
     return render(request, "leagues/standings.html", context)
 

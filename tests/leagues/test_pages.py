@@ -175,12 +175,13 @@ def test_a_cell_of_the_grid_leads_to_its_odds(seeded):
 
 def test_an_estimate_is_shown_as_one(seeded):
     run_jobs()
-    assert "<abbr" not in pages().get("/leagues/open/").text
+    assert "≈" not in pages().get("/leagues/open/").text
     pairing = Pairing.objects.first()
     Pairing.objects.filter(pk=pairing.pk).update(exact=False)
     services.rebuild_standings(league=open_league())
     run_jobs()
-    assert pages().get("/leagues/open/").text.count("≈</abbr>") == 2
+    text = pages().get("/leagues/open/").text
+    assert (text.count("≈</abbr>"), text.count("≈ marks an estimate.")) == (2, 1)
     rows = api().get("/api/v1/leagues/open/standings/").json()["results"]
     assert sorted(row["exact"] for row in rows) == [False, False, True, True]
 

@@ -54,4 +54,5 @@ def test_a_class_of_three_sees_its_climber_and_no_red_arrow_or_last_name(owner, 
     page = client.get(f"{league.get_absolute_url()}projector/").text
     assert all(shown in page for shown in ("Cydbot", "▲2", "Our 3 bots"))
     assert not any(hidden in page for hidden in ("▼", "Adabot", ">Ada<", "Benbot", ">Ben<"))
-    assert "▼1" in client.get(league.get_absolute_url()).text
+    ladder = client.get(league.get_absolute_url()).text
+    assert (ladder.count("▼1"), ladder.count("Arrows show places won and lost")) == (2, 1)

@@ -131,6 +131,8 @@ def _given_an_end(data: bytes, header: JpegHeader, last_scan: int) -> bytes:
     # A download that stopped can leave zeros, which would decode. One may be the picture's own.
     scans = scans[: len(scans.rstrip(b"\0")) + 1].rstrip(b"\xff")
     bare = header.tables + scans + END
+    if not header.progressive:  # Most cuts show in the blocks' averages, which are several times quicker to decode.
+        _check_whole(bare, "L", 8)
     _check_whole(bare, "RGB", _within_memory(header, 1))
     return bare
 

@@ -1,6 +1,6 @@
 """What every page is told about accounts."""
 
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 from django.conf import settings
@@ -16,7 +16,7 @@ def registration(request: HttpRequest) -> dict[str, Any]:
     return {
         "may_register": settings.REGISTRATION_OPEN,
         "maker": SimpleLazyObject(partial(maker_of, request)),
-        "way_back": partial(way_back, request),
+        "way_back": cache(partial(way_back, request)),
         "invitation_kind": partial(invitation_kind, request),
         "sending_page": partial(sending_page, request),
         "is_for_class": partial(is_for_class, request),

@@ -114,12 +114,13 @@ def test_where_a_summits_first_holds_no_seat_the_mark_is_for_its_best_leader(own
     enter(league, owner, RESTER, name="rester")
     run_jobs()
     light = f"{league.get_absolute_url()}?weight=light"
-    assert "Beats no." not in page(light)
+    assert "Beats" not in page(light)
     enter(league, teammate, PROGRAMS["climber"], name="climber")
     run_jobs()
     marks = [(name, re.findall(r"Beats no. \d", row)) for name, row in rows_in(page(light)).items()]
     assert marks == [("rester", ["Beats no. 2"]), ("climber", [])]
     assert "Beats no. 2" in page(f"{light}&q=rester")
+    assert page(light).count("wins against this table’s best leader") == 1
 
 
 def test_a_closed_season_shows_each_weights_trophies_and_a_player_keeps_them_apart(owner):
