@@ -33,6 +33,11 @@ def test_a_child_gets_past_the_guards_to_a_seat_and_a_lightweight_trophy(site, o
     expect(phone.locator(".ladder tbody tr").first).to_be_in_viewport()  # Its height depends on a random name.
     expect(phone.get_by_role("link", name="Watch Pip")).to_be_in_viewport(ratio=1)
     assert fits_the_screen(phone)
+    in_spanish = open_page(SMALLEST_PHONE, locale="es")
+    in_spanish.context.add_cookies(phone.context.cookies())
+    in_spanish.goto(ladder)
+    expect(in_spanish.locator(".ladder thead")).to_contain_text("Puntuación")
+    assert in_spanish.locator(".ladder tbody th").first.bounding_box()["width"] > 150
     phone.locator("tr.mine a").click()
     expect(phone.locator("#guards li")).to_have_count(12)
     expect(phone.locator("#seat")).to_contain_text("A seat is free!")
