@@ -22,7 +22,9 @@ from tablebots.site.serving.crews import Crew
 logger = logging.getLogger(__name__)
 
 MOST_PROCESSES = 4  # Of one kind. With their threads, they stay well within PostgreSQL's 100 connections.
-WORKER_NICENESS = 10  # On Linux, a page then gets nine tenths of a core that it shares with a worker.
+# On Linux, a page then gets nine tenths of a core that it shares with a worker. SCHED_IDLE would halve the pages' worst
+# waits, but on a full machine it could starve a job past its lease.
+WORKER_NICENESS = 10
 PHOTO_WORKERS = 2  # A large photo can take 800 MB.
 
 
